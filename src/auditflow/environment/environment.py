@@ -1,0 +1,186 @@
+"""One filing with its taxonomy, and the indexes behind the queries that rules and tools share."""
+
+import re
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+from auditflow.environment.duplicates import Aspects, aspects, conflict, distinct
+from auditflow.environment.statements import Statement, is_face_cube
+from auditflow.taxonomy.graph import Taxonomy
+from auditflow.xbrl.cubes import Cube, find_cubes
+from auditflow.xbrl.networks import Networks
+from auditflow.xbrl.values import (
+    CALCULATION,
+    PRESENTATION,
+    Arc,
+    Concept,
+    Dimensions,
+    Fact,
+    Filing,
+    local_name,
+)
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+T = TypeVar("T")
+
+_WORD_BREAK = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
+
+
+class Environment:
+    """Immutable. Unless a query says otherwise, it counts consistent duplicates once."""
+
+    def __init__(self, filing: Filing, taxonomy: Taxonomy) -> None:
+        self.filing, self.taxonomy = filing, taxonomy
+        self._remembered: dict[Hashable, Any] = {}
+        self._reported: dict[Aspects, list[Fact]] = {}
+        for fact in filing.facts:
+            self._reported.setdefault(aspects(fact), []).append(fact)
+        self._distinct = {
+            key: facts if len(facts) == 1 else distinct(facts)
+            for key, facts in self._reported.items()
+        }
+        self.facts = [fact for facts in self._distinct.values() for fact in facts]
+        self._by_concept: dict[str, list[Fact]] = {}
+        for fact in self.facts:
+            self._by_concept.setdefault(fact.concept, []).append(fact)
+
+    def edited(
+        self, facts: Iterable[Fact] = (), arcs: Iterable[Arc] | None = None
+    ) -> "Environment":
+        """A copy in which `facts` replace those with their ids, and `arcs` all the arcs."""
+        changed = {fact.id: fact for fact in facts}
+        dts = self.filing.dts if arcs is None else replace(self.filing.dts, arcs=tuple(arcs))
+        all_facts = tuple(changed.get(fact.id, fact) for fact in self.filing.facts)
+        copy = Environment(replace(self.filing, facts=all_facts, dts=dts), self.taxonomy)
+        if arcs is None:
+            copy.networks, copy.cubes = self.networks, self.cubes
+        return copy
+
+    def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """Work out something that depends on this environment alone, once."""
+        if key not in self._remembered:
+            self._remembered[key] = compute()
+        return cast(T, self._remembered[key])
+
+    # Facts
+
+    def facts_of(self, concept: str) -> Sequence[Fact]:
+        """Nil facts included."""
+        return self._by_concept.get(concept, ())
+
+    def numbers_of(self, concept: str) -> list[Fact]:
+        return [fact for fact in self.facts_of(concept) if fact.value is not None]
+
+    def aligned(
+        self, fact: Fact, concept: str | None = None, dimensions: Dimensions | None = None
+    ) -> list[Fact]:
+        """The numbers that are like `fact` but for the concept or the dimensions given."""
+        key = Aspects(
+            concept or fact.concept,
+            fact.period,
+            fact.dimensions if dimensions is None else dimensions,
+            fact.unit,
+            fact.entity,
+        )
+        return [other for other in self._distinct.get(key, ()) if other.value is not None]
+
+    def breakdown(self, fact: Fact, concept: str | None = None) -> Sequence[Fact]:
+        """The facts, nil or not, that are like `fact` with any dimensions."""
+        key = (concept or fact.concept, fact.period, fact.unit, fact.entity)
+        return self._by_line.get(key, ())
+
+    def duplicates(self, fact: Fact) -> Sequence[Fact]:
+        """Every place that reports what `fact` does, itself included."""
+        return self._reported.get(aspects(fact), ())
+
+    def conflicts(self) -> list[tuple[Fact, Fact]]:
+        repeated = (facts for facts in self._reported.values() if len(facts) > 1)
+        return [pair for facts in repeated if (pair := conflict(facts))]
+
+    def cover_fact(self, name: str) -> Fact | None:
+        """A dei fact, such as `DocumentType`: the registrant's rather than a co-filer's."""
+        return min(self.facts_of(f"dei:{name}"), key=lambda f: len(f.dimensions), default=None)
+
+    @cached_property
+    def _by_line(self) -> dict[tuple[object, ...], list[Fact]]:
+        lines: dict[tuple[object, ...], list[Fact]] = {}
+        for fact in self.facts:
+            lines.setdefault((fact.concept, fact.period, fact.unit, fact.entity), []).append(fact)
+        return lines
+
+    # Concepts
+
+    def concept(self, name: str) -> Concept | None:
+        return self.filing.dts.concepts.get(name) or self.taxonomy.concepts.get(name)
+
+    def is_monetary(self, name: str) -> bool:
+        concept = self.concept(name)
+        return concept is not None and concept.is_monetary
+
+    def label(self, concept: str, role: str | None = None) -> str:
+        """The filer's words for a concept, as the statement `role` shows it if it does."""
+        labels = self.filing.dts.labels.get(concept, {})
+        shown = self.networks.parents(PRESENTATION, concept, role) if role else []
+        # A roll-forward shows one concept twice, as the opening and the closing balance.
+        preferred = [arc.preferred_label or "label" for arc in shown if len(shown) == 1]
+        for kind in (*preferred, "terseLabel", "label"):
+            if kind in labels:
+                return labels[kind]
+        is_name = concept in self.filing.dts.concepts or re.fullmatch(r"[\w.-]+:\w+", concept)
+        return _WORD_BREAK.sub(" ", local_name(concept)) if is_name else concept
+
+    # Structure
+
+    @cached_property
+    def networks(self) -> Networks:
+        return Networks(self.filing.dts.arcs)
+
+    @cached_property
+    def statements(self) -> list[Statement]:
+        """Every role with a relationship in it, in the filer's order."""
+        roles = {arc.role for arc in self.filing.dts.arcs}
+        return sorted(map(self.statement, roles), key=lambda s: (s.definition, s.role))
+
+    def statement(self, role: str) -> Statement:
+        return Statement(role, self.filing.dts.roles.get(role, ""))
+
+    def statements_showing(self, concept: str) -> list[Statement]:
+        roles = {
+            arc.role
+            for arcrole in (PRESENTATION, CALCULATION)
+            for ends in (self.networks.parents, self.networks.children)
+            for arc in ends(arcrole, concept)
+        }
+        return [statement for statement in self.statements if statement.role in roles]
+
+    def statement_of(self, fact: Fact) -> Statement | None:
+        """Where a reader would first meet a fact."""
+        showing = self.statements_showing(fact.concept)
+        for statement in showing:
+            cubes = self.cubes_in(statement.role)
+            if any(cube.holds(fact) for cube in cubes) or not (cubes or fact.dimensions):
+                return statement
+        return showing[0] if showing else None
+
+    @cached_property
+    def cubes(self) -> tuple[Cube, ...]:
+        concepts = self.filing.dts.concepts.values()
+        typed = frozenset(concept.name for concept in concepts if concept.kind == "typed-axis")
+        return find_cubes(self.networks, typed)
+
+    def cubes_in(self, role: str) -> list[Cube]:
+        return [cube for cube in self.cubes if cube.role == role]
+
+    @cached_property
+    def face_cubes(self) -> list[Cube]:
+        return [cube for cube in self.cubes if is_face_cube(cube, self.statement(cube.role))]
+
+    @cached_property
+    def graph(self) -> "nx.MultiDiGraph[str]":
+        from auditflow.environment.filing_graph import filing_graph
+
+        return filing_graph(self.filing, self.networks, self.statements, self.cubes)

@@ -1,0 +1,19 @@
+"""Settings, read from AUDITFLOW_* environment variables."""
+
+from pathlib import Path
+
+import platformdirs
+from pydantic import Field
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="AUDITFLOW_", env_ignore_empty=True, frozen=True)
+
+    taxonomy_dir: Path | None = None
+    cache_dir: Path = Field(default_factory=lambda: platformdirs.user_cache_path("auditflow"))
+    # Serves HOST/PATH in the publishers' place, for networks that cannot reach them.
+    taxonomy_mirror: str | None = None
+    # Who is downloading. The SEC asks for a name and a contact address.
+    user_agent: str | None = None
+    database_url: str | None = None

@@ -1,0 +1,1 @@
+"""Standard taxonomies and the rules' published lists: obtain, compile once, cache by content."""

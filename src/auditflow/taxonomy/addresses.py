@@ -1,0 +1,56 @@
+"""Where the publishers keep things, and where a copy of an address lies in a folder."""
+
+import re
+from collections.abc import Iterable
+from pathlib import PurePosixPath
+
+from auditflow.errors import TaxonomyError
+
+FIRST_YEAR = 2020
+PUBLISHERS = frozenset(
+    {"xbrl.fasb.org", "xbrl.sec.gov", "xbrl.ifrs.org", "xbrl.org", "www.xbrl.org", "www.w3.org"}
+)
+_DQC = "raw.githubusercontent.com/DataQualityCommittee/dqc_us_rules/"
+_ADDRESS = re.compile(r"(https?)://((?:\w[\w.+-]*/)+\w[\w.+-]*)", re.ASCII)
+_US_GAAP = re.compile(r"https?://xbrl\.fasb\.org/us-gaap/(\d{4})")
+
+
+def relative_paths(url: str) -> list[PurePosixPath]:
+    """SCHEME/HOST/PATH, then the same under the other scheme: publishers serve both."""
+    if not (found := _ADDRESS.fullmatch(url)):
+        raise TaxonomyError(f"{url} is not the address of a taxonomy file; correct the link to it")
+    schemes = dict.fromkeys((found[1], "https", "http"))
+    return [PurePosixPath(scheme, found[2]) for scheme in schemes]
+
+
+def is_published(url: str) -> bool:
+    _, host, *_ = relative_paths(url)[0].parts
+    return host in PUBLISHERS or url.startswith(f"https://{_DQC}")
+
+
+def us_gaap_year(urls: Iterable[str]) -> int | None:
+    return max((int(found[1]) for url in urls if (found := _US_GAAP.match(url))), default=None)
+
+
+def us_gaap_file(year: int, stem: str) -> str:
+    """`elts/us-gaap` gives the main schema. File names carried a full date until 2021."""
+    version = f"{year}-01-31" if year <= 2021 else str(year)
+    return f"https://xbrl.fasb.org/us-gaap/{year}/{stem}-{version}.xsd"
+
+
+def main_schema(year: int) -> str:
+    return us_gaap_file(year, "elts/us-gaap")
+
+
+def entry_point(year: int) -> str:
+    """Brings in all of FASB's labels, statements and disclosures."""
+    return us_gaap_file(year, "entire/us-gaap-entryPoint-all")
+
+
+def non_negative_lists(year: int) -> list[str]:
+    """Rule 0015's lists. A year's are first published with that year's release of the rules."""
+    release = "v27" if year <= 2025 else "v30" if year == 2026 else "master"
+    names = [f"usgaap_{year}", f"srt_{year}" if year >= 2023 else "srt", "dei"]
+    names += [f"ebp_{year}"] if year >= 2024 else []
+    folder = f"https://{_DQC}{release}/dqc_us_rules/resources/DQC_US_0015"
+    return [f"{folder}/dqc_15_{name}_concepts.csv" for name in names]

@@ -1,0 +1,49 @@
+"""Compiled results, kept on disk and in memory under a hash of all that they were made from."""
+
+import contextlib
+import hashlib
+import pickle
+from collections.abc import Callable, Iterable
+from functools import cache
+from importlib.metadata import version
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+from auditflow.files import write_atomically
+
+T = TypeVar("T")
+
+_MAX_IN_MEMORY = 4096
+
+
+class CompiledCache:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._memory: dict[str, Any] = {}
+
+    def get(self, kind: str, inputs: Iterable[str], make: Callable[[], T]) -> T:
+        key = hashlib.sha256("\0".join((_compiler(), *inputs)).encode()).hexdigest()
+        name = f"{kind}-{key[:40]}.pickle"
+        if name not in self._memory:
+            if len(self._memory) >= _MAX_IN_MEMORY:
+                self._memory.clear()
+            self._memory[name] = self._stored(self._folder / name, make)
+        return cast(T, self._memory[name])
+
+    def _stored(self, path: Path, make: Callable[[], T]) -> T:
+        with contextlib.suppress(Exception):  # absent or damaged: compile it again
+            return cast(T, pickle.loads(path.read_bytes()))
+        value = make()
+        with contextlib.suppress(OSError):  # a read-only cache costs only time
+            write_atomically(path, pickle.dumps(value, pickle.HIGHEST_PROTOCOL))
+        return value
+
+
+@cache
+def _compiler() -> str:
+    """Changes whenever the code that compiles does."""
+    code = files("auditflow.xbrl")
+    modules = ("values", "markup", "outline", "sandbox", "dts_reader")
+    source = b"".join((code / f"{module}.py").read_bytes() for module in modules)
+    return hashlib.sha256(source + version("arelle-release").encode()).hexdigest()

@@ -1,0 +1,102 @@
+"""Running Arelle on a closed set of documents held in memory: no disk, no network."""
+
+import gc
+import io
+import os
+import threading
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from typing import Any, TypeVar
+from unittest.mock import patch
+
+from arelle import Cntlr, ModelDocument, ModelXbrl, XhtmlValidate
+from arelle.ModelValue import qname
+
+from auditflow.xbrl import markup, transforms
+
+T = TypeVar("T")
+
+_ROOT = os.path.abspath("/filing")
+_ONE_AT_A_TIME = threading.Lock()  # Arelle keeps process-wide state
+
+
+def document_name(uri: str) -> str:
+    """The name under which a document was handed in, from Arelle's address for it."""
+    return uri if markup.is_url(uri) else uri[len(_ROOT) + 1 :].replace(os.sep, "/")
+
+
+def with_model(
+    documents: Mapping[str, bytes], entries: Sequence[str], copy: Callable[[Any], T]
+) -> T:
+    """Load `entries` and return what `copy` takes from the model, which is then destroyed."""
+    with _ONE_AT_A_TIME:
+        # Nothing is garbage until the end, and looking for it would take a third of the time.
+        collecting = gc.isenabled()
+        gc.disable()
+        try:
+            return _load_and_copy(documents, entries, copy)
+        finally:
+            gc.collect(0)  # closed models linger in reference cycles, all of them young
+            if collecting:
+                gc.enable()
+
+
+def _load_and_copy(
+    documents: Mapping[str, bytes], entries: Sequence[str], copy: Callable[[Any], T]
+) -> T:
+    controller = _controller()
+    source = _Source({_address(name): data for name, data in documents.items()})
+    model: Any = ModelXbrl.create(controller.modelManager)
+    model.fileSource, model.closeFileSource = source, False
+    model.log = lambda *args, **values: None  # a load is judged by what it gives
+    model.uri = model.uriDir = _ROOT
+    controller.modelManager.skipLoading = source
+    try:
+        # Whether a page is valid XHTML is EDGAR's concern, and takes longer than the load.
+        with patch.object(XhtmlValidate, "xhtmlValidate", lambda *args: None):
+            # Arelle joins all the inline pages that it holds when it has read the entry.
+            for name in entries:
+                last = name == entries[-1]
+                model.modelDocument = ModelDocument.load(
+                    model, _address(name), isEntry=last, isDiscovered=True
+                )
+        return copy(model)
+    finally:
+        controller.modelManager.skipLoading = None
+        controller.webCache._normalizeUrlCache.clear()
+        model.close()
+
+
+def _address(name: str) -> str:
+    return name if markup.is_url(name) else os.path.normpath(os.path.join(_ROOT, name))
+
+
+@cache
+def _controller() -> Any:
+    controller: Any = Cntlr.Cntlr(logFileName="logToBuffer", disable_persistent_config=True)
+    controller.webCache.workOffline = True
+    controller.modelManager.customTransforms = {
+        qname(transforms.NAMESPACE, name): transform
+        for name, transform in transforms.TRANSFORMS.items()
+    }
+    return controller
+
+
+class _Source:
+    """Stands in for Arelle's file source, and for its pattern of documents not to load."""
+
+    def __init__(self, documents: Mapping[str, bytes]) -> None:
+        self._documents = documents
+
+    def match(self, url: str) -> bool:
+        # Arelle opens some other kinds of file itself, by their ending.
+        return url not in self._documents or url.lower().endswith((".csv", ".json", ".xlsx"))
+
+    def isMappedUrl(self, url: str) -> bool:
+        return False
+
+    def isInArchive(self, url: str) -> bool:
+        return True
+
+    def file(self, url: str, **options: object) -> tuple[io.BytesIO, str]:
+        return io.BytesIO(self._documents[url]), "utf-8"
