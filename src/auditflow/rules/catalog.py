@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable
 
 from auditflow.errors import UsageError
-from auditflow.rules import dqc_0015, dqc_0117, dqc_0126
+from auditflow.rules import arithmetic, dqc_0015, dqc_0117, dqc_0126, structure
 from auditflow.rules.model import Rule
 
 VERSION = "DQC v27"
 CORE = ("0015", "0117", "0126")
 
-_BUILT_IN = (dqc_0015.RULE, dqc_0117.RULE, dqc_0126.RULE)
+_BUILT_IN = (dqc_0015.RULE, dqc_0117.RULE, dqc_0126.RULE, *arithmetic.RULES, *structure.RULES)
 
 
 def all_rules() -> dict[str, Rule]:

@@ -114,7 +114,9 @@ def _by_second_axis(
     everywhere = _on_axes(env.breakdown(total), axis, second)
     if local_name(second) == "LegalEntityAxis":
         yield _skip(check, "legal entities need not add up")
-    elif _in_notes(env, total, [f for f in everywhere if f.member(axis) == member and not f.is_nil]):
+    elif _in_notes(
+        env, total, [f for f in everywhere if f.member(axis) == member and not f.is_nil]
+    ):
         yield _skip(check, _IN_NOTES)
     elif _lacks_subtotal(below, second, depth=2):
         yield _skip(check, _NO_SUBTOTAL)
@@ -167,7 +169,9 @@ def _compare(
         f"{quoted(env, axis)}, {grouped(relation.computed)}. Check each member's value, and that "
         "none is missing or counted inside another."
     )
-    return assertion.check("violation", total, message, statement=role, axis=axis, relation=relation)
+    return assertion.check(
+        "violation", total, message, statement=role, axis=axis, relation=relation
+    )
 
 
 def _skip(check: Check, reason: str) -> Check:

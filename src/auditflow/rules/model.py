@@ -100,13 +100,12 @@ class Assertion:
         related: Iterable[Fact] = (),
     ) -> Check:
         """`subject` is a fact, a concept's name, or nothing where the case is a statement."""
-        fact = subject if isinstance(subject, Fact) else None
-        about = (
-            (subject.concept, subject.period, subject.dimensions, subject.unit)
-            if isinstance(subject, Fact)
-            else (subject, None, (), None)
-        )
-        case = Case(self.rule, self.code, *about, statement, axis, detail)
+        if isinstance(subject, Fact):
+            fact, about = subject, (subject.concept, subject.period, subject.dimensions)
+            case = Case(self.rule, self.code, *about, subject.unit, statement, axis, detail)
+        else:
+            fact = None
+            case = Case(self.rule, self.code, subject, None, (), None, statement, axis, detail)
         if expected is None and relation is not None:
             expected = relation.computed
         return Check(case, outcome, message, fact, relation, expected, tuple(path), tuple(related))

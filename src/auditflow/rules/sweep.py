@@ -44,6 +44,12 @@ def _run(env: Environment, rule: Rule) -> Sweep:
         made.extend(rule.sweep(env))  # keeps what was yielded before an obstacle
     except (UndecidedError, TaxonomyError) as error:
         obstacle = str(error)
+    return summarise(env, rule, made, obstacle)
+
+
+def summarise(
+    env: Environment, rule: Rule, made: Iterable[Check], obstacle: str | None = None
+) -> Sweep:
     checks = by_case(made)
     counts = Counter(check.outcome for check in checks.values())
     undecided = (check.message for check in checks.values() if check.outcome == "undecided")

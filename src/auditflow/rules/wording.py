@@ -11,6 +11,8 @@ def quoted(env: Environment, concept: str, role: str | None = None) -> str:
 
 
 def reported(env: Environment, fact: Fact, role: str | None = None) -> str:
+    if role is None and (statement := env.statement_of(fact)):
+        role = statement.role
     return f"{quoted(env, fact.concept, role)} is reported as {grouped(fact.amount)}"
 
 

@@ -31,7 +31,7 @@ class Downloader:
         self._mirror = settings.taxonomy_mirror
         identity = f"{settings.user_agent or ''} AuditFlow/{version('auditflow-xbrl')}".strip()
         self._client = httpx.Client(
-            headers={"User-Agent": identity.encode()},
+            headers={b"User-Agent": identity.encode()},
             timeout=httpx.Timeout(60, connect=10),
             follow_redirects=True,
             max_redirects=5,

@@ -1,7 +1,9 @@
 """Listing taxonomy years, and installing them into the cache ahead of an audit."""
 
 import zipfile
+from collections.abc import Callable
 from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -44,10 +46,10 @@ def install_year(library: Library, year: int) -> list[str]:
         sec += [f"https://xbrl.sec.gov/{n}/{year}/{n}-sub-{year}.xsd" for n in ("dei", "ecd")]
     if year >= 2024:
         sec.append(f"https://xbrl.sec.gov/cyd/{year}/cyd-{year}.xsd")
-    steps = [
-        lambda: library.non_negative(year),
-        lambda: library.relationships(addresses.entry_point(year)),
-        *(lambda url=url: library.declared(url) for url in sec if year >= 2021),
+    steps: list[Callable[[], object]] = [
+        partial(library.non_negative, year),
+        partial(library.relationships, addresses.entry_point(year)),
+        *(partial(library.declared, url) for url in sec if year >= 2021),
     ]
     missing = []
     for step in steps:

@@ -47,7 +47,7 @@ class Sources:
         self.downloads = settings.cache_dir / "taxonomies"
         if self.folder and not self.folder.is_dir():
             raise TaxonomyError(
-                f"AUDITFLOW_TAXONOMY_DIR is {self.folder}, which is not a folder; correct or unset it"
+                f"AUDITFLOW_TAXONOMY_DIR ({self.folder}) is not a folder; correct or unset it"
             )
 
     def find(self, url: str) -> Copy | None:

@@ -74,7 +74,9 @@ def find_cubes(networks: Networks, typed_axes: frozenset[str]) -> tuple[Cube, ..
             for link in networks.children(HYPERCUBE_DIMENSION, table, arc.target_role or role):
                 axes[link.target] = _axis(networks, link)
         closed = any(arc.closed for arc in arcs)
-        cubes.append(Cube(role, table, frozenset(items), axes, typed_axes.intersection(axes), closed))
+        cubes.append(
+            Cube(role, table, frozenset(items), axes, typed_axes.intersection(axes), closed)
+        )
     return tuple(cubes)
 
 

@@ -57,7 +57,9 @@ def find_entry(package: Package) -> Entry:
     sets = _inline_sets(pages)
     # An instance beside an inline set is the same facts, extracted.
     if not any(map(_has_own_schema, sets)):
-        instances = [n for n in names if n.lower().endswith(_INSTANCES) and _is_instance(package, n)]
+        instances = [
+            n for n in names if n.lower().endswith(_INSTANCES) and _is_instance(package, n)
+        ]
         extracted = {page.name.replace(".htm", "_htm.xml") for page in pages}
         sets += [[read_document(package, name)] for name in instances if name not in extracted]
     # Fee exhibits are tagged apart, against the SEC's schemas alone.

@@ -1,0 +1,1 @@
+"""The auditors as LangGraph graphs, and the policies that drive them."""

@@ -1,0 +1,133 @@
+"""Fusing the juniors' opinions, and writing the finding.
+
+The verdict and every amount are the checker's own, whatever the juniors did.
+"""
+
+import hashlib
+from collections.abc import Sequence
+from decimal import Decimal
+
+from auditflow.agents.desk import Desk
+from auditflow.agents.opinions import Opinion
+from auditflow.agents.senior import accepted
+from auditflow.aggregation.dempster import Mass, combine
+from auditflow.aggregation.masses import PARAMETERS
+from auditflow.environment import Environment
+from auditflow.environment.statements import Statement
+from auditflow.results import AuditorOpinion, Finding, Masses
+from auditflow.rules.model import Case, Check
+from auditflow.tools.base import Location
+from auditflow.tools.checkers import CheckResult, check_result
+from auditflow.tools.trail import Step
+
+
+def conclude(
+    env: Environment, check: Check, desks: Sequence[Desk], feedback: Sequence[Step]
+) -> Finding:
+    opinions = [accepted(desk) for desk in desks]
+    fusion = combine(*(opinion.mass for opinion in opinions))
+    result, case = check_result(env, check), check.case
+    rounds = max(desk.round for desk in desks)
+    masses, conflict = _masses(fusion.mass), round(fusion.conflict, 4)
+    fuse = Step(
+        id=f"s{len(feedback) + 1}",
+        role="senior",
+        round=rounds,
+        tool="fuse",
+        arguments={
+            d.role: _masses(o.mass).model_dump() for d, o in zip(desks, opinions, strict=True)
+        },
+        result={
+            "verdict": fusion.mass.verdict,
+            "masses": masses.model_dump(),
+            "conflict": conflict,
+        },
+    )
+    steps = [*(step for desk in desks for step in desk.steps()), *feedback, fuse]
+    fact, statement = result.fact, _statement(env, check)
+    role = statement.role if statement else None
+    return Finding(
+        id=_hash(env.filing.sha256, *map(str, case)),
+        key=_key(env, case),
+        rule=case.code,
+        statement=statement.title if statement else None,
+        statement_role=role,
+        concept=case.concept,
+        label=env.label(case.concept, role) if case.concept else None,
+        period=fact.period if fact else None,
+        dimensions=fact.dimensions if fact else None,
+        unit=case.unit,
+        reported=_amount(fact.value if fact else None),
+        decimals=fact.decimals if fact else None,
+        expected=_amount(result.expected),
+        verdict=result.verdict,
+        fused_verdict=fusion.mass.verdict,
+        trust=round(fusion.trust, 4),
+        conflict=conflict,
+        needs_review=conflict >= PARAMETERS.review_conflict
+        or fusion.mass.verdict != result.verdict,
+        message=result.message,
+        location=fact.location if fact else _arc_location(env, check),
+        fact=fact.fact if fact else None,
+        labels={name: env.label(name, role) for name in _named(result)},
+        arithmetic=result.arithmetic,
+        path=result.path,
+        related=result.related,
+        case=result.case,
+        auditors=[_opinion(desk, opinion) for desk, opinion in zip(desks, opinions, strict=True)],
+        masses=masses,
+        rounds=rounds,
+        trail=sorted(steps, key=lambda step: step.round),
+    )
+
+
+def _opinion(desk: Desk, opinion: Opinion) -> AuditorOpinion:
+    return AuditorOpinion(
+        role=desk.role,
+        verdict=opinion.mass.verdict,
+        expected=_amount(opinion.expected),
+        masses=_masses(opinion.mass),
+        summary=opinion.summary,
+        cites=desk.report.cites if desk.report else [],
+    )
+
+
+def _masses(mass: Mass) -> Masses:
+    violation, consistent = round(mass.violation, 4), round(mass.consistent, 4)
+    unknown = max(0.0, round(1 - violation - consistent, 4))
+    return Masses(violation=violation, consistent=consistent, unknown=unknown)
+
+
+def _amount(text: str | None) -> Decimal | None:
+    return None if text is None else Decimal(text)
+
+
+def _statement(env: Environment, check: Check) -> Statement | None:
+    if check.case.statement:
+        return env.statement(check.case.statement)
+    return env.statement_of(check.fact) if check.fact else None
+
+
+def _arc_location(env: Environment, check: Check) -> Location | None:
+    own = [arc for arc in check.path if arc.file and "://" not in arc.file]
+    return Location(file=own[-1].file, line=own[-1].line) if own else None
+
+
+def _named(result: CheckResult) -> list[str]:
+    sums = result.arithmetic
+    facts = [result.fact, *result.related, *(part.fact for part in (sums.parts if sums else ()))]
+    names = [name for f in facts if f for pair in f.dimensions.items() for name in pair]
+    names += [name for arc in result.path for name in (arc.source, arc.target)]
+    return sorted({*names, *(sums.absent if sums else ()), *filter(None, [result.case.axis])})
+
+
+def _key(env: Environment, case: Case) -> str:
+    cik = env.cover_fact("EntityCentralIndexKey")
+    company = (cik and cik.text) or env.filing.facts[0].entity
+    # Filing software puts a date in the earlier part of a role's URI.
+    statement = case.statement and case.statement.rpartition("/")[2].lower()
+    return _hash(company.lstrip("0"), *map(str, case._replace(statement=statement)))
+
+
+def _hash(*parts: str) -> str:
+    return hashlib.sha256("\0".join(parts).encode()).hexdigest()[:16]

@@ -1,0 +1,85 @@
+"""What a junior's evidence supports. Only observations count here, never a junior's say-so."""
+
+from decimal import Decimal
+from typing import NamedTuple
+
+from auditflow.agents.desk import Desk
+from auditflow.aggregation.dempster import VACUOUS, Mass
+from auditflow.aggregation.masses import Evidence, mass_of
+from auditflow.tools.checkers import CheckResult
+from auditflow.tools.numerical import Corroboration, Recomputation
+from auditflow.xbrl.amounts import grouped
+
+
+class Opinion(NamedTuple):
+    summary: str
+    evidence: Evidence | None = None  # None: the junior abstains
+    reported: str | None = None
+    expected: str | None = None
+
+    @property
+    def mass(self) -> Mass:
+        return mass_of(self.evidence) if self.evidence else VACUOUS
+
+
+def opinion(desk: Desk, cited: bool) -> Opinion | None:
+    """None while evidence that the role needs is lacking."""
+    if desk.role == "compliance":
+        checked = desk.evidence(CheckResult, cited)
+        return _from_checker(checked) if checked else None
+    redone, context = desk.evidence(Recomputation, cited), desk.evidence(Corroboration, cited)
+    return _from_recomputation(redone, context) if redone and context else None
+
+
+def _from_checker(result: CheckResult) -> Opinion:
+    values = result.fact.value if result.fact else None, result.expected
+    if result.verdict == "undecided":
+        return Opinion("The rule's checker could not decide.", None, *values)
+    violated = result.verdict == "violation"
+    evidence = Evidence(violated, conflicting_duplicates=result.conflicting_duplicates)
+    summary = f"The rule's checker {'fails' if violated else 'passes'}."
+    if (sums := result.arithmetic) and (violated or sums.comparison == "="):
+        evidence = evidence._replace(
+            clearance=_clearance(sums.gap, sums.tolerance),
+            missing=len(sums.absent) / max(1, len(sums.absent) + sums.part_count),
+        )
+        if sums.parts:
+            summary += f" The gap is {grouped(sums.gap)}; it allows {grouped(sums.tolerance)}."
+    return Opinion(summary, evidence, *values)
+
+
+def _from_recomputation(redone: Recomputation, context: Corroboration) -> Opinion:
+    if redone.foots is None or redone.gap is None or redone.room is None:
+        return Opinion("Abstains: there is no second line of evidence.")
+    periods = context.other_periods
+    footing = sum(period.foots for period in periods)
+    evidence = Evidence(
+        violated=not redone.foots,
+        clearance=_clearance(redone.gap, redone.room),
+        missing=max(0.0, 1 - len(redone.facts) / (redone.declared_parts or 1))
+        if redone.facts
+        else 0.0,
+        conflicting_duplicates=redone.conflicting_duplicates,
+        explained=bool(context.omitted_lines or context.footing_duplicates),
+        corroboration=footing / len(periods) if periods else 0.0,
+    )
+    if context.omitted_lines:
+        label = context.omitted_lines[0].fact.label
+        summary = f'The numbers foot with "{label}", a line that the calculation leaves out.'
+    elif context.footing_duplicates:
+        label = context.footing_duplicates[0].label
+        summary = f'The numbers foot with another value that the filing gives for "{label}".'
+    elif redone.foots:
+        summary = "The numbers hold within their rounding."
+    else:
+        summary = f"Rounding could explain {grouped(redone.room)}, not {grouped(redone.gap)}."
+    if periods:
+        others = "the other period" if len(periods) == 1 else f"{len(periods)} other periods"
+        count = "passes in" if footing == len(periods) else f"passes in {footing} of"
+        summary += f" The same test {count if footing else 'also fails in'} {others}."
+    return Opinion(summary, evidence, redone.reported, redone.computed if redone.facts else None)
+
+
+def _clearance(gap: str, allowed: str) -> float:
+    low, high = sorted((Decimal(gap), Decimal(allowed)))
+    return float(1 - low / high) if high else 1.0

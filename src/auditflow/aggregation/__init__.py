@@ -1,0 +1,1 @@
+"""Mass functions and Dempster's rule. Pure."""

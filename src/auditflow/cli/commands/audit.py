@@ -1,0 +1,72 @@
+"""`auditflow audit` and `auditflow check`."""
+
+from typing import Annotated
+
+import typer
+
+from auditflow.audit import EXAMPLE, audit_environment, check_environment, load
+from auditflow.cli.failures import failing_for
+from auditflow.cli.options import FILING_HELP, Filing, Offline, Output, ReportFormat, Rules
+from auditflow.cli.output import show
+from auditflow.errors import UsageError
+from auditflow.report.formats import Format
+from auditflow.rules.catalog import select_rules
+from auditflow.tools.base import Dimension
+from auditflow.tools.cases import CaseName
+
+
+def audit(
+    filing: Annotated[str | None, typer.Argument(metavar="[FILING]", help=FILING_HELP)] = None,
+    example: Annotated[bool, typer.Option("--example", help="Audit the packaged example.")] = False,
+    rules: Rules = "all",
+    format: ReportFormat = Format.TEXT,
+    output: Output = None,
+    offline: Offline = False,
+) -> None:
+    """Audit one filing."""
+    if example == (filing is not None):
+        raise UsageError("name one filing, or pass --example")
+    source = str(EXAMPLE) if filing is None else filing
+    with failing_for(source, json=format is Format.JSON):
+        selected = select_rules(rules)
+        env = load(source, offline)
+        result = audit_environment(env, selected)
+        show(result, format, output, env)
+    raise typer.Exit(result.exit_status)
+
+
+def check(
+    filing: Filing,
+    rule: Annotated[str, typer.Option(help="A rule's number, such as 0126.")],
+    concept: Annotated[str, typer.Option(help="Such as us-gaap:Assets.")],
+    period: Annotated[str, typer.Option(help="2024-12-31, or 2024-01-01/2024-12-31.")],
+    dimension: Annotated[
+        list[str] | None, typer.Option(metavar="AXIS=MEMBER", help="Once for each dimension.")
+    ] = None,
+    statement: Annotated[str | None, typer.Option(help="Part of the statement's title.")] = None,
+    format: ReportFormat = Format.TEXT,
+    output: Output = None,
+    offline: Offline = False,
+) -> None:
+    """Put one fact to the auditors, whether or not an audit would flag it."""
+    with failing_for(filing, json=format is Format.JSON):
+        pairs = [_dimension(text) for text in dimension or ()]
+        case = CaseName(
+            rule=rule, concept=concept, period=period, dimensions=pairs, statement=statement
+        )
+        env = load(filing, offline)
+        result = check_environment(env, case)
+        show(result, format, output, env)
+    raise typer.Exit(result.exit_status)
+
+
+def _dimension(text: str) -> Dimension:
+    axis, equals, member = text.partition("=")
+    if not equals:
+        raise UsageError(f"--dimension {text} has no member; write AXIS=MEMBER")
+    return Dimension(axis=axis.strip(), member=member.strip())
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(audit)
+    app.command()(check)

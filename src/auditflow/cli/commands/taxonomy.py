@@ -1,0 +1,68 @@
+"""`auditflow taxonomy`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from auditflow.cli.failures import complain
+from auditflow.cli.options import Offline
+from auditflow.errors import UsageError
+from auditflow.settings import Settings
+from auditflow.taxonomy import install as installer
+from auditflow.taxonomy.addresses import FIRST_YEAR
+from auditflow.taxonomy.library import open_library
+
+taxonomy = typer.Typer(help="List and install standard taxonomies.")
+
+
+@taxonomy.callback(invoke_without_command=True)
+def default(context: typer.Context) -> None:
+    if context.invoked_subcommand is None:
+        list_years()
+
+
+@taxonomy.command("list")
+def list_years() -> None:
+    """Show what this machine has of each US-GAAP year."""
+    library = open_library(Settings(), offline=True)
+    cache = library.sources.downloads
+    print("Year  Concepts  Relationships  Rule 0015's lists  Found in")
+    for year, place, *parts in installer.holdings(library):
+        concepts, relationships, lists = ("yes" if part else "no" for part in (place, *parts))
+        folder = cache if place and place.is_relative_to(cache) else library.sources.folder
+        row = f"{year}  {concepts:8}  {relationships:13}  {lists:17}  {folder if place else ''}"
+        print(row.rstrip())
+    print("\nWhat an audit lacks, it downloads. To do so now: auditflow taxonomy install YEAR")
+
+
+@taxonomy.command()
+def install(
+    names: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="YEAR|PACKAGE.zip|LIST.csv...",
+            help="A year to download, a publisher's taxonomy package, or a list of rule 0015.",
+        ),
+    ],
+    offline: Offline = False,
+) -> None:
+    """Put taxonomies into the cache, so that audits need no network."""
+    library = open_library(Settings(), offline)
+    missing: list[str] = []
+    for name in names:
+        if Path(name).is_file():
+            print(f"{name}: installed {installer.install_file(library, Path(name))} file(s)")
+        elif name.isdecimal() and int(name) >= FIRST_YEAR:
+            lacking = installer.install_year(library, int(name))
+            print(f"us-gaap {name}: installed{' in part' if lacking else ''}")
+            missing += lacking
+        else:
+            raise UsageError(f"{name} is neither a file nor a year from {FIRST_YEAR} on")
+    for reason in missing:
+        complain(reason)
+    raise typer.Exit(2 if missing else 0)
+
+
+def register(app: typer.Typer) -> None:
+    app.add_typer(taxonomy, name="taxonomy")

@@ -1,0 +1,34 @@
+"""Showing a result."""
+
+import sys
+from pathlib import Path
+
+from auditflow.environment import Environment
+from auditflow.errors import UsageError
+from auditflow.files import write_atomically
+from auditflow.report.formats import Format, render
+from auditflow.results import AuditResult
+
+
+def show(
+    result: AuditResult, format: Format, output: Path | None, env: Environment | None = None
+) -> None:
+    if output:
+        write_output(output, render(result, format, env))
+    elif format is Format.TEXT and sys.stdout.isatty():
+        from auditflow.report.terminal import console
+        from auditflow.report.text import print_report
+
+        print_report(result, console())
+    else:
+        sys.stdout.buffer.write(render(result, format, env))
+
+
+def write_output(path: Path, data: bytes) -> None:
+    try:
+        if path.exists() and not path.is_file():  # a device or a pipe
+            path.write_bytes(data)
+        else:
+            write_atomically(path.resolve(), data)
+    except OSError as error:
+        raise UsageError(f"cannot write {path} ({error.strerror}); choose another") from None

@@ -1,0 +1,35 @@
+"""The formats in which a result can be written."""
+
+import io
+import json
+from enum import StrEnum
+
+from auditflow.environment import Environment
+from auditflow.results import AuditResult
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+
+
+def render(result: AuditResult, format: Format, env: Environment | None = None) -> bytes:
+    """`env` is the filing itself, for the formats that lay out its statements."""
+    if format is Format.JSON:
+        return as_json(result.model_dump(mode="json"), indent=2).encode()
+    from auditflow.report.terminal import console
+    from auditflow.report.text import print_report
+
+    text = io.StringIO()
+    print_report(result, console(text))
+    return "".join(f"{line.rstrip()}\n" for line in text.getvalue().splitlines()).encode()
+
+
+def as_json(value: object, indent: int | None = None) -> str:
+    """In ASCII, so that no terminal acts on what a filing says."""
+    return json.dumps(value, indent=indent) + "\n"
+
+
+def failure(source: str, error: str) -> dict[str, object]:
+    """The JSON object for a filing that could not be audited."""
+    return {"schema_version": 1, "filing": {"source": source}, "error": error}

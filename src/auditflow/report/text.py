@@ -1,0 +1,163 @@
+"""The terminal report."""
+
+from decimal import Decimal
+
+from rich.console import Console, Group, RenderableType
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from auditflow.report import phrases
+from auditflow.report.terminal import styled
+from auditflow.results import AuditResult, Finding, RuleResult
+from auditflow.tools.base import FactView
+from auditflow.tools.checkers import Arithmetic
+from auditflow.xbrl.amounts import grouped
+
+_COLOURS = {
+    "violation": "red",
+    "failed": "red",
+    "consistent": "green",
+    "passed": "green",
+    "undecided": "yellow",
+    "not_applicable": "dim",
+}
+
+
+def print_report(result: AuditResult, console: Console) -> None:
+    filing = result.filing
+    colour = {0: "green", 1: "red", 3: "yellow"}[result.exit_status]
+    ended = f"period ended {filing.period_end}" if filing.period_end else None
+    about = (filing.form, ended, f"CIK {filing.cik}", result.versions.taxonomy)
+    console.print(styled(filing.entity or filing.source, "bold"))
+    console.print(styled(", ".join([*filter(None, about), phrases.count(filing.facts, "fact")])))
+    console.print(styled(phrases.outcome(result), f"bold {colour}"))
+    titles = {rule.rule: rule.title for rule in result.rules}
+    for number, finding in enumerate(result.findings, 1):
+        console.print()
+        console.print(render_finding(finding, f"{number}. {titles[finding.case.rule]}"))
+    console.print()
+    console.print(styled("What was checked", "bold"))
+    console.print(_indented(_coverage(result.rules)))
+    if result.warnings:
+        console.print()
+        console.print(styled("Warnings", "bold"))
+        console.print(_indented(_rows([("-", warning) for warning in result.warnings])))
+
+
+def render_finding(finding: Finding, heading: str) -> RenderableType:
+    title = styled(heading, "bold") + styled(f"  {finding.rule}  ", "dim")
+    title += styled(finding.verdict, _COLOURS[finding.verdict])
+    unit = f" {finding.unit}" if finding.unit else ""
+    bound = {">=": "at least ", "<=": "at most "}
+    sums = finding.arithmetic
+    prefix = bound.get(sums.comparison, "") if sums and sums.basis != "sign" else ""
+    rows = [
+        ("Statement", finding.statement),
+        ("Line", finding.concept and f"{finding.label} ({finding.concept})"),
+        ("Members", phrases.members(finding, finding.dimensions)),
+        ("Period", phrases.period(finding.period)),
+        ("Reported", _amount(finding.reported, "", unit)),
+        ("Expected", _amount(finding.expected, prefix, unit)),
+        ("Place", phrases.place(finding.location) if finding.location else None),
+    ]
+    body: list[RenderableType] = [styled(finding.message), Text(), _rows(rows)]
+    if sums and sums.parts:
+        body += [Text(), _arithmetic(finding, sums)]
+    if evidence := _evidence(finding):
+        body += [Text(), _rows(evidence)]
+    body += [Text(), _rows(_opinions(finding))]
+    return Group(title, _indented(Group(*body)))
+
+
+def _amount(amount: Decimal | None, prefix: str, unit: str) -> str | None:
+    return None if amount is None else f"{prefix}{grouped(amount)}{unit}"
+
+
+def _arithmetic(finding: Finding, sums: Arithmetic) -> Table:
+    table = Table.grid(padding=(0, 2))
+    table.add_column(no_wrap=True)
+    table.add_column(overflow="fold")
+    table.add_column(justify="right", no_wrap=True)
+    table.add_column(style="dim", overflow="fold")
+
+    def row(sign: str, label: str, amount: Decimal | str | None, note: str = "") -> None:
+        shown = "no value" if amount is None else grouped(amount)
+        table.add_row(styled(sign), styled(label), styled(shown), styled(note))
+
+    for part in sums.parts:
+        sign = {"1": "+", "-1": "-"}.get(part.weight, f"{part.weight} x")
+        note = f"decimals {part.fact.decimals}, line {part.fact.location.line}"
+        row(sign, _part_label(finding, part.fact), part.fact.value, note)
+    if unlisted := sums.part_count - len(sums.parts):
+        table.add_row("", styled(f"and {phrases.count(unlisted, 'more line')}"))
+    for concept in sums.absent:
+        row("", finding.labels[concept], None)
+    row("=", "Computed", sums.computed)
+    row("", "Reported", finding.reported, f"decimals {finding.decimals}")
+    row("", "Difference", sums.gap, f"the rule allows {grouped(sums.tolerance)}")
+    return table
+
+
+def _part_label(finding: Finding, fact: FactView) -> str:
+    own = finding.dimensions or {}
+    members = phrases.members(
+        finding, {a: m for a, m in fact.dimensions.items() if own.get(a) != m}
+    )
+    period = "" if fact.period == finding.period else phrases.period(fact.period)
+    label = "" if fact.concept == finding.concept and (members or period) else fact.label
+    return ", ".join(filter(None, (label, members, period)))
+
+
+def _evidence(finding: Finding) -> list[tuple[str, str | None]]:
+    arcs = [f"{finding.labels[arc.source]} > {finding.labels[arc.target]}" for arc in finding.path]
+    facts = [
+        f"{_part_label(finding, fact)}: {grouped(fact.value) if fact.value else fact.text or 'nil'}"
+        for fact in finding.related
+    ]
+    return [("" if n else "Evidence", line) for n, line in enumerate((arcs + facts)[:12])]
+
+
+def _opinions(finding: Finding) -> list[tuple[str, str | None]]:
+    rows: list[tuple[str, str | None]] = []
+    for opinion in finding.auditors:
+        rows.append((opinion.role.capitalize(), opinion.summary))
+        rows.append(("", opinion.account and f"In the model's words: {opinion.account}"))
+    fused = f"{finding.fused_verdict}; trust {finding.trust:.2f}, conflict {finding.conflict:.2f}"
+    rows.append(("Senior", fused + ("; needs review" if finding.needs_review else "")))
+    if review := finding.review:
+        rows.append(("Review", f"{review.state.replace('_', ' ')} by {review.by}: {review.note}"))
+    return [*rows, ("Id", finding.id)]
+
+
+def _coverage(rules: list[RuleResult]) -> Table:
+    table = Table.grid(padding=(0, 2))
+    table.add_column(no_wrap=True)
+    table.add_column(no_wrap=True)
+    table.add_column(overflow="fold")
+    for rule in rules:
+        line = f"{rule.title}: {phrases.count(rule.checked, 'check')}"
+        if rule.reason:
+            line = f"{line}; {rule.reason}" if rule.checked else f"{rule.title}: {rule.reason}"
+        status = styled(rule.status.replace("_", " "), _COLOURS[rule.status])
+        table.add_row(styled(rule.rule), status, styled(line))
+        for skip in rule.skipped:
+            examples = "; ".join(skip.subjects[:3]) + ("; ..." if len(skip.subjects) > 3 else "")
+            table.add_row(
+                "", "", styled(f"{skip.count} skipped: {skip.reason} ({examples})", "dim")
+            )
+    return table
+
+
+def _rows(rows: list[tuple[str, str | None]]) -> Table:
+    table = Table.grid(padding=(0, 2))
+    table.add_column(style="dim", no_wrap=True)
+    table.add_column(overflow="fold")
+    for name, text in rows:
+        if text:
+            table.add_row(styled(name), styled(text))
+    return table
+
+
+def _indented(content: RenderableType) -> Padding:
+    return Padding(content, (0, 0, 0, 3), expand=False)

@@ -1,0 +1,55 @@
+"""One filing's audit."""
+
+from typing import Literal
+
+from auditflow.results.base import Result
+from auditflow.results.finding import Finding
+from auditflow.rules.sweep import Status
+
+
+class FilingSummary(Result):
+    source: str
+    sha256: str
+    entity: str | None
+    cik: str | None
+    form: str | None
+    period_end: str | None
+    facts: int
+
+
+class Versions(Result):
+    auditflow: str
+    rules: str
+    taxonomy: str
+
+
+class Skip(Result):
+    reason: str
+    count: int
+    subjects: list[str]  # the first few statements or lines
+
+
+class RuleResult(Result):
+    rule: str
+    title: str
+    status: Status
+    checked: int
+    reason: str | None
+    skipped: list[Skip]
+
+
+class AuditResult(Result):
+    schema_version: Literal[1] = 1
+    filing: FilingSummary
+    versions: Versions
+    warnings: list[str]
+    rules: list[RuleResult]
+    findings: list[Finding]
+
+    @property
+    def exit_status(self) -> int:
+        """0 clean; 1 findings; 3 none, but something that should be checked was not."""
+        if any(finding.is_open for finding in self.findings):
+            return 1
+        unchecked = any(rule.reason and rule.status != "not_applicable" for rule in self.rules)
+        return 3 if unchecked else 0

@@ -1,0 +1,65 @@
+"""One case, as the team concluded it."""
+
+from auditflow.results.base import Exact, Result
+from auditflow.results.review import Review
+from auditflow.rules.model import Verdict
+from auditflow.tools.base import FactView, Location
+from auditflow.tools.cases import CaseName
+from auditflow.tools.checkers import Arithmetic
+from auditflow.tools.trail import Junior, Step
+from auditflow.tools.traversal import ArcView
+
+
+class Masses(Result):
+    violation: float
+    consistent: float
+    unknown: float
+
+
+class AuditorOpinion(Result):
+    role: Junior
+    verdict: Verdict
+    expected: Exact | None
+    masses: Masses
+    summary: str  # written by the product, from the evidence
+    cites: list[str]  # ids of the trail's steps
+    account: str | None = None  # a language model's own words
+
+
+class Finding(Result):
+    id: str  # the same on every run of one filing
+    key: str  # the same across a company's drafts and amendments
+    rule: str
+    statement: str | None
+    statement_role: str | None
+    concept: str | None
+    label: str | None
+    period: str | None
+    dimensions: dict[str, str] | None
+    unit: str | None
+    reported: Exact | None
+    decimals: str | None
+    expected: Exact | None
+    verdict: Verdict  # the rule's
+    fused_verdict: Verdict  # the senior's
+    trust: float
+    conflict: float
+    needs_review: bool
+    message: str
+    location: Location | None
+    fact: int | None  # the id by which the trail knows it
+    labels: dict[str, str]  # of the axes, members and other concepts named here
+    arithmetic: Arithmetic | None
+    path: list[ArcView]
+    related: list[FactView]
+    case: CaseName
+    auditors: list[AuditorOpinion]
+    masses: Masses
+    rounds: int
+    trail: list[Step]
+    review: Review | None = None
+
+    @property
+    def is_open(self) -> bool:
+        """A violation that nobody has waived."""
+        return self.verdict == "violation" and not (self.review and self.review.state == "waived")

@@ -1,0 +1,5 @@
+"""Rules on sums, bounds and signs."""
+
+from auditflow.rules.model import Rule
+
+RULES: tuple[Rule, ...] = ()

@@ -1,0 +1,1 @@
+"""The typed tools, and the trail of their observations. `registry` lists them."""

@@ -1,0 +1,124 @@
+"""Naming a case, and finding the checks that a name means."""
+
+from typing import Self
+
+from pydantic import Field
+
+from auditflow.environment import Environment
+from auditflow.errors import TaxonomyError, UsageError
+from auditflow.rules.catalog import find_rule
+from auditflow.rules.model import Case, Check, Rule, dqc
+from auditflow.rules.sweep import by_case, sweep
+from auditflow.tools.base import Dimension, Shape
+from auditflow.tools.names import find_concept, find_dimensions, find_statements, in_period
+from auditflow.xbrl.values import Fact, Period
+
+
+class CaseName(Shape):
+    """A case. What is left null may be anything, as long as one case is meant."""
+
+    rule: str = Field(description="A number such as 0126")
+    code: str | None = Field(None, description="The assertion, such as DQC.US.0126.9590")
+    concept: str | None = None
+    period: str | None = Field(None, description="2024-12-31, or 2024-01-01/2024-12-31")
+    dimensions: list[Dimension] = Field(default_factory=list)
+    unit: str | None = None
+    statement: str | None = Field(None, description="A role's URI or title")
+    axis: str | None = Field(None, description="The axis that is summed")
+    detail: str | None = None
+
+    @classmethod
+    def of(cls, case: Case) -> Self:
+        period = None if case.period is None else str(case.period)
+        dimensions = [Dimension(axis=axis, member=member) for axis, member in case.dimensions]
+        return cls(**case._asdict() | {"period": period, "dimensions": dimensions})
+
+    def literally(self) -> Case | None:
+        try:
+            period = Period.parse(self.period) if self.period else None
+        except ValueError:
+            return None
+        pairs = tuple((dimension.axis, dimension.member) for dimension in self.dimensions)
+        where = self.statement, self.axis, self.detail
+        return Case(self.rule, self.code or "", self.concept, period, pairs, self.unit, *where)
+
+
+def find_check(env: Environment, name: CaseName) -> Check:
+    checks = find_checks(env, name)
+    if len(checks) > 1:
+        fields = [f for f in Case._fields if len({getattr(c.case, f) for c in checks}) > 1]
+        choices = "; ".join(
+            ", ".join(f"{field} {getattr(check.case, field)}" for field in fields)
+            for check in checks[:5]
+        )
+        raise UsageError(f"{len(checks)} cases match; name one of: {choices}")
+    return checks[0]
+
+
+def find_checks(env: Environment, name: CaseName) -> list[Check]:
+    """The sweep's checks where it made any, and otherwise the rule's test on the fact named."""
+    rule = find_rule(name.rule)
+    swept = sweep(env, rule).checks
+    case = name.literally()
+    if case in swept and swept[case].outcome != "skipped":
+        return [swept[case]]
+    concept = find_concept(env, name.concept) if name.concept else None
+    facts = _facts(env, concept, name) if concept and name.period else []
+    about = [
+        check
+        for check in swept.values()
+        if (check.fact in facts if name.period else check.case.concept == concept)
+    ]
+    about = _narrowed(env, about, name)
+    made = [check for check in about if check.outcome != "skipped"]
+    found = made or _narrowed(env, _examined(env, rule, facts), name) or about
+    if not found:
+        subject = f"{concept} for {name.period}" if name.period else concept or "that"
+        raise UsageError(
+            f"rule {rule.number} ({rule.title}) has nothing to check on {subject}; "
+            "check the concept, the dimensions and the statement"
+        )
+    return [check for check in found if check.case == case] or found
+
+
+def is_swept(env: Environment, check: Check) -> bool:
+    """Whether an audit makes this check too."""
+    return sweep(env, find_rule(check.case.rule)).checks.get(check.case) == check
+
+
+def _facts(env: Environment, concept: str, name: CaseName) -> list[Fact]:
+    dimensions = find_dimensions(env, name.dimensions)
+    in_time = in_period(env.facts_of(concept), name.period or "")
+    facts = [f for f in in_time if f.dimensions == dimensions and name.unit in (None, f.unit)]
+    if facts:
+        return facts
+    if in_time:
+        pairs = {" ".join(map("=".join, f.dimensions)) or "no dimension" for f in in_time}
+        hint = f"it is reported with: {'; '.join(sorted(pairs)[:6])}"
+        raise UsageError(f"{concept} has no such fact for {name.period}; {hint}")
+    periods = sorted({str(fact.period) for fact in env.facts_of(concept)}, reverse=True)
+    hint = f"its periods are {', '.join(periods[:8])}" if periods else "it has no fact at all"
+    raise UsageError(f"{concept} has no fact for {name.period}; {hint}")
+
+
+def _examined(env: Environment, rule: Rule, facts: list[Fact]) -> list[Check]:
+    if rule.examine is None:
+        return []
+    numbers = [fact for fact in facts if fact.value is not None]
+    try:
+        return list(by_case(c for fact in numbers for c in rule.examine(env, fact)).values())
+    except TaxonomyError as error:
+        return [dqc(rule.number, 0).check("undecided", fact, str(error)) for fact in numbers]
+
+
+def _narrowed(env: Environment, checks: list[Check], name: CaseName) -> list[Check]:
+    roles = find_statements(env, name.statement) if name.statement else None
+    axis = find_concept(env, name.axis) if name.axis else None
+    return [
+        check
+        for check in checks
+        if (roles is None or check.case.statement in (*roles, None))
+        and axis in (None, check.case.axis)
+        and name.code in (None, check.case.code)
+        and name.detail in (None, check.case.detail)
+    ]
