@@ -47,7 +47,8 @@ class Engagement(TypedDict):
 
 def _brief(state: Engagement) -> dict[str, Any]:
     case = CaseName.of(state["check"].case)
-    return {"round": 1, "feedback": [], **{str(role): Desk(role, case) for role in JUNIORS}}
+    desks: dict[str, Any] = {role: Desk(role, case) for role in JUNIORS}
+    return {"round": 1, "feedback": [], **desks}
 
 
 def _junior(role: Junior) -> Callable[..., dict[str, Any]]:
