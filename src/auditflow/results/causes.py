@@ -1,0 +1,59 @@
+"""Why findings arose, and the repairs that are proved to clear them."""
+
+from typing import Literal, TypeAlias
+
+from auditflow.results.base import Exact, Result
+from auditflow.tools.base import Location
+
+CauseKind: TypeAlias = Literal[
+    "sign",
+    "scale",
+    "transposition",
+    "digit",
+    "value",
+    "total",
+    "period",
+    "member",
+    "missing_child",
+    "double_count",
+    "weight",
+    "missing_member",
+]
+
+
+class CausePath(Result):
+    finding: str
+    steps: list[str]  # from the cause to the failed check
+
+
+class Cause(Result):
+    """A repair with which the rules were run again: `resolves` passed, and nothing else broke."""
+
+    kind: CauseKind
+    concept: str  # for a fault of structure, the child or member concerned
+    label: str
+    period: str | None  # null where the fault is in every period
+    dimensions: dict[str, str]
+    unit: str | None
+    reported: Exact | None
+    proposed: Exact | None  # a value, or a calculation weight; null for any other change
+    resolves: list[str]  # findings' ids
+    group: int  # the number of its CauseGroup
+    rank: int  # within its group, from 1; tied causes share one
+    tied: bool  # the evidence cannot tell it from another of its group
+    message: str  # what is wrong and what to change, for an accountant
+    evidence: list[str]
+    changes: list[str]  # every edit that the proof made
+    location: Location | None
+    paths: list[CausePath]
+
+
+class CauseGroup(Result):
+    """Findings that have one cause. Its causes are alternatives: one of them is enough."""
+
+    number: int  # from 1
+    findings: list[str]
+    status: Literal["explained", "unexplained", "timed_out"]
+    message: str
+    core: list[str]  # constraints that cannot all hold, though any fewer can
+    slice_facts: int  # how many of the filing's facts can reach the failure
