@@ -1,13 +1,18 @@
 """The taxonomy graph of one filing's year. Each part is read when first asked for."""
 
+import hashlib
+import inspect
 from collections import ChainMap
 from collections.abc import Callable, Mapping
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from auditflow.errors import TaxonomyError
 from auditflow.taxonomy import addresses
+from auditflow.taxonomy.cache import CompiledCache
 from auditflow.taxonomy.library import Document, Library, Relationships
+from auditflow.xbrl.networks import Networks
 from auditflow.xbrl.values import Concept, Dts
 
 if TYPE_CHECKING:
@@ -49,6 +54,29 @@ class Taxonomy:
             "standard", lambda year: self.library.relationships(addresses.entry_point(year))
         )
 
+    def derived(
+        self,
+        compute: Callable[[Relationships], T],
+        entry_point: Callable[[int], str] = addresses.entry_point,
+    ) -> T:
+        """What a top-level function makes of the year's standard relationships.
+
+        The result is pickled, and serves every filing until the taxonomy's files or the
+        function's module change: the function must depend on nothing else.
+        """
+        name = f"{compute.__module__}.{compute.__qualname__}"
+
+        def obtain(year: int) -> T:
+            url = entry_point(year)
+            contents = self._once(url, lambda _: _contents(self.library, url))
+            return _results(self.library).get(
+                "derived",
+                (name, _code(compute), contents),
+                lambda: compute(self.library.relationships(url)),
+            )
+
+        return self._once(f"{name} {entry_point.__name__}", obtain)
+
     @property
     def non_negative(self) -> Mapping[str, str]:
         return self._once("non-negative", self.library.non_negative)
@@ -56,8 +84,6 @@ class Taxonomy:
     @cached_property
     def graph(self) -> "nx.MultiDiGraph[str]":
         """Without FASB's linkbases, the concepts alone."""
-        from auditflow.xbrl.networks import Networks
-
         try:
             dts, networks = self.standard
         except TaxonomyError:
@@ -76,3 +102,27 @@ class Taxonomy:
         if isinstance(self._obtained[part], str):
             raise TaxonomyError(self._obtained[part])
         return cast(T, self._obtained[part])
+
+
+def meta_model(year: int) -> str:
+    """The entry point of FASB's relationships of meaning, such as a balance's inflows."""
+    return addresses.us_gaap_file(year, "meta/us-gaap-metaModel-entire")
+
+
+@lru_cache(maxsize=4)
+def _results(library: Library) -> CompiledCache:
+    return CompiledCache(library.sources.downloads.with_name("compiled"))
+
+
+@lru_cache(maxsize=32)
+def _contents(library: Library, entry_point: str) -> str:
+    """Once in a process: an entry point has hundreds of files, and published ones never change."""
+    documents = library.discover([entry_point])
+    listing = "".join(f"{url} {document.digest}" for url, document in documents.items())
+    return hashlib.sha256(listing.encode()).hexdigest()
+
+
+@cache
+def _code(compute: Callable[..., object]) -> str:
+    sources = (Path(inspect.getfile(part)).read_bytes() for part in (compute, Networks))
+    return hashlib.sha256(b"".join(sources)).hexdigest()
