@@ -30,6 +30,7 @@ class Taxonomy:
         self.library, self._documents = library, documents
         self.year = year or addresses.us_gaap_year(documents)
         self._obtained: dict[str, Any] = {}
+        self._failures: dict[str, str] = {}
 
     @property
     def name(self) -> str:
@@ -94,13 +95,14 @@ class Taxonomy:
         """Remembers a failure too, so that a download is tried once for a filing."""
         if self.year is None:
             raise TaxonomyError("the filing does not use the US-GAAP taxonomy")
+        if part in self._failures:
+            raise TaxonomyError(self._failures[part])
         if part not in self._obtained:
             try:
                 self._obtained[part] = obtain(self.year)
             except TaxonomyError as error:
-                self._obtained[part] = str(error)
-        if isinstance(self._obtained[part], str):
-            raise TaxonomyError(self._obtained[part])
+                self._failures[part] = str(error)
+                raise
         return cast(T, self._obtained[part])
 
 
