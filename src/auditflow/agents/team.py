@@ -1,5 +1,6 @@
 """The team's graph: the senior briefs both juniors, reviews, sends feedback, and fuses."""
 
+import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -28,6 +29,8 @@ class Team:
     forensic: Policy = builtin_policy
 
     def investigate(self, env: Environment, checks: Sequence[Check]) -> list[Finding]:
+        for retired in ("LANGCHAIN_TRACING", "LANGCHAIN_HANDLER"):
+            os.environ.pop(retired, None)  # all that they still do is make LangChain raise
         # LangSmith would otherwise switch itself on from the environment and upload the filing.
         with tracing_context(enabled=False):
             cases = ({"team": self, "env": env, "check": check} for check in checks)
@@ -65,7 +68,8 @@ def _review(state: Engagement) -> dict[str, Any]:
     if not faults or state["round"] == MAX_ROUNDS:
         desks = [state[role] for role in JUNIORS]
         return {"finding": conclude(state["env"], state["check"], desks, state["feedback"])}
-    feedback, changes = list(state["feedback"]), {}
+    feedback = list(state["feedback"])
+    changes: dict[str, Desk] = {}
     for role, found in faults.items():
         changes[role] = replace(state[role], round=state["round"] + 1, feedback=tuple(found))
         feedback.append(
