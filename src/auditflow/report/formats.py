@@ -11,12 +11,21 @@ from auditflow.results import AuditResult
 class Format(StrEnum):
     TEXT = "text"
     JSON = "json"
+    CSV = "csv"
+    XLSX = "xlsx"
 
 
 def render(result: AuditResult, format: Format, env: Environment | None = None) -> bytes:
     """`env` is the filing itself, for the formats that lay out its statements."""
     if format is Format.JSON:
         return as_json(result.model_dump(mode="json"), indent=2).encode()
+    from auditflow.report import spreadsheets, tables
+
+    if format is Format.CSV:
+        sheet = tables.findings_sheet(result)
+        return spreadsheets.to_csv(sheet.header, sheet.rows)
+    if format is Format.XLSX:
+        return spreadsheets.to_xlsx(tables.workbook(result))
     from auditflow.report.terminal import console
     from auditflow.report.text import print_report
 

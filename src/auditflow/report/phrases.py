@@ -1,8 +1,9 @@
 """Wording that every format of the report shares."""
 
+import re
 from collections.abc import Mapping
 
-from auditflow.results import AuditResult, Finding
+from auditflow.results import AuditResult, Finding, RuleResult
 from auditflow.tools.base import Location
 
 
@@ -19,9 +20,19 @@ def place(location: Location) -> str:
     return f"{location.file}, line {location.line}{tag}"
 
 
+def plain_label(label: str) -> str:
+    """Without the tag that XBRL adds to it."""
+    return re.sub(r" ?\[(Member|Domain|Axis|Abstract|Roll Forward)\]$", "", label, flags=re.I)
+
+
 def members(finding: Finding, dimensions: Mapping[str, str] | None) -> str:
     names = (finding.labels.get(member, member) for member in (dimensions or {}).values())
-    return ", ".join(name.removesuffix(" [Member]") for name in names)
+    return ", ".join(map(plain_label, names))
+
+
+def rule_status(rule: RuleResult) -> str:
+    partly = rule.status == "failed" and rule.reason
+    return "failed, not fully checked" if partly else rule.status.replace("_", " ")
 
 
 def outcome(result: AuditResult) -> str:

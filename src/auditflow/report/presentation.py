@@ -1,0 +1,93 @@
+"""A statement's presentation tree, read as its lines and the members that it admits."""
+
+from typing import NamedTuple
+
+from auditflow.environment import Environment
+from auditflow.report.phrases import plain_label
+from auditflow.xbrl.values import PRESENTATION, Dimensions, Fact
+
+
+class Line(NamedTuple):
+    concept: str
+    label: str
+    depth: int
+    style: str  # the preferred label's role, in lower case
+    is_heading: bool
+
+    @property
+    def is_negated(self) -> bool:
+        return self.style.startswith("negated")
+
+    @property
+    def is_opening(self) -> bool:
+        return "periodstart" in self.style
+
+    @property
+    def is_closing(self) -> bool:
+        return "periodend" in self.style
+
+    @property
+    def is_total(self) -> bool:
+        return "total" in self.style or "netlabel" in self.style or self.is_closing
+
+
+class Presentation:
+    def __init__(self, env: Environment, role: str) -> None:
+        self._env, self._role = env, role
+        self.lines: list[Line] = []
+        self.members: dict[str, dict[str, int]] = {}  # each axis's, with their positions
+        self._read_tree()
+        for cube in env.cubes_in(role):
+            for axis in cube.axes.values():
+                self.members.setdefault(axis.name, {m: n for n, m in enumerate(axis.members)})
+
+    def admits(self, fact: Fact) -> bool:
+        return all(
+            axis in self.members and (member in self.members[axis] or self._is_typed(axis))
+            for axis, member in fact.dimensions
+        )
+
+    def order(self, dimensions: Dimensions) -> list[tuple[int, str]]:
+        """Sorts combinations of members as the filer lists them, with none first."""
+        chosen = dict(dimensions)
+        known = [
+            (positions.get(chosen[axis], len(positions)), chosen.pop(axis))
+            if axis in chosen
+            else (-1, "")
+            for axis, positions in self.members.items()
+        ]
+        return [(len(chosen), " ".join(chosen.values())), *known]
+
+    def describe(self, dimensions: Dimensions) -> str:
+        return ", ".join(plain_label(self._env.label(m, self._role)) for _, m in dimensions)
+
+    def _is_typed(self, axis: str) -> bool:
+        return (concept := self._env.concept(axis)) is not None and concept.kind == "typed-axis"
+
+    def _read_tree(self) -> None:
+        networks = self._env.networks
+        roots = networks.roots(PRESENTATION, self._role)
+        waiting: list[tuple[str, str | None, int]] = [(root, None, 0) for root in reversed(roots)]
+        expanded: set[str] = set()
+        while waiting:
+            name, preferred, depth = waiting.pop()
+            concept = self._env.concept(name)
+            if concept and concept.kind in ("axis", "typed-axis"):
+                below = networks.descendants(PRESENTATION, name, self._role)
+                self.members[name] = {member: n for n, member in enumerate(below)}
+                continue
+            abstract = bool(concept and concept.abstract)
+            # The root, the table and its line items are XBRL's scaffolding, not the filer's page.
+            scaffolding = name in roots or name.endswith(("Table", "LineItems"))
+            if not (abstract and scaffolding):
+                label = plain_label(self._label(name, preferred))
+                self.lines.append(Line(name, label, depth, (preferred or "").lower(), abstract))
+                depth += 1
+            if name not in expanded:
+                expanded.add(name)
+                arcs = networks.children(PRESENTATION, name, self._role)
+                waiting += [(arc.target, arc.preferred_label, depth) for arc in reversed(arcs)]
+
+    def _label(self, name: str, preferred: str | None) -> str:
+        labels = self._env.filing.dts.labels.get(name, {})
+        return (labels.get(preferred or "label") or self._env.label(name))[:300]
