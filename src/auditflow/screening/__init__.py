@@ -1,0 +1,1 @@
+"""Many filings: workers, resuming, EDGAR."""

@@ -1,0 +1,11 @@
+"""What one filing may cost."""
+
+from typing import NamedTuple
+
+DEFAULT_SECONDS = 600
+DEFAULT_MEGABYTES = 4096
+
+
+class Limits(NamedTuple):
+    seconds: float = DEFAULT_SECONDS
+    megabytes: int = DEFAULT_MEGABYTES  # resident, for the whole worker
