@@ -1,13 +1,15 @@
 """A person's decision on a finding."""
 
 from datetime import datetime
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from auditflow.results.base import Result
 
+ReviewState: TypeAlias = Literal["confirmed", "false_positive", "waived"]
+
 
 class Review(Result):
-    state: Literal["confirmed", "false_positive", "waived"]
+    state: ReviewState
     by: str
     note: str
     at: datetime

@@ -1,0 +1,26 @@
+"""The evidence store: every audit, its trails and its reviews, in SQLite or PostgreSQL."""
+
+from auditflow.store.database import NotStoredError, StoreError
+from auditflow.store.query import FindingQuery
+from auditflow.store.records import (
+    Count,
+    Failure,
+    FindingRow,
+    RunRow,
+    Screening,
+    StoredFinding,
+)
+from auditflow.store.store import Store
+
+__all__ = [
+    "Count",
+    "Failure",
+    "FindingQuery",
+    "FindingRow",
+    "NotStoredError",
+    "RunRow",
+    "Screening",
+    "Store",
+    "StoreError",
+    "StoredFinding",
+]

@@ -1,0 +1,131 @@
+"""Connecting to the database, and its transactions."""
+
+import json
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+import sqlalchemy as sa
+from sqlalchemy.exc import ArgumentError, DBAPIError
+
+from auditflow.errors import AuditError, UsageError
+
+FORMAT = 1  # the latest migration's number
+VERSION_TABLE = "auditflow_version"
+_WAIT_SECONDS = 60  # for another writer
+_REMEDY = "check AUDITFLOW_DATABASE_URL"
+
+
+class StoreError(AuditError):
+    """The evidence store cannot be opened, read or written."""
+
+
+class NotStoredError(UsageError):
+    """The store has nothing by that name."""
+
+
+class Database:
+    """Threads may share one. A forked process opens its own."""
+
+    def __init__(self, url: str | None) -> None:
+        self.url = _parse(url)
+        self.file = Path(self.url.database or "") if self.url.drivername == "sqlite" else None
+        # Without the query, which may hold a password too.
+        self.name = str(self.file or self.url.set(drivername="postgresql", query={}))
+        self.engine = _engine(self.url)
+        try:
+            self._prepare()
+        except BaseException:
+            self.engine.dispose()
+            raise
+
+    @contextmanager
+    def reading(self) -> Iterator[sa.Connection]:
+        with self._explained("read"), self.engine.connect() as connection:
+            yield connection
+
+    @contextmanager
+    def writing(self) -> Iterator[sa.Connection]:
+        with self._explained("written"), self.engine.begin() as connection:
+            if self.file:
+                # A transaction that reads first could not wait for the lock later.
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection
+
+    def _prepare(self) -> None:
+        with self._explained("opened"):
+            if self.file:
+                self.file.parent.mkdir(parents=True, exist_ok=True)
+            with self.engine.connect() as connection:
+                found = _format(connection)
+            if found > FORMAT:
+                raise StoreError(
+                    f"the store {self.name} has format {found}, and this AuditFlow knows formats "
+                    f"up to {FORMAT}; upgrade AuditFlow, or point AUDITFLOW_DATABASE_URL elsewhere"
+                )
+            if found < FORMAT:
+                from auditflow.store.migrations import upgrade  # Alembic is slow to import
+
+                upgrade(self.engine, self.file)
+
+    @contextmanager
+    def _explained(self, action: str) -> Iterator[None]:
+        try:
+            yield
+        except (DBAPIError, OSError) as error:
+            if isinstance(error, BrokenPipeError):  # the reader of a listing left
+                raise
+            cause = str(getattr(error, "orig", error)).strip().partition("\n")[0]
+            raise StoreError(
+                f"the store {self.name} cannot be {action} ({cause}); {_REMEDY}"
+            ) from error
+
+
+def upsert(connection: sa.Connection, table: sa.Table, row: Mapping[str, Any], *key: str) -> None:
+    """Insert the row or update it. Either way it is locked until the transaction ends."""
+    insert = import_module(f"sqlalchemy.dialects.{connection.dialect.name}").insert(table)
+    changes = {name: insert.excluded[name] for name in row if name not in key}
+    connection.execute(insert.on_conflict_do_update(index_elements=key, set_=changes), row)
+
+
+def _parse(text: str | None) -> sa.URL:
+    if not text:
+        default = platformdirs.user_data_path("auditflow") / "store.db"
+        return sa.URL.create("sqlite", database=str(default))
+    try:
+        url = sa.make_url(text.strip())
+    except (ArgumentError, ValueError):
+        url = sa.URL.create("unknown")
+    if url.get_backend_name() in ("postgresql", "postgres"):
+        return url.set(drivername="postgresql+psycopg")
+    if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
+        return url.set(drivername="sqlite", database=str(Path(url.database or "").expanduser()))
+    raise StoreError(
+        "AUDITFLOW_DATABASE_URL names no SQLite file and no PostgreSQL database; "
+        "write sqlite:///PATH or postgresql://USER@HOST/NAME"
+    )
+
+
+def _engine(url: sa.URL) -> sa.Engine:
+    create = partial(
+        sa.create_engine, url, json_serializer=partial(json.dumps, separators=(",", ":"))
+    )
+    if url.drivername == "sqlite":
+        return create(connect_args={"timeout": _WAIT_SECONDS})
+    try:
+        patience = {"connect_timeout": url.query.get("connect_timeout", 10)}
+        return create(connect_args=patience, pool_pre_ping=True)
+    except ImportError:
+        raise StoreError(
+            "PostgreSQL needs its driver; run: pip install 'auditflow-xbrl[postgres]'"
+        ) from None
+
+
+def _format(connection: sa.Connection) -> int:
+    if not sa.inspect(connection).has_table(VERSION_TABLE):
+        return 0
+    return int(connection.scalar(sa.text(f"SELECT version_num FROM {VERSION_TABLE}")) or 0)

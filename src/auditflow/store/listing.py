@@ -1,0 +1,99 @@
+"""Lists and counts of findings and runs."""
+
+from collections.abc import Iterator
+from typing import Any, Literal, TypeAlias
+
+import sqlalchemy as sa
+
+from auditflow.store import reviews
+from auditflow.store.query import FindingQuery, conditions, of_company, ordering, starts_with
+from auditflow.store.records import Count, FindingRow, RunRow
+from auditflow.store.tables import filings, findings, rule_results, runs, screened
+
+Grouping: TypeAlias = Literal["rule", "company", "form"]
+
+_BATCH = 500
+_FILING = [filings.c[name] for name in ("sha256", "entity", "cik", "form", "period_end")]
+
+
+def finding_rows(
+    connection: sa.Connection, query: FindingQuery, limit: int | None, offset: int
+) -> Iterator[FindingRow]:
+    # The page is chosen first, so that only its own rows are joined.
+    page = sa.select(findings.c.serial).where(*conditions(query)).order_by(*ordering(query))
+    chosen = page.limit(limit).offset(offset).subquery()
+    own = FindingRow.model_fields.keys() - {column.name for column in _FILING}
+    select = (
+        sa.select(*(c for c in findings.c if c.name in own), runs.c.source, *_FILING)
+        .select_from(chosen.join(findings, findings.c.serial == chosen.c.serial))
+        .join(runs, runs.c.id == findings.c.run)
+        .join(filings)
+        .order_by(*ordering(query))
+        .execution_options(stream_results=limit is None)
+    )
+    for rows in connection.execute(select).mappings().partitions(_BATCH):
+        decided = reviews.in_force(connection, (row["key"] for row in rows))
+        yield from (FindingRow(**row, review=decided.get(row["key"])) for row in rows)
+
+
+def count(connection: sa.Connection, query: FindingQuery) -> int:
+    select = sa.select(sa.func.count()).select_from(findings).where(*conditions(query))
+    return connection.execute(select).scalar_one()
+
+
+def counts(
+    connection: sa.Connection, query: FindingQuery, by: Grouping, limit: int | None
+) -> list[Count]:
+    column = findings.c["rule_number" if by == "rule" else by]
+    total = sa.func.count().label("findings")
+    groups = (
+        sa.select(column.label("value"), total, sa.func.max(findings.c.run).label("run"))
+        .where(column.is_not(None), *conditions(query))
+        .group_by(column)
+        .order_by(total.desc(), column)
+        .limit(limit)
+        .subquery()
+    )
+    labels: dict[str, sa.Select[Any]] = {
+        "rule": sa.select(rule_results.c.title).filter_by(run=groups.c.run, rule=groups.c.value),
+        "company": sa.select(filings.c.entity).join(runs).where(runs.c.id == groups.c.run),
+    }
+    label = labels[by].scalar_subquery() if by in labels else groups.c.value
+    select = sa.select(groups.c.value, label.label("label"), groups.c.findings)
+    rows = connection.execute(select.order_by(groups.c.findings.desc(), groups.c.value))
+    return [Count(value=value, label=label or value, findings=n) for value, label, n in rows]
+
+
+def run_rows(
+    connection: sa.Connection,
+    *,
+    company: str | None,
+    filing: str | None,
+    screening: int | None,
+    latest: bool,
+    limit: int | None,
+    offset: int,
+) -> list[RunRow]:
+    select = sa.select(runs.c.id).join(filings)
+    order: list[sa.UnaryExpression[Any]] = [runs.c.audited_at.desc(), runs.c.id.desc()]
+    if company:
+        select = select.where(of_company(company.strip()))
+        order.insert(0, filings.c.period_end.desc().nulls_last())
+    if filing:
+        select = select.where(starts_with(runs.c.sha256, filing.lower()))
+    if screening is not None:
+        select = select.where(
+            runs.c.id.in_(sa.select(screened.c.run).filter_by(screening=screening))
+        )
+        order[:0] = [runs.c.violations.desc(), runs.c.unchecked_rules.desc()]
+    if latest:
+        standing = sa.exists().where(rule_results.c.run == runs.c.id, rule_results.c.standing)
+        select = select.where(standing)
+    chosen = select.order_by(*order).limit(limit).offset(offset).correlate(None)
+    is_waived = reviews.keys_in_state("waived").filter_by(key=findings.c.key).correlate(findings)
+    waived = sa.select(sa.func.count()).where(
+        findings.c.run == runs.c.id, findings.c.verdict == "violation", is_waived.exists()
+    )
+    columns = [*runs.c, *_FILING[1:], filings.c.facts, waived.scalar_subquery().label("waived")]
+    page = sa.select(*columns).select_from(runs.join(filings)).where(runs.c.id.in_(chosen))
+    return [RunRow(**row) for row in connection.execute(page.order_by(*order)).mappings()]

@@ -1,0 +1,79 @@
+"""Putting results and findings together again."""
+
+from collections import defaultdict
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+
+from auditflow.errors import UsageError
+from auditflow.results import AuditResult
+from auditflow.store import reviews
+from auditflow.store.database import NotStoredError
+from auditflow.store.query import starts_with
+from auditflow.store.records import StoredFinding
+from auditflow.store.rows import RESULT, STEP_FIELDS
+from auditflow.store.tables import documents, filings, finding_documents, findings, runs, steps
+
+MAX_ID = 2**31 - 1
+_SHORTEST_PREFIX = 4
+
+
+class Located(NamedTuple):
+    standing: bool
+    serial: int
+    run: int
+    id: str
+    key: str
+
+
+def document(connection: sa.Connection, run: int, name: str) -> Any:
+    if not 0 < run <= MAX_ID:
+        return None
+    return connection.scalar(sa.select(documents.c.content).filter_by(run=run, name=name))
+
+
+def load_result(connection: sa.Connection, run: int) -> AuditResult:
+    if (data := document(connection, run, RESULT)) is None:
+        raise NotStoredError(f"the store has no run {run}; `auditflow runs` lists them")
+    data["filing"]["source"] = connection.scalar(sa.select(runs.c.source).filter_by(id=run))
+    data["findings"] = _findings(connection, findings.c.run == run)
+    return reviews.applied(connection, AuditResult.model_validate(data))
+
+
+def load_finding(connection: sa.Connection, id: str) -> StoredFinding:
+    found = locate(connection, id)
+    [finding] = _findings(connection, findings.c.serial == found.serial)
+    filing = sa.select(filings, runs.c.source).join(runs).where(runs.c.id == found.run)
+    history = reviews.history(connection, found.key)
+    return StoredFinding.model_validate(
+        {
+            "run": found.run,
+            "standing": found.standing,
+            "filing": dict(connection.execute(filing).mappings().one()),
+            "finding": finding | {"review": history[-1] if history else None},
+            "reviews": history,
+        }
+    )
+
+
+def locate(connection: sa.Connection, id: str) -> Located:
+    """By an id or the start of one: the standing finding, or else the last that was stored."""
+    prefix, c = id.strip().lower(), findings.c
+    query = sa.select(c.standing, c.serial, c.run, c.id, c.key).where(starts_with(c.id, prefix))
+    rows = connection.execute(query).all() if len(prefix) >= _SHORTEST_PREFIX else []
+    if not rows:
+        raise NotStoredError(f"the store has no finding {id!r}; `auditflow findings` lists them")
+    if len({row.id for row in rows}) > 1:
+        raise UsageError(f"several findings' ids start with {prefix}; give more of the id")
+    return max(Located(*row) for row in rows)
+
+
+def _findings(connection: sa.Connection, which: sa.ColumnElement[bool]) -> list[dict[str, Any]]:
+    trails = defaultdict(list)
+    query = sa.select(steps).join(findings).where(which).order_by(steps.c.position)
+    for row in connection.execute(query).mappings():
+        step = {name: row[name] for name in STEP_FIELDS}
+        trails[row["finding"]].append(step | (row["rest"] or {}))
+    query = sa.select(finding_documents).join(findings).where(which)
+    rows = connection.execute(query.order_by(findings.c.serial.desc()))
+    return [content | {"trail": trails[serial]} for serial, content in rows]

@@ -1,0 +1,180 @@
+"""Asking for findings: the filters, and the SQL that each stands for."""
+
+import re
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal, TypeAlias
+
+import sqlalchemy as sa
+from pydantic import BaseModel, ConfigDict, Field
+
+from auditflow.errors import UsageError
+from auditflow.results.review import ReviewState
+from auditflow.rules.model import Verdict
+from auditflow.store.evidence import concept_name
+from auditflow.store.reviews import keys_in_state
+from auditflow.store.rows import company_of
+from auditflow.store.tables import evidence, filings, findings, reviews, runs, screened
+
+Condition: TypeAlias = sa.ColumnElement[bool]
+Share: TypeAlias = Annotated[float, Field(ge=0, le=1)]
+Number: TypeAlias = Annotated[int, Field(ge=0, lt=2**31)]
+Text: TypeAlias = Annotated[str, Field(max_length=500)]
+
+_DATE_PREFIX = re.compile(r"\d{4}(-\d\d){0,2}")
+_RULE = re.compile(r"(?:DQC[._](?:US[._])?)?(\d{1,4})(\.\w+)?", re.I)
+
+
+class FindingQuery(BaseModel):
+    """Every filter that is given must hold."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", str_strip_whitespace=True)
+
+    company: Text | None = Field(None, description="A CIK, or part of a name")
+    form: Text | None = Field(None, description="Such as 10-K")
+    period: Text | None = Field(
+        None, description="When the filing's period ends: 2024, 2024-12 or 2024-12-31"
+    )
+    fact_period: Text | None = Field(
+        None, description="The fact's own: 2024-12-31, or 2024-01-01/2024-12-31"
+    )
+    rule: Text | None = Field(None, description="0126 or DQC.US.0126.9590; commas between several")
+    concept: Text | None = Field(None, description="The concept that the finding is about")
+    verdict: Verdict | None = None
+    min_trust: Share | None = None
+    max_trust: Share | None = None
+    min_conflict: Share | None = None
+    max_conflict: Share | None = None
+    needs_review: bool | None = Field(None, description="Whether the auditors disagree")
+    review: Literal[ReviewState, "unreviewed", "open"] | None = Field(
+        None, description="The review in force; open is anything but waived"
+    )
+    search: Text | None = Field(None, description="Words of the company, line or message")
+    rests_on: Text | None = Field(None, description="A concept anywhere in the evidence")
+    rests_on_period: Text | None = Field(None, description="Only that concept's facts of a period")
+    rests_on_fact: Number | None = Field(None, description="A fact's id in a filing's trails")
+    filing: Text | None = Field(None, description="A filing's SHA-256, or its start")
+    run: Number | None = Field(None, description="That run's findings, superseded or not")
+    screening: Number | None = None
+    order: Literal["newest", "conflict", "trust"] = Field(
+        "newest", description="Newest run, highest conflict or lowest trust first"
+    )
+
+
+def conditions(query: FindingQuery) -> list[Condition]:
+    return [*_scope(query), *_about(query), *_judged(query), *_evidence(query)]
+
+
+def ordering(query: FindingQuery) -> list[sa.UnaryExpression[Any]]:
+    c = findings.c
+    return {
+        "newest": [c.serial.desc()],
+        "conflict": [c.conflict.desc(), c.serial.desc()],
+        "trust": [c.trust.asc(), c.serial.asc()],
+    }[query.order]
+
+
+def starts_with(column: sa.ColumnElement[str], prefix: str) -> Condition:
+    """For hexadecimal ids and dates. A range can use an index, in any collation; LIKE cannot."""
+    return column.between(prefix, prefix + "z") & column.startswith(prefix, autoescape=True)
+
+
+def of_company(company: str) -> Condition:
+    """On `filings`."""
+    by_cik = filings.c.company == company_of(company)
+    if company.isdecimal():
+        return by_cik
+    return by_cik | filings.c.name.contains(company.casefold(), autoescape=True)
+
+
+def _scope(query: FindingQuery) -> Iterator[Condition]:
+    c = findings.c
+    if query.run is None and query.screening is None:
+        yield c.standing.is_(True)
+    if query.run is not None:
+        yield c.run == query.run
+    if query.screening is not None:
+        yield c.run.in_(sa.select(screened.c.run).filter_by(screening=query.screening))
+    if query.filing:
+        yield c.run.in_(
+            sa.select(runs.c.id).where(starts_with(runs.c.sha256, query.filing.lower()))
+        )
+    if query.company and query.company.isdecimal():
+        yield c.company == company_of(query.company)
+    elif query.company:
+        yield c.company.in_(sa.select(filings.c.company).where(of_company(query.company)))
+    if query.form:
+        yield c.form == query.form.upper()
+    if query.period:
+        if not _DATE_PREFIX.fullmatch(query.period):
+            raise UsageError(
+                f"{query.period!r} is not the end of a filing's period; "
+                "write 2024, 2024-12 or 2024-12-31"
+            )
+        yield starts_with(c.period_end, query.period)
+
+
+def _about(query: FindingQuery) -> Iterator[Condition]:
+    c = findings.c
+    if query.rule:
+        yield sa.or_(*map(_rule, query.rule.split(",")))
+    if query.concept:
+        yield _concept(findings, query.concept)
+    if query.fact_period:
+        yield c.period == query.fact_period
+    for word in (query.search or "").casefold().split():
+        yield c.words.contains(word, autoescape=True)
+
+
+def _judged(query: FindingQuery) -> Iterator[Condition]:
+    c = findings.c
+    for column, low, high in (
+        (c.trust, query.min_trust, query.max_trust),
+        (c.conflict, query.min_conflict, query.max_conflict),
+    ):
+        if low is not None:
+            yield column >= low
+        if high is not None:
+            yield column <= high
+    if query.verdict:
+        yield c.verdict == query.verdict
+    if query.needs_review is not None:
+        yield c.needs_review == query.needs_review
+    if query.review == "unreviewed":
+        yield ~sa.exists().where(reviews.c.key == c.key)
+    elif query.review == "open":
+        yield ~keys_in_state("waived").where(reviews.c.key == c.key).exists()
+    elif query.review:
+        yield c.key.in_(keys_in_state(query.review))
+
+
+def _evidence(query: FindingQuery) -> Iterator[Condition]:
+    wanted = []
+    if query.rests_on:
+        wanted.append(_concept(evidence, query.rests_on))
+    if query.rests_on_period:
+        wanted.append(evidence.c.period == query.rests_on_period)
+    if query.rests_on_fact is not None:
+        if not query.filing and query.run is None:
+            raise UsageError("a fact's id holds within one filing; name the filing or the run too")
+        wanted.append(evidence.c.fact == query.rests_on_fact)
+    if wanted:
+        yield findings.c.serial.in_(sa.select(evidence.c.finding).where(*wanted))
+
+
+def _rule(name: str) -> Condition:
+    """Not checked against the catalogue: the store may hold rules of other releases."""
+    if not (found := _RULE.fullmatch(name.strip())):
+        raise UsageError(f"{name!r} is not a rule; write 0126 or DQC.US.0126.9590")
+    number = found[1].zfill(4)
+    if found[2]:
+        return findings.c.rule == f"DQC.US.{number}{found[2]}"
+    return findings.c.rule_number == number
+
+
+def _concept(table: sa.Table, concept: str) -> Condition:
+    named = table.c.concept_name == concept_name(concept)
+    return (
+        named & (sa.func.lower(table.c.concept) == sa.func.lower(concept))
+        if ":" in concept
+        else named
+    )

@@ -1,0 +1,95 @@
+"""What the store answers with."""
+
+from datetime import datetime
+
+from auditflow.results import FilingSummary, Finding
+from auditflow.results.base import Exact, Result
+from auditflow.results.review import Review
+from auditflow.rules.model import Verdict
+
+
+class FindingRow(Result):
+    """A finding in a list: without its evidence, and with its filing."""
+
+    id: str
+    key: str
+    run: int
+    entity: str | None
+    cik: str | None
+    form: str | None
+    period_end: str | None
+    source: str
+    sha256: str
+    rule: str
+    rule_number: str
+    statement: str | None
+    concept: str | None
+    label: str | None
+    period: str | None
+    dimensions: dict[str, str] | None
+    members: str | None  # the dimensions' labels
+    unit: str | None
+    reported: Exact | None
+    decimals: str | None
+    expected: Exact | None
+    verdict: Verdict
+    fused_verdict: Verdict
+    trust: float
+    conflict: float
+    needs_review: bool
+    message: str
+    review: Review | None
+
+
+class StoredFinding(Result):
+    run: int
+    standing: bool  # false once a later audit of the filing no longer finds it
+    filing: FilingSummary
+    finding: Finding
+    reviews: list[Review]  # oldest first
+
+
+class RunRow(Result):
+    id: int
+    source: str
+    sha256: str
+    entity: str | None
+    cik: str | None
+    form: str | None
+    period_end: str | None
+    facts: int
+    audited_at: datetime
+    auditflow_version: str
+    rules_version: str
+    taxonomy_version: str
+    rule_set: str
+    model: str | None
+    violations: int
+    waived: int
+    unchecked_rules: int
+
+    @property
+    def exit_status(self) -> int:
+        return 1 if self.violations > self.waived else 3 if self.unchecked_rules else 0
+
+
+class Failure(Result):
+    source: str
+    error: str
+
+
+class Screening(Result):
+    id: int
+    title: str
+    rule_set: str
+    total: int
+    audited: int
+    failed: int
+    started_at: datetime
+    finished_at: datetime | None  # null while it runs, and if it was cut short
+
+
+class Count(Result):
+    value: str  # as the filter of the same name takes it
+    label: str  # a company's name, a rule's title
+    findings: int

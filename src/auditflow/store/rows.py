@@ -1,0 +1,98 @@
+"""Cutting a result's JSON into rows."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import Any, TypeAlias
+
+import sqlalchemy as sa
+
+from auditflow.store import tables
+from auditflow.store.columns import storable
+from auditflow.store.evidence import concept_name, evidence_of
+
+Json: TypeAlias = Mapping[str, Any]
+Row: TypeAlias = dict[str, Any]
+
+RESULT = "result"  # the document that holds a result, less its findings
+STEP_FIELDS = ("id", "role", "round", "tool", "arguments", "result", "error")
+SERIALS_PER_RUN = 10**7
+
+
+def company_of(cik: str | None) -> str:
+    return (cik or "").strip().lstrip("0")[:200]
+
+
+def is_unchecked(rule: Json) -> bool:
+    return bool(rule["reason"]) and rule["status"] != "not_applicable"
+
+
+def filing_row(filing: Json) -> Row:
+    derived = {"company": company_of(filing["cik"]), "name": (filing["entity"] or "").casefold()}
+    return _row(tables.filings, filing, **derived)
+
+
+def rows_of(run: int, result: Json) -> dict[sa.Table, list[Row]]:
+    """Everything below the run, parents first."""
+    rows: dict[sa.Table, list[Row]] = defaultdict(list)
+    content = {name: value for name, value in result.items() if name != "findings"}
+    rows[tables.documents].append({"run": run, "name": RESULT, "content": content})
+    for rule in result["rules"]:
+        rows[tables.rule_results].append(_row(tables.rule_results, rule, run=run, standing=True))
+    serials = {}
+    for position, finding in enumerate(result["findings"]):
+        serials[finding["id"]] = serial = run * SERIALS_PER_RUN - position
+        rows[tables.findings].append(_finding(finding, result["filing"], run, serial))
+        for table, parts in _parts(finding).items():
+            rows[table] += [part | {"finding": serial} for part in parts]
+    for rank, cause in enumerate(result.get("causes") or (), 1):
+        rows[tables.causes].append(_row(tables.causes, cause, run=run, rank=rank))
+        resolved = {serials[id] for id in cause["resolves"] if id in serials}
+        rows[tables.resolutions] += [{"finding": s, "rank": rank} for s in sorted(resolved)]
+    return rows
+
+
+def _finding(finding: Json, filing: Json, run: int, serial: int) -> Row:
+    labels = (finding["labels"].get(m, m) for m in (finding["dimensions"] or {}).values())
+    members = ", ".join(label.removesuffix(" [Member]") for label in labels) or None
+    searched = [
+        finding[name] for name in ("id", "rule", "concept", "label", "statement", "message")
+    ]
+    searched += [members, filing["entity"], filing["cik"]]
+    return _row(
+        tables.findings,
+        finding,
+        serial=serial,
+        run=run,
+        standing=True,
+        company=company_of(filing["cik"]),
+        # Indexed, so cut to a length that PostgreSQL takes.
+        form=filing["form"] and filing["form"][:200].upper(),
+        period_end=filing["period_end"] and filing["period_end"][:200],
+        rule_number=finding["case"]["rule"],
+        concept_name=finding["concept"] and concept_name(finding["concept"]),
+        members=members,
+        words=" ".join(dict.fromkeys(" ".join(filter(None, searched)).casefold().split())),
+    )
+
+
+def _parts(finding: Json) -> dict[sa.Table, list[Row]]:
+    content = {name: value for name, value in finding.items() if name != "trail"}
+    return {
+        tables.finding_documents: [{"content": content}],
+        tables.reports: [_row(tables.reports, r, **r["masses"]) for r in finding["auditors"]],
+        tables.steps: [_step(step, n) for n, step in enumerate(finding["trail"], 1)],
+        tables.evidence: [row | {"position": n} for n, row in enumerate(evidence_of(finding), 1)],
+    }
+
+
+def _step(step: Json, position: int) -> Row:
+    rest = {
+        name: value
+        for name, value in step.items()
+        if name not in STEP_FIELDS or (isinstance(value, str) and storable(value) != value)
+    }
+    return _row(tables.steps, step, position=position, rest=rest or None)
+
+
+def _row(table: sa.Table, fields: Json, /, **derived: Any) -> Row:
+    return {name: fields.get(name) for name in table.columns.keys()} | derived  # noqa: SIM118

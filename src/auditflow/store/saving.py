@@ -1,0 +1,86 @@
+"""Saving a result, and deciding which of a filing's runs stands for each rule."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import sqlalchemy as sa
+
+from auditflow.results import AuditResult
+from auditflow.store.columns import now
+from auditflow.store.database import upsert
+from auditflow.store.rows import Json, filing_row, is_unchecked, rows_of
+from auditflow.store.tables import documents, filings, findings, rule_results, runs
+
+
+def digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value).encode()).hexdigest()
+
+
+def rule_set(rules: Iterable[str]) -> str:
+    return ",".join(sorted(rules))
+
+
+def save(connection: sa.Connection, result: AuditResult, companions: Mapping[str, Any]) -> int:
+    data = result.model_dump(mode="json")
+    for finding in data["findings"]:
+        finding["review"] = None  # reviews have their own table, and outlive runs
+    sha256, source = result.filing.sha256, result.filing.source
+    # Also the lock by which two audits of one filing take turns.
+    upsert(connection, filings, filing_row(data["filing"]), "sha256")
+    same = {"sha256": sha256, "digest": digest(data | {"filing": data["filing"] | {"source": ""}})}
+    latest = {"source": source, "audited_at": now()}
+    run: int | None = connection.scalar(sa.select(runs.c.id).filter_by(**same))
+    if run is None:
+        run = _insert(connection, data, same | latest | {"first_audited_at": latest["audited_at"]})
+    else:
+        connection.execute(runs.update().filter_by(id=run), latest)
+    for name, content in companions.items():
+        upsert(connection, documents, {"run": run, "name": name, "content": content}, "run", "name")
+    _supersede(connection, sha256, run, data["rules"])
+    return run
+
+
+def _insert(connection: sa.Connection, result: Json, known: Json) -> int:
+    versions, rules = result["versions"], result["rules"]
+    row = {
+        **known,
+        "auditflow_version": versions["auditflow"],
+        "rules_version": versions["rules"],
+        "taxonomy_version": versions["taxonomy"],
+        "model": versions.get("model"),
+        "rule_set": rule_set(rule["rule"] for rule in rules),
+        "final": not any(rule.get("lacks_taxonomy") for rule in rules),
+        "violations": sum(finding["verdict"] == "violation" for finding in result["findings"]),
+        "unchecked_rules": sum(map(is_unchecked, rules)),
+    }
+    run: int = connection.execute(runs.insert().returning(runs.c.id), row).scalar_one()
+    for table, rows in rows_of(run, result).items():
+        if rows:
+            connection.execute(table.insert(), rows)
+    return run
+
+
+def _supersede(connection: sa.Connection, sha256: str, run: int, rules: list[Json]) -> None:
+    """The latest run stands for each of its rules, unless it was cut short and checked less.
+
+    So an audit of fewer rules, or one that lacks a taxonomy, hides no earlier finding.
+    """
+    others = connection.execute(
+        sa.select(rule_results.c.run, rule_results.c.rule, rule_results.c.checked)
+        .join(runs)
+        .where(runs.c.sha256 == sha256, runs.c.id != run, rule_results.c.standing)
+    )
+    own = {rule["rule"]: rule for rule in rules}
+    changes = []
+    for other, number, checked in others:
+        if rule := own.get(number):
+            stands = not (is_unchecked(rule) and rule["checked"] < checked)
+            changes.append({"of_run": run, "of_rule": number, "standing": stands})
+            changes.append({"of_run": other, "of_rule": number, "standing": not stands})
+    if changes:
+        for column in (rule_results.c.rule, findings.c.rule_number):
+            table = column.table
+            where = table.c.run == sa.bindparam("of_run"), column == sa.bindparam("of_rule")
+            connection.execute(sa.update(table).where(*where), changes)

@@ -1,0 +1,177 @@
+"""The store's one door. Each method that writes is one transaction."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from importlib.metadata import version
+from typing import Any, Self
+
+import sqlalchemy as sa
+
+from auditflow.results import AuditResult
+from auditflow.results.review import Review
+from auditflow.rules import catalog
+from auditflow.settings import Settings
+from auditflow.store import listing, loading, reviews, saving, screenings, tables
+from auditflow.store.database import Database, NotStoredError
+from auditflow.store.query import FindingQuery
+from auditflow.store.records import Count, Failure, FindingRow, RunRow, Screening, StoredFinding
+
+_installed = cache(version)
+
+
+class Store:
+    """Opens `url`, or else the user's store, and creates or upgrades it if need be.
+
+    Threads may share one, and any number of processes may each open their own.
+    Whatever goes wrong in the database is a StoreError.
+    """
+
+    def __init__(self, url: str | None = None) -> None:
+        self.database = Database(url or Settings().database_url)
+
+    def close(self) -> None:
+        self.database.engine.dispose()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def save(
+        self,
+        result: AuditResult,
+        *,
+        documents: Mapping[str, Any] | None = None,
+        screening: int | None = None,
+    ) -> int:
+        """Returns the run. A result equal to a stored one makes that run the latest again.
+
+        `documents` are JSON values to keep beside the result, by name.
+        """
+        with self.database.writing() as connection:
+            run = saving.save(connection, result, documents or {})
+            screenings.record_success(connection, result.filing.source, run, screening)
+            return run
+
+    def record_failure(
+        self, source: str, error: str, *, sha256: str | None = None, screening: int | None = None
+    ) -> None:
+        """It stands until that source is audited, or fails again."""
+        with self.database.writing() as connection:
+            screenings.record_failure(connection, source, error, sha256, screening)
+
+    def finished_run(
+        self, sha256: str, rules: Iterable[str], model: str | None = None
+    ) -> int | None:
+        """The run that makes an audit of this content by these rule numbers needless."""
+        same = sa.select(tables.runs.c.id).filter_by(
+            sha256=sha256,
+            auditflow_version=_installed("auditflow-xbrl"),
+            rules_version=catalog.VERSION,
+            rule_set=saving.rule_set(rules),
+            model=model,
+            final=True,
+        )
+        with self.database.reading() as connection:
+            run: int | None = connection.scalar(same.order_by(tables.runs.c.audited_at.desc()))
+            return run
+
+    def load(self, run: int) -> AuditResult:
+        """As it was saved, with the reviews now in force."""
+        with self.database.reading() as connection:
+            return loading.load_result(connection, run)
+
+    def document(self, run: int, name: str) -> Any:
+        """None if the run has no such document."""
+        with self.database.reading() as connection:
+            return loading.document(connection, run, name)
+
+    def runs(
+        self,
+        *,
+        company: str | None = None,
+        filing: str | None = None,
+        screening: int | None = None,
+        latest: bool = False,
+        limit: int | None = None,
+        offset: int = 0,
+    ) -> list[RunRow]:
+        """Newest first; a company's by period, and a screening's by their findings.
+
+        `latest` leaves out the runs that later ones have wholly superseded.
+        """
+        with self.database.reading() as connection:
+            return listing.run_rows(
+                connection,
+                company=company,
+                filing=filing,
+                screening=screening,
+                latest=latest,
+                limit=limit,
+                offset=offset,
+            )
+
+    def findings(self, query: FindingQuery, limit: int = 50, offset: int = 0) -> list[FindingRow]:
+        with self.database.reading() as connection:
+            return list(listing.finding_rows(connection, query, limit, offset))
+
+    def all_findings(self, query: FindingQuery, offset: int = 0) -> Iterator[FindingRow]:
+        """For exports: in level memory, however many there are."""
+        with self.database.reading() as connection:
+            yield from listing.finding_rows(connection, query, None, offset)
+
+    def count(self, query: FindingQuery) -> int:
+        with self.database.reading() as connection:
+            return listing.count(connection, query)
+
+    def counts(
+        self, query: FindingQuery, by: listing.Grouping, limit: int | None = None
+    ) -> list[Count]:
+        """Largest first."""
+        with self.database.reading() as connection:
+            return listing.counts(connection, query, by, limit)
+
+    def finding(self, id: str) -> StoredFinding:
+        with self.database.reading() as connection:
+            return loading.load_finding(connection, id)
+
+    def review(self, id: str, state: str, *, by: str, note: str) -> Review:
+        with self.database.writing() as connection:
+            found = loading.locate(connection, id)
+            return reviews.add(connection, found.id, found.key, state, by, note)
+
+    def with_reviews(self, result: AuditResult) -> AuditResult:
+        """So that its exit status leaves out what is waived."""
+        with self.database.reading() as connection:
+            return reviews.applied(connection, result)
+
+    def start_screening(self, title: str, sources: Sequence[str], rules: Iterable[str]) -> int:
+        """The same sources and rule numbers resume the same screening."""
+        with self.database.writing() as connection:
+            return screenings.start(connection, title, sources, rules)
+
+    def add_to_screening(self, screening: int, source: str, run: int) -> None:
+        """For a filing that is skipped, since `run` has audited it."""
+        with self.database.writing() as connection:
+            screenings.record_success(connection, source, run, screening)
+
+    def finish_screening(self, screening: int) -> None:
+        with self.database.writing() as connection:
+            screenings.finish(connection, screening)
+
+    def screenings(self, limit: int = 50) -> list[Screening]:
+        with self.database.reading() as connection:
+            return screenings.list_screenings(connection, None, limit)
+
+    def screening(self, id: int) -> Screening:
+        with self.database.reading() as connection:
+            if 0 < id <= loading.MAX_ID and (
+                found := screenings.list_screenings(connection, id, 1)
+            ):
+                return found[0]
+        raise NotStoredError(f"the store has no screening {id}")
+
+    def failures(self, screening: int | None = None) -> list[Failure]:
+        with self.database.reading() as connection:
+            return screenings.list_failures(connection, screening)
