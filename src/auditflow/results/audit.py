@@ -2,7 +2,10 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from auditflow.results.base import Result
+from auditflow.results.causes import Cause, CauseGroup
 from auditflow.results.finding import Finding
 from auditflow.rules.sweep import Status
 
@@ -45,6 +48,8 @@ class AuditResult(Result):
     warnings: list[str]
     rules: list[RuleResult]
     findings: list[Finding]
+    causes: list[Cause] = Field(default_factory=list)  # every group's first, then the seconds ...
+    cause_groups: list[CauseGroup] = Field(default_factory=list)
 
     @property
     def exit_status(self) -> int:
