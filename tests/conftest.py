@@ -29,6 +29,8 @@ def isolated(monkeypatch, run_folder, tmp_path):
     monkeypatch.setenv("AUDITFLOW_CACHE_DIR", str(run_folder / "cache"))
     monkeypatch.setenv("AUDITFLOW_DATABASE_URL", f"sqlite:///{tmp_path}/store.db")
     monkeypatch.setenv("AUDITFLOW_TAXONOMY_MIRROR", "http://127.0.0.1:1")
+    monkeypatch.setenv("AUDITFLOW_EDGAR_URL", "http://127.0.0.1:1")
+    monkeypatch.setenv("AUDITFLOW_EDGAR_DATA_URL", "http://127.0.0.1:1")
     monkeypatch.setenv("OPENAI_BASE_URL", "http://127.0.0.1:1/v1")
 
 

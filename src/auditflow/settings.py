@@ -16,4 +16,6 @@ class Settings(BaseSettings):
     taxonomy_mirror: str | None = None
     # Who is downloading. The SEC asks for a name and a contact address.
     user_agent: str | None = None
+    edgar_url: str = "https://www.sec.gov"
+    edgar_data_url: str = "https://data.sec.gov"
     database_url: str | None = None
