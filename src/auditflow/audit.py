@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from auditflow.environment import Environment, open_filing
 from auditflow.errors import UsageError
+from auditflow.report.layout import lay_out
 from auditflow.results import AuditResult, FilingSummary, Finding, RuleResult, Skip, Versions
 from auditflow.rules import catalog
 from auditflow.rules.model import Check, Rule
@@ -105,6 +106,7 @@ def _result(
         warnings=[*notes, *_warnings(env)],
         rules=[_rule_result(env, swept) for swept in sweeps],
         findings=findings,
+        layouts=lay_out(env, findings),
     )
 
 

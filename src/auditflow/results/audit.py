@@ -7,6 +7,7 @@ from pydantic import Field
 from auditflow.results.base import Result
 from auditflow.results.causes import Cause, CauseGroup
 from auditflow.results.finding import Finding
+from auditflow.results.layout import Layout
 from auditflow.rules.sweep import Status
 
 
@@ -50,6 +51,8 @@ class AuditResult(Result):
     findings: list[Finding]
     causes: list[Cause] = Field(default_factory=list)  # every group's first, then the seconds ...
     cause_groups: list[CauseGroup] = Field(default_factory=list)
+    # Of the statements that have findings, for the HTML report. No part of the JSON.
+    layouts: list[Layout] = Field(default_factory=list, exclude=True, repr=False)
 
     @property
     def exit_status(self) -> int:
