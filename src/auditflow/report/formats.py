@@ -13,12 +13,17 @@ class Format(StrEnum):
     JSON = "json"
     CSV = "csv"
     XLSX = "xlsx"
+    HTML = "html"
 
 
 def render(result: AuditResult, format: Format, env: Environment | None = None) -> bytes:
     """`env` is the filing itself, for the formats that lay out its statements."""
     if format is Format.JSON:
         return as_json(result.model_dump(mode="json"), indent=2).encode()
+    if format is Format.HTML:
+        from auditflow.report.html import render_report
+
+        return render_report(result).encode()
     from auditflow.report import spreadsheets, tables
 
     if format is Format.CSV:

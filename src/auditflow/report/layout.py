@@ -193,7 +193,9 @@ def _line_rows(
     label, depth = line.label, line.depth
     if named:
         members = presentation.describe(named)
-        label, depth = f"{label}: {members}" if has_total else members, depth + 1
+        item = label.removeprefix("Total ")
+        label = f"{item[:1].upper()}{item[1:]}: {members}" if has_total else members
+        depth += 1
     for facts in zip_longest(*cells.values()):
         shown = [(column, fact) for column, fact in zip(cells, facts, strict=True) if fact]
         unit = shown[0][1].unit

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Mapping
+from decimal import Decimal
 
-from auditflow.results import AuditResult, Finding, RuleResult
-from auditflow.tools.base import Location
+from auditflow.results import AuditResult, Cause, Finding, RuleResult
+from auditflow.tools.base import FactView, Location
 
 
 def count(number: int, noun: str) -> str:
@@ -30,6 +31,28 @@ def members(finding: Finding, dimensions: Mapping[str, str] | None) -> str:
     return ", ".join(map(plain_label, names))
 
 
+def part_label(finding: Finding, fact: FactView) -> str:
+    """A fact, by what sets it apart from the finding's own."""
+    own = finding.dimensions or {}
+    named = members(finding, {a: m for a, m in fact.dimensions.items() if own.get(a) != m})
+    when = "" if fact.period == finding.period else period(fact.period)
+    label = "" if fact.concept == finding.concept and (named or when) else fact.label
+    return ", ".join(filter(None, (label, named, when)))
+
+
+def bound(finding: Finding) -> str:
+    """What goes before the expected amount, where that is a limit."""
+    sums = finding.arithmetic
+    if sums is None or finding.expected != Decimal(sums.computed):
+        return ""
+    return {">=": "at least", "<=": "at most"}.get(sums.comparison, "")
+
+
+def causes_of(result: AuditResult, finding: Finding) -> list[Cause]:
+    """Best first."""
+    return [cause for cause in result.causes if finding.id in cause.resolves]
+
+
 def rule_status(rule: RuleResult) -> str:
     partly = rule.status == "failed" and rule.reason
     return "failed, not fully checked" if partly else rule.status.replace("_", " ")
@@ -38,9 +61,14 @@ def rule_status(rule: RuleResult) -> str:
 def outcome(result: AuditResult) -> str:
     violations = [finding for finding in result.findings if finding.verdict == "violation"]
     waived = sum(not finding.is_open for finding in violations)
+    return tally(result, len(violations), waived)
+
+
+def tally(result: AuditResult, violations: int, waived: int) -> str:
+    """The outcome, where the findings are counted but not at hand."""
     unchecked = [r.rule for r in result.rules if r.reason and r.status != "not_applicable"]
     if violations:
-        text = count(len(violations), "finding") + (f", {waived} waived." if waived else ".")
+        text = count(violations, "finding") + (f", {waived} waived." if waived else ".")
     elif unchecked:
         text = "No findings, but not clean."
     elif result.findings:

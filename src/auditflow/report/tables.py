@@ -42,7 +42,8 @@ def difference(finding: Finding) -> Decimal | None:
 
 
 def findings_sheet(result: AuditResult) -> Sheet:
-    rows = (finding_row(result.filing, finding) for finding in result.findings)
+    best = {id: cause.message for cause in reversed(result.causes) for id in cause.resolves}
+    rows = (finding_row(result.filing, f, best.get(f.id)) for f in result.findings)
     return Sheet("Findings", FINDING_COLUMNS, rows)
 
 

@@ -1,0 +1,130 @@
+"""A statement with a finding's figures ticked, as in a workpaper."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from string import ascii_lowercase
+from typing import Literal, NamedTuple
+
+from auditflow.report import figures
+from auditflow.report.layout import roles_of
+from auditflow.results import Cause, Finding
+from auditflow.results.layout import Layout, Row
+
+_SHORT = 22  # rows of a statement that is always shown whole
+_CONTEXT = 2  # rows kept on each side of a marked one
+
+
+class Mark(NamedTuple):
+    kind: Literal["subject", "part", "cause"]
+    tick: str
+
+
+class Figure(NamedTuple):
+    text: str = ""
+    mark: Mark | None = None
+
+
+class ShownRow(NamedTuple):
+    row: Row
+    figures: list[Figure]
+    mark: Mark | None  # of the line itself
+
+    @property
+    def is_marked(self) -> bool:
+        return bool(self.mark) or any(figure.mark for figure in self.figures)
+
+
+class Exhibit(NamedTuple):
+    layout: Layout
+    rows: Sequence[ShownRow | int]  # a number stands for so many rows left out
+    unit: str | None  # of most lines
+
+    @property
+    def is_shortened(self) -> bool:
+        return any(isinstance(row, int) for row in self.rows)
+
+    @property
+    def kinds(self) -> set[str]:
+        rows = [row for row in self.rows if isinstance(row, ShownRow)]
+        marks = [mark for row in rows for mark in (row.mark, *(f.mark for f in row.figures))]
+        return {mark.kind for mark in marks if mark}
+
+
+SUBJECT = Mark("subject", "✗")
+CAUSE = Mark("cause", "cause")
+
+
+def layout_of(finding: Finding, layouts: Iterable[Layout]) -> Layout | None:
+    by_role = {layout.role: layout for layout in layouts}
+    return next((by_role[role] for role in roles_of(finding) if role in by_role), None)
+
+
+def ticks(finding: Finding) -> dict[int, str]:
+    """The letters that tie the statement's figures to the arithmetic and the related facts."""
+    parts = [part.fact for part in finding.arithmetic.parts] if finding.arithmetic else []
+    ids = dict.fromkeys(f.fact for f in (*parts, *finding.related) if f.fact != finding.fact)
+    letters = len(ascii_lowercase)
+    return {id: f"{ascii_lowercase[n % letters]}{n // letters or ''}" for n, id in enumerate(ids)}
+
+
+def exhibit(layout: Layout, finding: Finding, cause: Cause | None, whole: bool) -> Exhibit:
+    marks = {id: Mark("part", tick) for id, tick in ticks(finding).items()}
+    if finding.fact is not None:
+        marks[finding.fact] = SUBJECT
+    rows = [_shown(layout, row, marks, _line_mark(row, finding, cause)) for row in layout.rows]
+    return Exhibit(layout, rows if whole or len(rows) <= _SHORT else _excerpt(rows), _unit(layout))
+
+
+def overview(layout: Layout, numbered: Iterable[tuple[int, Finding]]) -> Exhibit:
+    """The whole statement, with each finding's number beside its figure."""
+    marks: dict[int, Mark] = {}
+    for number, finding in numbered:
+        if finding.fact is not None:
+            before = f"{marks[finding.fact].tick}, " if finding.fact in marks else ""
+            marks[finding.fact] = Mark("subject", f"{before}{number}")
+    return Exhibit(layout, [_shown(layout, row, marks, None) for row in layout.rows], _unit(layout))
+
+
+def _shown(layout: Layout, row: Row, marks: dict[int, Mark], mark: Mark | None) -> ShownRow:
+    shown = [Figure()] * len(layout.columns)
+    for cell in row.cells:
+        text = cell.value if row.kind == "text" else figures.amount(cell.value, row.negated)
+        shown[cell.column] = Figure(text or "—", marks.get(cell.fact))
+    return ShownRow(row, shown, mark)
+
+
+def _line_mark(row: Row, finding: Finding, cause: Cause | None) -> Mark | None:
+    if cause and row.cells:
+        concept, members = row.names[0], set(row.names[2::2])
+        is_line = concept == cause.concept and members <= set(cause.dimensions.values())
+        if is_line or (concept == finding.concept and cause.concept in members):
+            return CAUSE
+    if finding.fact is None and finding.concept in row.names:
+        return SUBJECT
+    return None
+
+
+def _excerpt(rows: list[ShownRow]) -> list[ShownRow | int]:
+    """The marked rows, their neighbours, and the headings that say where they are."""
+    marked = [n for n, row in enumerate(rows) if any(figure.mark for figure in row.figures)]
+    lines = [n for n, row in enumerate(rows) if row.mark]
+    # A line recurs in every section of a table: the one nearest to the figures will do.
+    marked += sorted(lines, key=lambda n: abs(n - marked[-1]) if marked else n)[:2]
+    kept = {n + step for n in marked for step in range(-_CONTEXT, _CONTEXT + 1)}
+    section = 0
+    for position, row in enumerate(rows):
+        if row.row.kind in ("section", "period"):
+            section = position
+        if position in kept and rows[section].row.kind in ("section", "period"):
+            kept.add(section)
+    excerpt: list[ShownRow | int] = []
+    for is_kept, run in groupby(range(len(rows)), kept.__contains__):
+        found = [rows[position] for position in run]
+        excerpt += found if is_kept or len(found) <= _CONTEXT else [len(found)]
+    return excerpt
+
+
+def _unit(layout: Layout) -> str | None:
+    units = Counter(row.unit for row in layout.rows if row.unit)
+    return units.most_common(1)[0][0] if units else None

@@ -1,0 +1,43 @@
+"""Amounts and dates as a financial statement prints them."""
+
+from datetime import date
+from decimal import Decimal
+
+from auditflow.xbrl.amounts import plain
+from auditflow.xbrl.values import Period
+
+_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+_DAYS_A_MONTH = 365.25 / 12
+_UNITS = {"pure": "ratio", "USD/shares": "USD a share"}
+
+
+def amount(value: Decimal | str | None, negated: bool = False) -> str:
+    """Negative amounts go in brackets. Text keeps the places that it has."""
+    if value is None:
+        return ""
+    number = Decimal(value if isinstance(value, str) else plain(value))
+    digits = f"{number.copy_abs():,f}"
+    return f"({digits})" if number and (number < 0) != negated else digits
+
+
+def unit(name: str | None) -> str:
+    return _UNITS.get(name or "", name or "")
+
+
+def day(value: date | str | None) -> str:
+    """A cover page's date is the filer's text, which need not be a date."""
+    try:
+        found = value if isinstance(value, date) else date.fromisoformat(value or "")
+    except ValueError:
+        return str(value or "")
+    return f"{_MONTHS[found.month - 1]}\xa0{found.day},\xa0{found.year}"
+
+
+def period(text: str | None) -> str:
+    if not text or not (span := Period.parse(text)).start:
+        return day(text)
+    months = round(span.days / _DAYS_A_MONTH)
+    # A fiscal year of 52 or 53 weeks is still called twelve months.
+    if months and abs(span.days - months * _DAYS_A_MONTH) < 6:
+        return f"{months} month{'s' * (months > 1)} ended {day(span.end)}"
+    return f"{day(span.start)} to {day(span.end)}"

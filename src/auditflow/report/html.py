@@ -1,0 +1,88 @@
+"""The HTML report: one file that has no script and loads nothing."""
+
+import json
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+import jinja2
+from markupsafe import Markup
+
+from auditflow.report import figures, phrases, relationships
+from auditflow.report.exhibit import Exhibit, exhibit, layout_of, overview, ticks
+from auditflow.report.tables import difference
+from auditflow.report.terminal import safe
+from auditflow.results import AuditResult, Cause, CauseGroup, Finding
+
+
+class Entry(NamedTuple):
+    """A finding, with what is shown beside it."""
+
+    finding: Finding
+    title: str  # its rule's
+    exhibit: Exhibit | None
+    group: CauseGroup | None
+    causes: list[Cause]  # best first
+
+
+def entry(result: AuditResult, finding: Finding, whole: bool = False) -> Entry:
+    title = next((r.title for r in result.rules if r.rule == finding.case.rule), finding.rule)
+    group = next((g for g in result.cause_groups if finding.id in g.findings), None)
+    causes = phrases.causes_of(result, finding)
+    layout = layout_of(finding, result.layouts)
+    shown = exhibit(layout, finding, causes[0] if causes else None, whole) if layout else None
+    return Entry(finding, title, shown, group, causes)
+
+
+def render_report(result: AuditResult) -> str:
+    entries = [entry(result, finding) for finding in result.findings]
+    numbers = {finding.id: number for number, finding in enumerate(result.findings, 1)}
+    template = templates("auditflow.report").get_template("report.html")
+    appendix = _appendix(result, entries)
+    return template.render(result=result, entries=entries, numbers=numbers, appendix=appendix)
+
+
+def _appendix(result: AuditResult, entries: Sequence[Entry]) -> dict[str, Exhibit]:
+    """In full, the statements of which a finding shows only a part."""
+    whole = {}
+    for layout in result.layouts:
+        shown = [
+            (number, e.finding, e.exhibit.is_shortened)
+            for number, e in enumerate(entries, 1)
+            if e.exhibit and e.exhibit.layout is layout
+        ]
+        if any(is_shortened for _, _, is_shortened in shown):
+            whole[layout.role] = overview(layout, [item[:2] for item in shown])
+    return whole
+
+
+@cache
+def templates(*packages: str) -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.ChoiceLoader([jinja2.PackageLoader(package) for package in packages]),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        finalize=_printable,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.globals.update(
+        phrases=phrases, ticks=ticks, difference=difference, relationships=relationships
+    )
+    environment.filters.update(
+        amount=figures.amount,
+        day=figures.day,
+        period=figures.period,
+        unit=figures.unit,
+        counted=phrases.count,
+        grouped=lambda number: f"{number:,}",
+        as_json=lambda value: json.dumps(value, ensure_ascii=False),
+    )
+    return environment
+
+
+def _printable(value: Any) -> Any:
+    if isinstance(value, str) and not isinstance(value, Markup):
+        return safe(value)
+    return "" if value is None else value
