@@ -50,6 +50,10 @@ class Pool:
 
         return self._watchers.submit(call)
 
+    def warm_up(self) -> None:
+        """Starts a worker now. Its imports take seconds."""
+        self.submit(os.getpid)
+
     def close(self) -> None:
         """Ends the workers at once. Unfinished futures raise CancelledError."""
         self._closing.set()

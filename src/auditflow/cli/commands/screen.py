@@ -1,0 +1,134 @@
+"""`auditflow screen`."""
+
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from contextlib import closing
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated, NoReturn
+
+import typer
+
+from auditflow.cli.edgar import Forms, Last, Since, Until, selection
+from auditflow.cli.failures import complain
+from auditflow.cli.options import Offline, Rules
+from auditflow.errors import UsageError
+from auditflow.rules.catalog import select_rules
+from auditflow.screening.limits import DEFAULT_MEGABYTES, DEFAULT_SECONDS, Limits
+from auditflow.screening.outcome import Outcome, exit_status
+from auditflow.screening.sources import Source, Sources
+
+if TYPE_CHECKING:
+    from auditflow.screening.screen import Screen
+
+_PATHS = (
+    "Filings, folders of them, lists (.txt, or - for standard input), "
+    "and EDGAR's tickers, CIKs, accession numbers and URLs."
+)
+
+
+class Format(StrEnum):
+    TEXT = "text"
+    JSONL = "jsonl"
+
+
+def screen(
+    paths: Annotated[list[str] | None, typer.Argument(metavar="PATH...", help=_PATHS)] = None,
+    rules: Rules = "all",
+    jobs: Annotated[
+        int | None,
+        typer.Option("--jobs", "-j", min=1, max=4096, help="Workers. Default: one a core."),
+    ] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Audit on this Dask cluster.")
+    ] = None,
+    format: Annotated[
+        Format, typer.Option(help="A ranked summary, or a line of JSON a filing.")
+    ] = Format.TEXT,
+    timeout: Annotated[
+        float, typer.Option(min=0.01, metavar="SECONDS", help="The limit for one filing.")
+    ] = DEFAULT_SECONDS,
+    memory: Annotated[
+        int, typer.Option(min=1, metavar="MB", help="The limit for one worker.")
+    ] = DEFAULT_MEGABYTES,
+    no_store: Annotated[
+        bool, typer.Option("--no-store", help="Neither read nor write the evidence store.")
+    ] = False,
+    again: Annotated[bool, typer.Option("--again", help="Skip nothing that is stored.")] = False,
+    offline: Offline = False,
+    form: Forms = None,
+    last: Last = None,
+    since: Since = None,
+    until: Until = None,
+) -> None:
+    """Audit many filings on all cores. Run again, it skips those already audited."""
+    from auditflow.screening.display import print_summary, tally
+    from auditflow.screening.job import Order
+    from auditflow.screening.screen import Plan, open_screen
+
+    if not paths and not since:
+        raise UsageError("name filings, folders or lists, or give --since for all of EDGAR's")
+    numbers = tuple(rule.number for rule in select_rules(rules))
+    wanted = selection(form, last, since, until)
+    sources = Sources(wanted, offline, complain)
+    filings = sources.expand(paths or [])
+    plan = Plan(
+        title=_title(paths) if paths else f"Every {wanted}",
+        order=Order(numbers, offline, json=format is Format.JSONL),
+        limits=Limits(timeout, memory),
+        jobs=jobs,
+        scheduler=scheduler,
+        store=not no_store,
+        again=again,
+    )
+    try:
+        with open_screen(plan, sources, filings) as screening:
+            outcomes = _follow(screening, filings)
+    except KeyboardInterrupt:
+        _leave(stored=not no_store)
+    if format is Format.JSONL:
+        print(tally(outcomes), file=sys.stderr)
+    else:
+        print_summary(outcomes, stored=not no_store)
+    raise typer.Exit(exit_status(outcomes))
+
+
+def _follow(screening: "Screen", filings: Sequence[Source]) -> list[Outcome]:
+    from auditflow.screening.display import Meter
+
+    if screening.cluster and not screening.cluster.threads:
+        complain("the cluster has no workers yet; waiting for one")
+    sys.setswitchinterval(0.001)  # a worker waits while the thread that feeds it waits for the GIL
+    printing = screening.plan.order.json
+    outcomes = []
+    with (
+        Meter(len(filings), bar=not (printing and sys.stdout.isatty())) as meter,
+        closing(screening.run(filings, meter.advance)) as results,
+    ):
+        for outcome, json in results:
+            outcomes.append(outcome)
+            if printing:
+                _print(json)
+    return outcomes
+
+
+def _print(line: str | None) -> None:
+    try:
+        print(line, end="", flush=True)
+    except BrokenPipeError:  # Typer would exit with 1, which means findings
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise typer.Exit(2) from None
+
+
+def _title(paths: Sequence[str]) -> str:
+    return paths[0] + (f" and {len(paths) - 1:,} more" if paths[1:] else "")
+
+
+def _leave(stored: bool) -> NoReturn:
+    complain("interrupted" + ("; what was finished is stored, so run again to resume" * stored))
+    os._exit(128 + signal.SIGINT)  # without waiting for a download
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(screen)

@@ -1,0 +1,127 @@
+"""A screening's progress, and the summary at its end."""
+
+import sys
+import time
+from collections import Counter
+from collections.abc import Sequence
+from datetime import timedelta
+from threading import Lock
+from typing import Self
+
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TextColumn
+from rich.text import Text
+
+from auditflow.report.phrases import count
+from auditflow.report.terminal import console, styled
+from auditflow.screening.outcome import Outcome, ranked
+
+_LOG_EVERY = 10  # seconds between lines, where there is no terminal for a bar
+_TERMINAL_ROWS = 30  # more would push the worst off the screen
+_KINDS = {2: "could not be audited", 1: "with findings", 3: "not fully checked", 0: "clean"}
+
+
+class Meter:
+    """On standard error. Threads may share it."""
+
+    def __init__(self, total: int, bar: bool) -> None:
+        self._total, self._done, self._audited = total, 0, 0
+        self._console = console(stderr=True)
+        self._has_bar = bar and self._console.is_terminal
+        self._bar = Progress(
+            BarColumn(),
+            TextColumn("{task.description}"),
+            console=self._console,
+            transient=True,
+            refresh_per_second=2,
+            redirect_stdout=False,
+        )
+        self._task = self._bar.add_task(f"0 of {count(total, 'filing')}", total=total)
+        self._turn = Lock()
+        self._logged = self._first = time.monotonic()
+
+    def __enter__(self) -> Self:
+        if self._has_bar:
+            self._bar.start()
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        if self._has_bar:
+            self._bar.stop()
+
+    def advance(self, outcome: Outcome) -> None:
+        with self._turn:
+            now = time.monotonic()
+            self._done += 1
+            self._audited += not outcome.skipped
+            if self._audited <= 1:  # the pace is set by neither start-up nor what is skipped
+                self._first = now
+            if outcome.error:
+                message = styled(f"auditflow: {outcome.source}: {outcome.error}")
+                self._console.print(message, soft_wrap=True)
+            self._bar.update(self._task, completed=self._done, description=self._state(now))
+            if not self._has_bar and now - self._logged >= _LOG_EVERY:
+                self._logged = now
+                print(self._state(now), file=sys.stderr)
+
+    def _state(self, now: float) -> str:
+        state = f"{self._done:,} of {count(self._total, 'filing')}"
+        if self._audited < 2:
+            return state
+        left = (now - self._first) / (self._audited - 1) * (self._total - self._done)
+        return f"{state}, about {timedelta(seconds=round(left))} left"
+
+
+def tally(outcomes: Sequence[Outcome]) -> str:
+    kinds = Counter(map(_kind, outcomes))
+    order = [*_KINDS.values(), "with all findings waived", "to which no rule applies"]
+    parts = [f"{kinds[kind]:,} {kind}" for kind in order if kinds[kind]]
+    skipped = sum(outcome.skipped for outcome in outcomes)
+    note = f" Skipped {skipped:,} already audited." if skipped else ""
+    return f"{count(len(outcomes), 'filing')}: {', '.join(parts)}.{note}"
+
+
+def print_summary(outcomes: Sequence[Outcome], stored: bool) -> None:
+    out = console()
+    attention = [outcome for outcome in ranked(outcomes) if outcome.exit_status]
+    for status, title in _KINDS.items():
+        if group := [outcome for outcome in attention if outcome.exit_status == status]:
+            out.print(Text(title.capitalize(), "bold"))
+            _print_group(group, out)
+    out.print(Text(tally(outcomes), "bold"), soft_wrap=True)
+    if any(outcome.findings for outcome in outcomes):
+        command = "findings --company NAME" if stored else "audit FILING"
+        out.print(f"For the findings themselves: auditflow {command}")
+
+
+def _print_group(group: list[Outcome], out: Console) -> None:
+    shown = group[:_TERMINAL_ROWS] if out.is_terminal else group
+    for outcome in shown:
+        for line in _lines(outcome):
+            out.print(line, soft_wrap=True)
+    if hidden := len(group) - len(shown):
+        out.print(f"  and {hidden:,} more; to see all, run again with the output sent to a file")
+    out.print()
+
+
+def _lines(outcome: Outcome) -> list[Text]:
+    """Not a table: a path stays whole, so that it can be copied."""
+    if not (filing := outcome.filing):
+        return [styled(f"  {outcome.source}"), styled(f"    {outcome.error}", "red")]
+    name = ", ".join(filter(None, (filing.entity or filing.cik, filing.form, filing.period_end)))
+    notes = [", ".join(f"{number:,} under {rule}" for rule, number in outcome.findings)]
+    notes += [f"{outcome.to_review:,} disputed"] * bool(outcome.to_review)
+    notes += [f"{outcome.waived:,} waived"] * bool(outcome.waived)
+    notes += [f"not fully checked: {', '.join(outcome.unchecked)}"] * bool(outcome.unchecked)
+    number = f"{outcome.open_findings:>5,}  " if outcome.findings else "  "
+    indent = " " * max(len(number), 4)
+    return [
+        styled(number, "bold red") + styled(name) + styled(f"  {outcome.source}", "dim"),
+        styled(indent + "; ".join(filter(None, notes))),
+    ]
+
+
+def _kind(outcome: Outcome) -> str:
+    if outcome.exit_status or (outcome.checks and not outcome.waived):
+        return _KINDS[outcome.exit_status]
+    return "with all findings waived" if outcome.waived else "to which no rule applies"

@@ -1,0 +1,1 @@
+"""Filings from the SEC's EDGAR: naming, finding, downloading and caching them."""

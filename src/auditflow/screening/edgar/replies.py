@@ -1,0 +1,87 @@
+"""Reading what EDGAR serves. Each reader raises ValueError for anything else."""
+
+import io
+import re
+import zipfile
+from datetime import date
+from typing import Annotated, NamedTuple
+
+from pydantic import BaseModel, Field, TypeAdapter
+
+from auditflow.screening.edgar.names import Accession
+
+_NUMBER = r"\d{10}-\d\d-\d{6}"
+_INDEX_HEADER = "CIK|Company Name|Form Type|Date Filed|Filename"
+_INDEX_ROW = re.compile(rf"^(\d+)\|(.*)\|(.*)\|(\d{{4}}-\d\d-\d\d)\|\S*/({_NUMBER})\.txt", re.M)
+
+
+class Listed(NamedTuple):
+    """A filing as EDGAR's lists have it."""
+
+    filed: date
+    accession: Accession
+    form: str
+    company: str
+
+
+class _Company(BaseModel):
+    cik_str: int
+    ticker: str
+
+
+class Page(BaseModel):
+    """A filer's filings, newest first, as columns."""
+
+    numbers: list[Annotated[str, Field(pattern=f"^{_NUMBER}$")]] = Field(alias="accessionNumber")
+    dates: list[date] = Field(alias="filingDate")
+    forms: list[str] = Field(alias="form")
+    tagged: list[bool | None] | None = Field(None, alias="isXBRL")
+
+    def filings(self, cik: int, company: str) -> list[Listed]:
+        """Those that have XBRL."""
+        tagged = self.tagged or [True] * len(self.numbers)
+        rows = zip(self.numbers, self.dates, self.forms, tagged, strict=False)
+        return [
+            Listed(filed, Accession(number, cik), form, company)
+            for number, filed, form, has_xbrl in rows
+            if has_xbrl
+        ]
+
+
+class OlderPage(BaseModel):
+    name: str = Field(pattern=r"^[\w-]+\.json$")
+    last_filed: date = Field(date.max, alias="filingTo")
+
+
+class _Filings(BaseModel):
+    recent: Page
+    files: list[OlderPage] = []
+
+
+class Submissions(BaseModel):
+    name: str = ""
+    filings: _Filings
+
+
+def read_tickers(data: bytes) -> dict[str, int]:
+    companies = TypeAdapter(dict[str, _Company]).validate_json(data)
+    if not companies:
+        raise ValueError("no tickers")
+    return {company.ticker: company.cik_str for company in companies.values()}
+
+
+def read_index(data: bytes) -> list[Listed]:
+    """A quarter's `xbrl.idx`."""
+    if _INDEX_HEADER not in (text := data.decode("latin-1")):
+        raise ValueError("not an index")
+    return [
+        Listed(date.fromisoformat(filed), Accession(number, int(cik)), form, company)
+        for cik, company, form, filed, number in _INDEX_ROW.findall(text)
+    ]
+
+
+def check_package(data: bytes) -> None:
+    try:
+        zipfile.ZipFile(io.BytesIO(data)).close()
+    except zipfile.BadZipFile as error:
+        raise ValueError(error) from None

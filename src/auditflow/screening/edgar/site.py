@@ -1,0 +1,118 @@
+"""EDGAR's files, through the cache."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import date, datetime, timedelta
+from pathlib import Path
+from typing import TypeVar
+
+from filelock import FileLock
+
+from auditflow.downloads import Client, DownloadError, host_of
+from auditflow.errors import AuditError
+from auditflow.files import write_atomically
+from auditflow.screening.edgar import replies
+from auditflow.settings import Settings
+from auditflow.xbrl.package import MAX_BYTES
+
+T = TypeVar("T")
+
+_LISTS_LAST = timedelta(minutes=10)
+_TICKERS_LAST = timedelta(days=1)
+_QUARTER_SETTLES = timedelta(days=100)  # after its first day, a quarter's index stops growing
+_CONTACT = re.compile(r"[^\r\n]*\S@\S+\.\S[^\r\n]*")
+
+
+class EdgarError(AuditError):
+    """Something cannot be had from EDGAR."""
+
+
+class AbsentError(EdgarError):
+    """EDGAR answered that it has no such thing."""
+
+
+class Site:
+    """Threads may share it."""
+
+    def __init__(self, settings: Settings, offline: bool) -> None:
+        self._settings, self._offline = settings, offline
+        self._www, self._data = settings.edgar_url.rstrip("/"), settings.edgar_data_url.rstrip("/")
+        self._folder = settings.cache_dir / "edgar"
+        hosts = {host_of(self._www), host_of(self._data)}
+        self._client = Client(settings, hosts, paced=hosts, max_bytes=MAX_BYTES, bars=False)
+        self._refusal: str | None = None
+
+    def tickers(self) -> dict[str, int]:
+        url = f"{self._www}/files/company_tickers.json"
+        return self._list(url, "tickers.json", replies.read_tickers, _ago(_TICKERS_LAST))
+
+    def submissions(self, cik: int) -> replies.Submissions:
+        return self._of_filer(f"CIK{cik:010}.json", replies.Submissions.model_validate_json)
+
+    def older_page(self, name: str) -> replies.Page:
+        return self._of_filer(name, replies.Page.model_validate_json)
+
+    def quarter(self, start: date) -> list[replies.Listed]:
+        """Every filing with XBRL in the quarter that begins on that day."""
+        place = f"{start.year}/QTR{start.month // 3 + 1}/xbrl.idx"
+        settled = datetime.combine(start, datetime.min.time()) + _QUARTER_SETTLES
+        url = f"{self._www}/Archives/edgar/full-index/{place}"
+        return self._list(url, place, replies.read_index, min(settled, _ago(_LISTS_LAST)))
+
+    def package_path(self, number: str) -> Path:
+        return self._folder / f"{number}-xbrl.zip"
+
+    def package(self, cik: int, number: str) -> Path:
+        """A filing never changes, so it is downloaded once."""
+        path = self.package_path(number)
+        url = f"{self._www}/Archives/edgar/data/{cik}/{number.replace('-', '')}/{path.name}"
+        if not path.is_file():
+            with FileLock(self._folder / "locks" / f"{number[-2:]}.lock"):
+                if not path.is_file():
+                    write_atomically(path, self._download(url, replies.check_package))
+        return path
+
+    def _of_filer(self, name: str, read: Callable[[bytes], T]) -> T:
+        return self._list(f"{self._data}/submissions/{name}", name, read, _ago(_LISTS_LAST))
+
+    def _list(self, url: str, name: str, read: Callable[[bytes], T], fresh_after: datetime) -> T:
+        path = self._folder / "lists" / name
+        with suppress(OSError, ValueError):  # absent or damaged
+            if self._offline or path.stat().st_mtime > fresh_after.timestamp():
+                return read(path.read_bytes())
+        write_atomically(path, data := self._download(url, read))
+        return read(data)
+
+    def _download(self, url: str, read: Callable[[bytes], object]) -> bytes:
+        def is_genuine(data: bytes) -> bool:
+            with suppress(ValueError):
+                read(data)
+                return True
+            return False
+
+        self._check_allowed(url)
+        try:
+            return self._client.get(url, is_genuine)
+        except DownloadError as error:
+            if error.status == 404:
+                raise AbsentError(f"EDGAR has no {url}; check the name") from None
+            if error.status in (403, 429):
+                self._refusal = str(error)
+            raise EdgarError(f"{url} could not be downloaded ({error}); try again later") from None
+
+    def _check_allowed(self, url: str) -> None:
+        if self._offline:
+            raise EdgarError(f"{url} is not in the cache; run once without --offline")
+        if not _CONTACT.fullmatch(self._settings.user_agent or ""):
+            raise EdgarError(
+                "the SEC serves only those who name themselves; "
+                'set AUDITFLOW_USER_AGENT to your name and e-mail, as in "Acme audit@example.com"'
+            )
+        # The SEC lifts a block only when the requests have stopped.
+        if self._refusal:
+            raise EdgarError(f"not requested, since EDGAR refused us ({self._refusal}); try later")
+
+
+def _ago(age: timedelta) -> datetime:
+    return datetime.now() - age
