@@ -4,10 +4,9 @@ from auditflow.store import FindingQuery
 def test_smoke(store, example):
     rules = ["0015", "0117", "0126"]
     batch = store.start_screening("x", ["a", example.filing.source], rules)
-    run = store.save(example, documents={"layout": [1]}, screening=batch)
+    run = store.save(example, screening=batch)
     assert store.save(example) == run == store.finished_run(example.filing.sha256, rules)
     assert store.load(run) == example
-    assert store.document(run, "layout") == [1]
     store.record_failure("a", "bad", screening=batch)
     store.finish_screening(batch)
     assert (store.screening(batch).audited, len(store.failures(batch))) == (1, 1)

@@ -11,7 +11,7 @@ from auditflow.store import reviews
 from auditflow.store.database import NotStoredError
 from auditflow.store.query import starts_with
 from auditflow.store.records import StoredFinding
-from auditflow.store.rows import RESULT, STEP_FIELDS
+from auditflow.store.rows import LAYOUTS, RESULT, STEP_FIELDS
 from auditflow.store.tables import documents, filings, finding_documents, findings, runs, steps
 
 MAX_ID = 2**31 - 1
@@ -26,22 +26,23 @@ class Located(NamedTuple):
     key: str
 
 
-def document(connection: sa.Connection, run: int, name: str) -> Any:
+def _document(connection: sa.Connection, run: int, name: str) -> Any:
     if not 0 < run <= MAX_ID:
         return None
     return connection.scalar(sa.select(documents.c.content).filter_by(run=run, name=name))
 
 
-def load_result(connection: sa.Connection, run: int) -> AuditResult:
-    if (data := document(connection, run, RESULT)) is None:
+def load_result(connection: sa.Connection, run: int, with_findings: bool) -> AuditResult:
+    if (data := _document(connection, run, RESULT)) is None:
         raise NotStoredError(f"the store has no run {run}; `auditflow runs` lists them")
     data["filing"]["source"] = connection.scalar(sa.select(runs.c.source).filter_by(id=run))
-    data["findings"] = _findings(connection, findings.c.run == run)
+    data["findings"] = _findings(connection, findings.c.run == run) if with_findings else []
+    data["layouts"] = _document(connection, run, LAYOUTS) or []
     return reviews.applied(connection, AuditResult.model_validate(data))
 
 
-def load_finding(connection: sa.Connection, id: str) -> StoredFinding:
-    found = locate(connection, id)
+def load_finding(connection: sa.Connection, id: str, run: int | None) -> StoredFinding:
+    found = locate(connection, id, run)
     [finding] = _findings(connection, findings.c.serial == found.serial)
     filing = sa.select(filings, runs.c.source).join(runs).where(runs.c.id == found.run)
     history = reviews.history(connection, found.key)
@@ -56,12 +57,12 @@ def load_finding(connection: sa.Connection, id: str) -> StoredFinding:
     )
 
 
-def locate(connection: sa.Connection, id: str) -> Located:
+def locate(connection: sa.Connection, id: str, run: int | None = None) -> Located:
     """By an id or the start of one: the standing finding, or else the last that was stored."""
     prefix, c = id.strip().lower(), findings.c
     query = sa.select(c.standing, c.serial, c.run, c.id, c.key).where(starts_with(c.id, prefix))
     rows = connection.execute(query).all() if len(prefix) >= _SHORTEST_PREFIX else []
-    if not rows:
+    if not (rows := [row for row in rows if run in (None, row.run)]):
         raise NotStoredError(f"the store has no finding {id!r}; `auditflow findings` lists them")
     if len({row.id for row in rows}) > 1:
         raise UsageError(f"several findings' ids start with {prefix}; give more of the id")

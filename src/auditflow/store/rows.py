@@ -14,6 +14,7 @@ Json: TypeAlias = Mapping[str, Any]
 Row: TypeAlias = dict[str, Any]
 
 RESULT = "result"  # the document that holds a result, less its findings
+LAYOUTS = "layouts"  # and the one that holds its statements, which are no part of its JSON
 STEP_FIELDS = ("id", "role", "round", "tool", "arguments", "result", "error")
 SERIALS_PER_RUN = 10**7
 
@@ -44,10 +45,11 @@ def rows_of(run: int, result: Json) -> dict[sa.Table, list[Row]]:
         rows[tables.findings].append(_finding(finding, result["filing"], run, serial))
         for table, parts in _parts(finding).items():
             rows[table] += [part | {"finding": serial} for part in parts]
-    for rank, cause in enumerate(result.get("causes") or (), 1):
-        rows[tables.causes].append(_row(tables.causes, cause, run=run, rank=rank))
+    for position, cause in enumerate(result["causes"], 1):
+        place = {"run": run, "position": position, "cause_group": cause["group"]}
+        rows[tables.causes].append(_row(tables.causes, cause, **place))
         resolved = {serials[id] for id in cause["resolves"] if id in serials}
-        rows[tables.resolutions] += [{"finding": s, "rank": rank} for s in sorted(resolved)]
+        rows[tables.resolutions] += [{"finding": s, "cause": position} for s in sorted(resolved)]
     return rows
 
 

@@ -2,15 +2,14 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Iterable
 
 import sqlalchemy as sa
 
 from auditflow.results import AuditResult
 from auditflow.store.columns import now
 from auditflow.store.database import upsert
-from auditflow.store.rows import Json, filing_row, is_unchecked, rows_of
+from auditflow.store.rows import LAYOUTS, Json, filing_row, is_unchecked, rows_of
 from auditflow.store.tables import documents, filings, findings, rule_results, runs
 
 
@@ -22,7 +21,7 @@ def rule_set(rules: Iterable[str]) -> str:
     return ",".join(sorted(rules))
 
 
-def save(connection: sa.Connection, result: AuditResult, companions: Mapping[str, Any]) -> int:
+def save(connection: sa.Connection, result: AuditResult) -> int:
     data = result.model_dump(mode="json")
     for finding in data["findings"]:
         finding["review"] = None  # reviews have their own table, and outlive runs
@@ -36,8 +35,10 @@ def save(connection: sa.Connection, result: AuditResult, companions: Mapping[str
         run = _insert(connection, data, same | latest | {"first_audited_at": latest["audited_at"]})
     else:
         connection.execute(runs.update().filter_by(id=run), latest)
-    for name, content in companions.items():
-        upsert(connection, documents, {"run": run, "name": name, "content": content}, "run", "name")
+    if layouts := [layout.model_dump(mode="json") for layout in result.layouts]:
+        upsert(
+            connection, documents, {"run": run, "name": LAYOUTS, "content": layouts}, "run", "name"
+        )
     _supersede(connection, sha256, run, data["rules"])
     return run
 

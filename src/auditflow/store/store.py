@@ -1,9 +1,9 @@
 """The store's one door. Each method that writes is one transaction."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from importlib.metadata import version
-from typing import Any, Self
+from typing import Self
 
 import sqlalchemy as sa
 
@@ -38,19 +38,10 @@ class Store:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def save(
-        self,
-        result: AuditResult,
-        *,
-        documents: Mapping[str, Any] | None = None,
-        screening: int | None = None,
-    ) -> int:
-        """Returns the run. A result equal to a stored one makes that run the latest again.
-
-        `documents` are JSON values to keep beside the result, by name.
-        """
+    def save(self, result: AuditResult, *, screening: int | None = None) -> int:
+        """Returns the run. A result equal to a stored one makes that run the latest again."""
         with self.database.writing() as connection:
-            run = saving.save(connection, result, documents or {})
+            run = saving.save(connection, result)
             screenings.record_success(connection, result.filing.source, run, screening)
             return run
 
@@ -77,15 +68,10 @@ class Store:
             run: int | None = connection.scalar(same.order_by(tables.runs.c.audited_at.desc()))
             return run
 
-    def load(self, run: int) -> AuditResult:
+    def load(self, run: int, with_findings: bool = True) -> AuditResult:
         """As it was saved, with the reviews now in force."""
         with self.database.reading() as connection:
-            return loading.load_result(connection, run)
-
-    def document(self, run: int, name: str) -> Any:
-        """None if the run has no such document."""
-        with self.database.reading() as connection:
-            return loading.document(connection, run, name)
+            return loading.load_result(connection, run, with_findings)
 
     def runs(
         self,
@@ -132,9 +118,10 @@ class Store:
         with self.database.reading() as connection:
             return listing.counts(connection, query, by, limit)
 
-    def finding(self, id: str) -> StoredFinding:
+    def finding(self, id: str, run: int | None = None) -> StoredFinding:
+        """By its id or the start of it; as it stands, unless a run is named."""
         with self.database.reading() as connection:
-            return loading.load_finding(connection, id)
+            return loading.load_finding(connection, id, run)
 
     def review(self, id: str, state: str, *, by: str, note: str) -> Review:
         with self.database.writing() as connection:

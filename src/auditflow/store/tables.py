@@ -191,17 +191,23 @@ causes = Table(
     "causes",
     metadata,
     _of_run(),
-    Column("rank", Integer, primary_key=True),
+    Column("position", Integer, primary_key=True),
+    _required("cause_group", Integer),
+    _required("rank", Integer),
+    _required("tied", Boolean),
     _required("kind", Words),
-    Column("concept", Words),
+    _required("concept", Words),
+    _required("label", Words),
     Column("period", Words),
     Column("dimensions", Json),
-    Column("proposed", Words),
-    Column("message", Words),
+    Column("unit", Words),
+    Column("reported", Amount),
+    Column("proposed", Amount),
+    _required("message", Words),
 )
 
 resolutions = Table(
-    "resolutions", metadata, _of_finding(), Column("rank", Integer, primary_key=True)
+    "resolutions", metadata, _of_finding(), Column("cause", Integer, primary_key=True)
 )
 
 reviews = Table(

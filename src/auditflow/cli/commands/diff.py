@@ -1,0 +1,66 @@
+"""`auditflow diff`."""
+
+import sys
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from auditflow.audit import audit_environment, load
+from auditflow.cli.failures import failing_for
+from auditflow.cli.options import Offline
+from auditflow.report.formats import as_json
+from auditflow.results import AuditResult
+from auditflow.rules.catalog import select_rules
+
+if TYPE_CHECKING:
+    from auditflow.store import Store
+
+_SIDE = "A filing, or a stored run written run:NUMBER."
+
+
+def diff(
+    old: Annotated[str, typer.Argument(metavar="OLD", help=_SIDE)],
+    new: Annotated[str, typer.Argument(metavar="NEW", help=_SIDE)],
+    rules: Annotated[
+        str | None,
+        typer.Option(help="For a filing. By default those of the stored run, or else all."),
+    ] = None,
+    format: Annotated[Literal["text", "json"], typer.Option(help="How to write it.")] = "text",
+    offline: Offline = False,
+) -> None:
+    """Show what an amendment or a new draft fixed and introduced.
+
+    Exit status: 1 if it introduced a finding; 3 if not, but a rule was not fully checked.
+    """
+    from auditflow.cli.listings import print_diff
+    from auditflow.report.terminal import console
+    from auditflow.results.diff import compare
+    from auditflow.store import Store
+
+    with Store() as store:
+        sides = {
+            name: run for name in (old, new) if (run := _stored(store, name, format == "json"))
+        }
+        known = [rule.rule for run in sides.values() for rule in run.rules]
+        for name in (old, new):
+            if name not in sides:
+                with failing_for(name, json=format == "json"):
+                    selected = select_rules(rules or known or "all")
+                    result = audit_environment(load(name, offline), selected)
+                sides[name] = store.with_reviews(result)
+    changes = compare(sides[old], sides[new])
+    if format == "json":
+        sys.stdout.write(as_json(changes.model_dump(mode="json"), indent=2))
+    else:
+        print_diff(changes, console())
+    raise typer.Exit(changes.exit_status)
+
+
+def _stored(store: "Store", name: str, json: bool) -> AuditResult | None:
+    prefix, _, number = name.partition(":")
+    with failing_for(name, json):
+        return store.load(int(number)) if prefix == "run" and number.isdecimal() else None
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(diff)

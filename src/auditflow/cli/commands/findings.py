@@ -1,0 +1,238 @@
+"""`auditflow findings`, `trail`, `review` and `runs`: questions to the evidence store."""
+
+import getpass
+import sys
+from enum import StrEnum
+from typing import Annotated, Any, Literal
+
+import typer
+
+from auditflow.errors import UsageError
+from auditflow.report.formats import as_json
+
+_PAGE = 50
+
+
+class Listing(StrEnum):
+    TABLE = "table"
+    TEXT = "text"  # the same, as the other commands call it
+    JSON = "json"
+    CSV = "csv"
+
+
+def _text(help: str, metavar: str = "TEXT") -> Any:
+    return typer.Option(help=help, metavar=metavar)
+
+
+Share = Annotated[float | None, typer.Option(metavar="0..1")]
+Company = Annotated[str | None, _text("A CIK, or part of a name.")]
+Hash = Annotated[str | None, _text("A filing's SHA-256, or its start.", "HASH")]
+Run = Annotated[int | None, _text("One run's findings, even if superseded.", "NUMBER")]
+Limit = Annotated[int | None, typer.Option(min=1, max=10**9, metavar="N", help="At most so many.")]
+Offset = Annotated[int, typer.Option(min=0, max=10**9, metavar="N", help="Leave out the first N.")]
+TextOrJson = Annotated[Literal["text", "json"], typer.Option(help="How to write it.")]
+FindingId = Annotated[str, typer.Argument(metavar="ID", help="A finding's id, or its start.")]
+
+
+def findings(
+    company: Company = None,
+    form: Annotated[str | None, _text("Such as 10-K.")] = None,
+    period: Annotated[
+        str | None, _text("When the filing's period ends: 2024, 2024-12 or 2024-12-31.", "DATE")
+    ] = None,
+    fact_period: Annotated[
+        str | None, _text("The fact's own: 2024-12-31, or 2024-01-01/2024-12-31.", "PERIOD")
+    ] = None,
+    rule: Annotated[str | None, _text("0126, 0015,0126 or DQC.US.0126.9590.")] = None,
+    concept: Annotated[str | None, _text("Such as us-gaap:Assets, or Assets.")] = None,
+    rests_on: Annotated[str | None, _text("A concept anywhere in the evidence.", "CONCEPT")] = None,
+    min_trust: Share = None,
+    max_trust: Share = None,
+    min_conflict: Share = None,
+    max_conflict: Share = None,
+    needs_review: Annotated[
+        bool, typer.Option("--needs-review", help="Only where the auditors disagree.")
+    ] = False,
+    review: Annotated[
+        str | None,
+        _text("confirmed, false-positive, waived, unreviewed, or open (not waived).", "STATE"),
+    ] = None,
+    verdict: Annotated[Literal["violation", "undecided"] | None, typer.Option()] = None,
+    search: Annotated[str | None, _text("Words of the company, line or message.")] = None,
+    filing: Hash = None,
+    run: Run = None,
+    order: Annotated[
+        Literal["newest", "conflict", "trust"],
+        typer.Option(help="Newest run, highest conflict or lowest trust first."),
+    ] = "newest",
+    limit: Limit = None,
+    offset: Offset = 0,
+    format: Annotated[
+        Listing, typer.Option(help=f"A table shows {_PAGE} findings; JSON and CSV show all.")
+    ] = Listing.TABLE,
+) -> None:
+    """List stored findings."""
+    _list(
+        format,
+        limit,
+        offset,
+        company=company,
+        form=form,
+        period=period,
+        fact_period=fact_period,
+        rule=rule,
+        concept=concept,
+        rests_on=rests_on,
+        min_trust=min_trust,
+        max_trust=max_trust,
+        min_conflict=min_conflict,
+        max_conflict=max_conflict,
+        needs_review=needs_review or None,
+        review=review and _state(review),
+        verdict=verdict,
+        search=search,
+        filing=filing,
+        run=run,
+        order=order,
+    )
+
+
+def trail(
+    id: Annotated[
+        str | None, typer.Argument(metavar="[ID]", help="A finding's id, or its start.")
+    ] = None,
+    concept: Annotated[str | None, _text("List the findings that rest on this concept.")] = None,
+    period: Annotated[str | None, _text("Only on its facts of this period.", "PERIOD")] = None,
+    fact: Annotated[
+        int | None, _text("List those that rest on this fact of a --run or --filing.", "NUMBER")
+    ] = None,
+    company: Company = None,
+    filing: Hash = None,
+    run: Run = None,
+    limit: Limit = None,
+    offset: Offset = 0,
+    format: TextOrJson = "text",
+) -> None:
+    """Show how a finding was reached, or which findings rest on a fact or a concept."""
+    if (id is None) == (concept is None and fact is None):
+        raise UsageError("name a finding's id, or else a --concept or a --fact")
+    if id is None:
+        evidence = {"rests_on": concept, "rests_on_period": period, "rests_on_fact": fact}
+        _list(Listing(format), limit, offset, company=company, filing=filing, run=run, **evidence)
+        return
+    from auditflow.cli.trails import print_trail
+    from auditflow.report.terminal import console
+    from auditflow.store import Store
+
+    with Store() as store:
+        stored = store.finding(id, run)
+    if format == "json":
+        sys.stdout.write(as_json({"schema_version": 1, **stored.model_dump(mode="json")}, 2))
+    else:
+        print_trail(stored, console())
+
+
+def review(
+    id: FindingId,
+    state: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="[STATE]",
+            help="confirmed, false-positive or waived. Without it, earlier reviews are shown.",
+        ),
+    ] = None,
+    note: Annotated[str | None, _text("Why. A decision needs one.")] = None,
+    by: Annotated[str | None, _text("Who decided; by default your login name.", "NAME")] = None,
+) -> None:
+    """Record a decision on a finding. A waived finding no longer fails an audit."""
+    from auditflow.cli.listings import print_reviews, title
+    from auditflow.report.terminal import console, styled
+    from auditflow.store import Store
+
+    if state is None and (note or by):
+        raise UsageError("name the decision after the id: confirmed, false-positive or waived")
+    if state is not None and not note:
+        raise UsageError("say why, with --note")
+    with Store() as store:
+        if state is not None:
+            store.review(id, _state(state), by=by or getpass.getuser(), note=note or "")
+        stored = store.finding(id)
+    out = console()
+    out.print(styled(title(stored.filing), "bold"))
+    out.print(styled(f"{stored.finding.rule}: {stored.finding.message}"), end="\n\n")
+    if stored.reviews:
+        print_reviews(stored.reviews, out)
+    else:
+        out.print("Not reviewed yet.")
+
+
+def runs(
+    company: Company = None,
+    filing: Hash = None,
+    failed: Annotated[
+        bool, typer.Option("--failed", help="List the filings that could not be audited instead.")
+    ] = False,
+    limit: Limit = _PAGE,
+    offset: Offset = 0,
+    format: TextOrJson = "text",
+) -> None:
+    """List stored audits."""
+    from auditflow.cli.listings import print_runs, table
+    from auditflow.report.terminal import console
+    from auditflow.store import Store
+
+    with Store() as store:
+        failures = store.failures() if failed else []
+        found = (
+            [] if failed else store.runs(company=company, filing=filing, limit=limit, offset=offset)
+        )
+    if format == "json":
+        rows = [row.model_dump(mode="json") for row in (*failures, *found)]
+        sys.stdout.write(as_json({"schema_version": 1, "failures" if failed else "runs": rows}, 2))
+    elif failures:
+        console().print(table(("Source", "Cause"), ((f.source, f.error) for f in failures)))
+    elif found:
+        print_runs(found, console())
+    else:
+        print("No failures are stored." if failed else "No stored audit matches.")
+
+
+def _state(text: str) -> str:
+    return text.lower().replace("-", "_").replace(" ", "_")
+
+
+def _list(format: Listing, limit: int | None, offset: int, **filters: Any) -> None:
+    from pydantic import ValidationError
+
+    from auditflow.cli import exports, listings
+    from auditflow.report.terminal import console
+    from auditflow.store import FindingQuery, Store
+
+    try:
+        query = FindingQuery(**filters)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        flag = str(fault["loc"][0]).removeprefix("rests_on_").replace("_", "-")
+        raise UsageError(f"--{flag}: {fault['msg'].lower()}") from None
+    with Store() as store:
+        if format in (Listing.JSON, Listing.CSV):
+            rows = (
+                store.findings(query, limit, offset) if limit else store.all_findings(query, offset)
+            )
+            (exports.write_json if format is Listing.JSON else exports.write_csv)(rows)
+            return
+        limit = limit or _PAGE
+        page = store.findings(query, limit + 1, offset)
+        is_empty = not page and not store.runs(limit=1)
+    listings.print_findings(page[:limit], console())
+    if len(page) > limit:
+        print(f"There are more: add --offset {offset + limit}.")
+    elif is_empty:
+        print("Nothing has been audited into this store yet.")
+    elif not page:
+        print("No stored finding matches.")
+
+
+def register(app: typer.Typer) -> None:
+    for command in (findings, trail, review, runs):
+        app.command()(command)

@@ -1,0 +1,33 @@
+"""Keeping an audit, without ever losing its report."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import typer
+
+from auditflow.cli.failures import complain
+from auditflow.results import AuditResult
+
+
+@contextmanager
+def stored(result: AuditResult, wanted: bool) -> Iterator[AuditResult]:
+    """Saves the result, and yields it with its reviews.
+
+    If the store fails, the result is yielded all the same, and the command fails afterwards.
+    """
+    if not wanted:
+        yield result
+        return
+    from auditflow.store import Store, StoreError
+
+    failure = None
+    try:
+        with Store() as store:
+            result = store.with_reviews(result)
+            store.save(result)
+    except StoreError as error:
+        failure = error
+    yield result
+    if failure:
+        complain(f"the report is complete, but was not stored: {failure}, or pass --no-store")
+        raise typer.Exit(2)

@@ -1,0 +1,84 @@
+"""What changed between two audits, such as those of a filing and its amendment."""
+
+from collections import defaultdict
+from typing import Literal
+
+from auditflow.results.audit import AuditResult, FilingSummary
+from auditflow.results.base import Result
+from auditflow.results.finding import Finding
+
+
+class Remaining(Result):
+    old: Finding
+    new: Finding
+
+
+class Diff(Result):
+    schema_version: Literal[1] = 1
+    old: FilingSummary
+    new: FilingSummary
+    warnings: list[str]
+    fixed: list[Finding]
+    introduced: list[Finding]
+    remaining: list[Remaining]
+    not_rechecked: list[Finding]  # gone, but the new audit did not check their rule in full
+    unchecked_rules: list[str]  # of either audit, that the new one did not check in full
+
+    @property
+    def exit_status(self) -> int:
+        """1 if a finding was introduced and is not waived; 3 if one may have gone unseen."""
+        if any(finding.is_open for finding in self.introduced):
+            return 1
+        return 3 if self.unchecked_rules else 0
+
+
+def compare(old: AuditResult, new: AuditResult) -> Diff:
+    """Violations are matched by their keys."""
+    unmatched: dict[str, list[Finding]] = defaultdict(list)
+    for finding in _violations(old):
+        unmatched[finding.key].append(finding)
+    introduced, remaining = [], []
+    for finding in _violations(new):
+        if earlier := unmatched[finding.key]:
+            remaining.append(Remaining(old=earlier.pop(0), new=finding))
+        else:
+            introduced.append(finding)
+    gone = [finding for findings in unmatched.values() for finding in findings]
+    checked = _checked_in_full(new)
+    return Diff(
+        old=old.filing,
+        new=new.filing,
+        warnings=_warnings(old, new, introduced),
+        fixed=[finding for finding in gone if finding.case.rule in checked],
+        introduced=introduced,
+        remaining=remaining,
+        not_rechecked=[finding for finding in gone if finding.case.rule not in checked],
+        unchecked_rules=sorted({rule.rule for rule in (*old.rules, *new.rules)} - checked),
+    )
+
+
+def _violations(result: AuditResult) -> list[Finding]:
+    return [finding for finding in result.findings if finding.verdict == "violation"]
+
+
+def _checked_in_full(result: AuditResult) -> set[str]:
+    return {r.rule for r in result.rules if not r.reason or r.status == "not_applicable"}
+
+
+def _warnings(old: AuditResult, new: AuditResult, introduced: list[Finding]) -> list[str]:
+    warnings = []
+    if (old.filing.cik or "").lstrip("0") != (new.filing.cik or "").lstrip("0"):
+        warnings.append("The filings are of different companies, so no finding can remain.")
+    elif old.filing.period_end != new.filing.period_end:
+        warnings.append(
+            "The filings end different periods: a finding may be gone only because "
+            "its period is no longer reported."
+        )
+    if (old.versions.auditflow, old.versions.rules) != (new.versions.auditflow, new.versions.rules):
+        warnings.append("The audits were made by different versions, which may explain a change.")
+    if unseen := sorted({finding.case.rule for finding in introduced} - _checked_in_full(old)):
+        warnings.append(
+            f"The old audit did not fully check {', '.join(unseen)}: "
+            "what is introduced there may have been there before."
+        )
+    return warnings
