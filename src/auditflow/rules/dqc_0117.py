@@ -137,9 +137,10 @@ def _in_notes(env: Environment, total: Fact, facts: list[Fact]) -> bool:
 
 
 def _lacks_subtotal(facts: list[Fact], axis: str, depth: int) -> bool:
+    """As in the reference, one subtotal among the members that are split further is enough."""
     subtotals = {fact.member(axis) for fact in facts if len(fact.dimensions) == depth}
-    deeper = {f.member(axis) for f in facts if len(f.dimensions) > depth and not f.is_nil}
-    return bool(deeper - subtotals - {None})
+    deeper = {f.member(axis) for f in facts if len(f.dimensions) > depth and not f.is_nil} - {None}
+    return bool(deeper) and not deeper & subtotals
 
 
 def _has_other_revenue(env: Environment, check: Check, cube: Cube) -> bool:

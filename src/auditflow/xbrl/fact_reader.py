@@ -2,15 +2,17 @@
 
 from collections.abc import Mapping
 from decimal import Decimal
+from itertools import islice
 from typing import Any
 
-from arelle.XmlValidateConst import VALID
+from arelle.ModelValue import QName
 
 from auditflow.xbrl.amounts import MAX_PLACES
 from auditflow.xbrl.sandbox import document_name
-from auditflow.xbrl.values import INF, Decimals, Dimensions, Fact, Period
+from auditflow.xbrl.values import INF, Concept, Decimals, Dimensions, Fact, Period, local_name
 
 MAX_TEXT = 2_000  # of a text block; no rule reads further
+_NAMING_TYPES = {"QNameItemType", "enumerationItemType", "enumerationSetItemType"}
 
 
 class _UnreadableError(Exception):
@@ -18,8 +20,10 @@ class _UnreadableError(Exception):
 
 
 class FactReader:
-    def __init__(self, model: Any, names: Mapping[Any, str]) -> None:
-        self._model, self._names = model, names
+    def __init__(
+        self, model: Any, names: Mapping[Any, str], concepts: Mapping[str, Concept]
+    ) -> None:
+        self._model, self._names, self._concepts = model, names, concepts
         self._contexts: dict[str, tuple[Period, Dimensions, str]] = {}
         self._units: dict[str, str] = {}
         self.unread: list[str] = []
@@ -52,25 +56,32 @@ class FactReader:
             if not element.isNil:
                 value, decimals = _value(element), _decimals(element)
         elif not element.isNil:
-            text = self._text(element, concept, file)
+            text = self._text(element, self._concepts[concept], file)
         place = file, element.sourceline or 0, element.get("id")
         return Fact(
             position, concept, period, dimensions, unit, entity, value, decimals, text, *place
         )
 
-    def _text(self, element: Any, concept: str, file: str) -> str:
-        if element.xValid < VALID:
-            self.warnings.append(
-                f"{concept} at {file}:{element.sourceline} has a value that its type or its "
-                "format does not allow."
-            )
-            return "".join(element.itertext()).strip()[:MAX_TEXT]
-        value = element.xValue
-        if isinstance(value, list):  # an extensible enumeration
-            return " ".join(self._names.get(name, str(name)) for name in value)
-        if hasattr(value, "localName"):
-            return self._names.get(value, str(value))
-        return str(element.value).strip()[:MAX_TEXT]
+    def _text(self, element: Any, concept: Concept, file: str) -> str:
+        if "textBlockItemType" in concept.types:
+            return _opening(element)
+        try:
+            text = " ".join(element.value.split())
+        except Exception:  # a transform may raise anything
+            place = f"{concept.name} at {file}:{element.sourceline}"
+            self.warnings.append(f"{place} has a text that its format does not fit.")
+            return _opening(element)
+        if _NAMING_TYPES.intersection(concept.types):
+            return " ".join(self._name(element, word) or word for word in text.split())
+        return text[:MAX_TEXT]
+
+    def _name(self, element: Any, text: str | None) -> str | None:
+        """The concept that `prefix:Name` or `namespace#Name` means at this element."""
+        namespace, _, name = (text or "").strip().rpartition("#")
+        if not namespace:
+            prefix, _, name = name.rpartition(":")
+            namespace = element.nsmap.get(prefix or None)
+        return self._names.get(QName(None, namespace, name))
 
     def _context(self, fact: Any) -> tuple[Period, Dimensions, str]:
         if (key := fact.contextID) not in self._contexts:
@@ -78,17 +89,16 @@ class FactReader:
                 raise _UnreadableError(f"uses the context {key}, which is not defined")
             members = context.iter("{http://xbrl.org/2006/xbrldi}*")
             dimensions = tuple(sorted(map(self._dimension, members)))
-            self._contexts[key] = _period(context), dimensions, context.entityIdentifier[1]
+            entity = context.findtext("{*}entity/{*}identifier", "").strip()
+            self._contexts[key] = _period(context), dimensions, entity
         return self._contexts[key]
 
     def _dimension(self, element: Any) -> tuple[str, str]:
-        axis = self._names.get(element.dimensionQname)
-        if element.isExplicit:
-            member = self._names.get(element.memberQname)
-        else:
-            member = "".join(element.itertext()).strip()
+        axis = self._name(element, element.get("dimension"))
+        text = "".join(element.itertext()).strip()
+        member = self._name(element, text) if element.localName == "explicitMember" else text
         if axis is None or member is None:
-            pair = f"{element.get('dimension')}={(element.text or '').strip()}"
+            pair = f"{element.get('dimension')}={text}"
             raise _UnreadableError(f"has the dimension {pair}, which no schema declares")
         return axis, member
 
@@ -96,17 +106,25 @@ class FactReader:
         if (key := fact.unitID) not in self._units:
             if fact.unit is None:
                 raise _UnreadableError(f"uses the unit {key}, which is not defined")
-            sides = ("*".join(sorted(m.localName for m in side)) for side in fact.unit.measures)
-            self._units[key] = "/".join(filter(None, sides))
+            sides = fact.unit.findall("{*}divide/*") or [fact.unit]
+            self._units[key] = "/".join(map(_measures, sides))
         return self._units[key]
+
+
+def _measures(side: Any) -> str:
+    return "*".join(sorted(local_name(m.text or "").strip() for m in side.iter("{*}measure")))
+
+
+def _opening(element: Any) -> str:
+    return " ".join("".join(islice(element.itertext(), 50))[:MAX_TEXT].split())
 
 
 def _period(context: Any) -> Period:
     if context.isForeverPeriod:
         return Period(None, None)
-    if context.isInstantPeriod and context.instantDatetime:
+    if context.isInstantPeriod and context.instantDate:
         return Period(None, context.instantDate)
-    if context.isStartEndPeriod and context.startDatetime and context.endDatetime:
+    if context.isStartEndPeriod and context.startDatetime and context.endDate:
         return Period(context.startDatetime.date(), context.endDate)
     raise _UnreadableError(f"uses the context {context.id}, whose dates are not valid")
 

@@ -22,7 +22,7 @@ def load_filing(submission: Submission, standard: Mapping[str, bytes]) -> Filing
             raise FilingError(f"{lost[0]} could not be loaded as XBRL; get a fresh copy from EDGAR")
         schemas = DtsReader(model)
         dts = schemas.read()
-        reader = FactReader(model, schemas.names)
+        reader = FactReader(model, schemas.names, dts.concepts)
         facts = reader.read([loaded[name] for name in submission.entries])
         # A line missing from the presentation changes no sum.
         unread = reader.unread + [why for kind, why in schemas.broken if kind != PRESENTATION]
@@ -30,7 +30,20 @@ def load_filing(submission: Submission, standard: Mapping[str, bytes]) -> Filing
         warnings = (*submission.warnings, *reader.warnings, *cosmetic)
         return Filing(submission.source, submission.sha256, facts, dts, tuple(unread), warnings)
 
-    filing = with_model({**standard, **submission.documents}, submission.entries, copy)
+    try:
+        filing = with_model({**standard, **submission.documents}, submission.entries, copy)
+    except (
+        ArithmeticError,
+        AttributeError,
+        LookupError,
+        RecursionError,
+        TypeError,
+        ValueError,
+    ) as error:
+        raise FilingError(
+            f"{submission.entries[0]} is not valid XBRL that Arelle can load ({error!r:.200}); "
+            "validate it with the tool that made it"
+        ) from error
     if not filing.facts:
         why = f" that can be read ({filing.unread[0]})" if filing.unread else ""
         raise FilingError(

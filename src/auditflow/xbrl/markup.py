@@ -40,6 +40,7 @@ _NAMES = (
     "//xs:element/@ref",
     "//xs:element/@substitutionGroup",
 )
+_ENUMERATIONS = "//*[@contextRef]/text()[starts-with(., 'http')]"
 
 
 class MarkupError(ValueError):
@@ -106,6 +107,8 @@ def mentions(root: Element) -> set[str]:
     found = {unquote(href.rpartition("#")[2]) for href in set(select(root, "//@xlink:href"))}
     for path in _NAMES:
         found.update(name.strip().rpartition(":")[2] for name in select(root, path))
+    for text in select(root, _ENUMERATIONS):
+        found.update(word.rpartition("#")[2] for word in text.split())
     if root.tag == f"{{{XBRLI}}}xbrl":
         found.update(str(element.tag).rpartition("}")[2] for element in root.iter())
     return found

@@ -4,12 +4,12 @@ import gc
 import io
 import os
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
 from functools import cache
 from typing import Any, TypeVar
-from unittest.mock import patch
 
-from arelle import Cntlr, ModelDocument, ModelXbrl, XhtmlValidate
+from arelle import Cntlr, ModelDocument, ModelXbrl, XhtmlValidate, XmlValidateSchema
 from arelle.ModelValue import qname
 
 from auditflow.xbrl import markup, transforms
@@ -48,12 +48,11 @@ def _load_and_copy(
     source = _Source({_address(name): data for name, data in documents.items()})
     model: Any = ModelXbrl.create(controller.modelManager)
     model.fileSource, model.closeFileSource = source, False
-    model.log = lambda *args, **values: None  # a load is judged by what it gives
+    model.log = _ignore  # a load is judged by what it gives
     model.uri = model.uriDir = _ROOT
     controller.modelManager.skipLoading = source
     try:
-        # Whether a page is valid XHTML is EDGAR's concern, and takes longer than the load.
-        with patch.object(XhtmlValidate, "xhtmlValidate", lambda *args: None):
+        with _without_validation():
             # Arelle joins all the inline pages that it holds when it has read the entry.
             for name in entries:
                 last = name == entries[-1]
@@ -65,6 +64,29 @@ def _load_and_copy(
         controller.modelManager.skipLoading = None
         controller.webCache._normalizeUrlCache.clear()
         model.close()
+
+
+@contextmanager
+def _without_validation() -> Iterator[None]:
+    """Schema validity is EDGAR's concern, and half of a load. The readers check what they use."""
+    with ExitStack() as restore:
+        for owner, name, stand_in in (
+            (ModelDocument, "xmlValidate", _ignore),
+            (XhtmlValidate, "xhtmlValidate", _ignore),
+            (XmlValidateSchema, "validate", _ignore),
+            (ModelDocument.ModelDocument, "contextDiscover", _list_context),
+        ):
+            restore.callback(setattr, owner, name, getattr(owner, name))
+            setattr(owner, name, stand_in)
+        yield
+
+
+def _list_context(document: Any, context: Any, *options: object) -> None:
+    document.modelXbrl.contexts[context.id] = context
+
+
+def _ignore(*args: object, **options: object) -> None:
+    pass
 
 
 def _address(name: str) -> str:
