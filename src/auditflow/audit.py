@@ -161,6 +161,7 @@ def _rule_result(env: Environment, swept: Sweep) -> RuleResult:
         status=swept.status,
         checked=swept.checked,
         reason=swept.reason,
+        lacks_taxonomy=swept.lacks_taxonomy,
         skipped=[
             Skip(reason=reason, count=len(subjects), subjects=list(dict.fromkeys(subjects))[:10])
             for reason, subjects in skipped.items()

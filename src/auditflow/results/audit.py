@@ -40,6 +40,7 @@ class RuleResult(Result):
     checked: int
     reason: str | None
     skipped: list[Skip]
+    lacks_taxonomy: bool = False  # so a later audit of the same filing may decide more
 
 
 class AuditResult(Result):

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
 from auditflow.environment import Environment
@@ -19,6 +19,7 @@ class Sweep:
     status: Status
     checked: int
     reason: str | None  # a failed rule has one too, when it could not check everything
+    lacks_taxonomy: bool = False
 
 
 def sweep(env: Environment, rule: Rule) -> Sweep:
@@ -39,12 +40,12 @@ def by_case(checks: Iterable[Check]) -> dict[Case, Check]:
 
 def _run(env: Environment, rule: Rule) -> Sweep:
     made: list[Check] = []
-    obstacle = None
     try:
         made.extend(rule.sweep(env))  # keeps what was yielded before an obstacle
     except (UndecidedError, TaxonomyError) as error:
-        obstacle = str(error)
-    return summarise(env, rule, made, obstacle)
+        swept = summarise(env, rule, made, str(error))
+        return replace(swept, lacks_taxonomy=isinstance(error, TaxonomyError))
+    return summarise(env, rule, made)
 
 
 def summarise(
