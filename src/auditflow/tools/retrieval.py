@@ -23,11 +23,14 @@ class ConceptMatch(Shape):
 def search_concepts(env: Environment, arguments: Search) -> Page[ConceptMatch]:
     """Find the filing's concepts whose name or label has all the words. Reported ones are first."""
     words = arguments.text.lower().split()
-    found = [
-        name
-        for name in env.filing.dts.concepts
-        if all(word in f"{name} {env.label(name)}".lower() for word in words)
-    ]
+    dts, found = env.filing.dts, []
+    for name in dts.concepts:
+        labels = (
+            text for role, text in dts.labels.get(name, {}).items() if role != "documentation"
+        )
+        wording = " ".join((name, *labels)).lower()
+        if all(word in wording for word in words):
+            found.append(name)
     found.sort(key=lambda name: (not env.facts_of(name), len(name), name))
     return Page[ConceptMatch].of(
         found,

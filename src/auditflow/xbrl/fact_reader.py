@@ -1,6 +1,8 @@
 """Copying facts out of an Arelle model, and accounting for every one that cannot be copied."""
 
 from collections.abc import Mapping
+from contextlib import suppress
+from datetime import date
 from decimal import Decimal
 from itertools import islice
 from typing import Any
@@ -122,10 +124,13 @@ def _opening(element: Any) -> str:
 def _period(context: Any) -> Period:
     if context.isForeverPeriod:
         return Period(None, None)
-    if context.isInstantPeriod and context.instantDate:
-        return Period(None, context.instantDate)
-    if context.isStartEndPeriod and context.startDatetime and context.endDate:
-        return Period(context.startDatetime.date(), context.endDate)
+    with suppress(ValueError):
+        for day in context.iterfind("{*}period/{*}*"):
+            date.fromisoformat((day.text or "").strip()[:10])  # Arelle would mend 31 February
+        if context.isInstantPeriod and context.instantDate:
+            return Period(None, context.instantDate)
+        if context.isStartEndPeriod and context.startDatetime and context.endDate:
+            return Period(context.startDatetime.date(), context.endDate)
     raise _UnreadableError(f"uses the context {context.id}, whose dates are not valid")
 
 
