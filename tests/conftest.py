@@ -31,6 +31,7 @@ def isolated(monkeypatch, run_folder, tmp_path):
     monkeypatch.setenv("AUDITFLOW_TAXONOMY_MIRROR", "http://127.0.0.1:1")
     monkeypatch.setenv("AUDITFLOW_EDGAR_URL", "http://127.0.0.1:1")
     monkeypatch.setenv("AUDITFLOW_EDGAR_DATA_URL", "http://127.0.0.1:1")
+    monkeypatch.setenv("AUDITFLOW_FINMR_URL", "http://127.0.0.1:1/finmr.parquet")
     monkeypatch.setenv("OPENAI_BASE_URL", "http://127.0.0.1:1/v1")
 
 

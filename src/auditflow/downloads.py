@@ -1,7 +1,7 @@
 """Downloading within the SEC's rules, with bounded retries. An error page is never returned."""
 
 import time
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Container, Iterator
 from contextlib import contextmanager
 from importlib.metadata import version
 
@@ -38,7 +38,7 @@ class Client:
     def __init__(
         self,
         settings: Settings,
-        hosts: Collection[str],
+        hosts: Container[str],
         paced: Collection[str],
         max_bytes: int,
         bars: bool = True,

@@ -18,4 +18,8 @@ class Settings(BaseSettings):
     user_agent: str | None = None
     edgar_url: str = "https://www.sec.gov"
     edgar_data_url: str = "https://data.sec.gov"
+    finmr_url: str = (
+        "https://huggingface.co/datasets/TheFinAI/FinMR/resolve/"
+        "3b1babd0487c1d5a7229f7a26a1654d3fb693e92/data/test-00000-of-00001.parquet"
+    )
     database_url: str | None = None

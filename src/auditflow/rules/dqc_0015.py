@@ -73,7 +73,11 @@ def sweep(env: Environment) -> Iterator[Check]:
 
 def examine(env: Environment, fact: Fact) -> Iterator[Check]:
     if number := env.taxonomy.non_negative.get(fact.concept):
-        yield _check(env, fact, number)
+        check = _check(env, fact, number)
+        if check.outcome == "skipped":
+            message = f"{reported(env, fact)}, and a dimension allows a negative value."
+            check = check._replace(outcome="consistent", message=message, expected=fact.amount)
+        yield check
     else:
         message = f"{quoted(env, fact.concept)} may have either sign: it is not on the DQC's list."
         yield dqc("0015", 0).check("consistent", fact, message, expected=fact.amount)

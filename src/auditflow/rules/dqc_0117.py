@@ -11,7 +11,7 @@ from auditflow.xbrl.cubes import Axis, Cube
 from auditflow.xbrl.values import CALCULATION, Fact, local_name
 
 _BY_MEMBER, _BY_SECOND_AXIS = dqc("0117", 9574), dqc("0117", 10093)
-_AXES = frozenset(
+AXES = frozenset(
     {
         "FinancialInstrumentAxis",
         "FiniteLivedIntangibleAssetsByMajorClassAxis",
@@ -36,7 +36,7 @@ _NO_SUBTOTAL = "a member is given only with a further axis, with no subtotal of 
 def sweep(env: Environment) -> Iterator[Check]:
     cover = env.cover_fact("DocumentType")
     for cube in env.face_cubes:
-        axes = [axis for name, axis in cube.axes.items() if local_name(name) in _AXES]
+        axes = [axis for name, axis in cube.axes.items() if local_name(name) in AXES]
         lines = sorted(filter(env.is_monetary, cube.primary_items)) if axes else []
         for total in (fact for line in lines for fact in env.numbers_of(line)):
             for check in _checks(env, total, cube, axes):

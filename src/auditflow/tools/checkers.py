@@ -54,6 +54,7 @@ class CheckResult(Shape):
     path: list[ArcView]
     related: list[FactView]
     conflicting_duplicates: bool
+    partly_read: bool = False  # some of the filing could not be read
 
 
 def check_rule(env: Environment, arguments: CaseName) -> CheckResult:
@@ -74,6 +75,7 @@ def check_result(env: Environment, check: Check) -> CheckResult:
         path=[ArcView.of(arc) for arc in check.path[:MAX_EVIDENCE]],
         related=[FactView.of(env, fact, role) for fact in check.related[:MAX_EVIDENCE]],
         conflicting_duplicates=any(len(env.aligned(fact)) > 1 for fact in facts),
+        partly_read=bool(env.filing.unread),
     )
 
 

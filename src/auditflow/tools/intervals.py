@@ -1,6 +1,6 @@
 """Footing by interval arithmetic: the forensic auditor's own method, which uses no tolerance."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from auditflow.xbrl import amounts
 from auditflow.xbrl.values import CALCULATION, PRESENTATION, Fact
 
 _ONE = Decimal(1)
+_SLIPS = (-_ONE, *(_ONE.scaleb(places) for places in (-6, -3, -1, 1, 3, 6)))
 
 
 class Footing(NamedTuple):
@@ -88,6 +89,32 @@ def with_other_duplicate(env: Environment, footing: Footing) -> Iterator[Fact]:
             terms = (*footing.terms[:position], Term(weight, other), *footing.terms[position + 1 :])
             if footing._replace(terms=terms).foots:
                 yield other
+
+
+def lapsed_parts(footing: Footing, others: Iterable[Footing]) -> list[Term]:
+    """The parts that other periods need to foot, that this one lacks, and whose sign fits."""
+    present = {(fact.concept, fact.dimensions) for _, fact in footing.terms}
+    short = footing.total.amount > footing.computed
+    lapsed = {
+        (fact.concept, fact.dimensions): Term(weight, fact)
+        for other in others
+        if other.foots and not footing.foots
+        for weight, fact in other.terms
+        if fact.amount and (weight * fact.amount > 0) == short
+    }
+    return [term for line, term in lapsed.items() if line not in present]
+
+
+def slips(footing: Footing) -> list[Fact]:
+    """The facts of a sum that would make it foot with the other sign, or at another scale."""
+    if footing.foots or footing.comparison != "=" or not footing.terms:
+        return []
+    gap, room = amounts.EXACT.subtract(footing.total.amount, footing.computed), footing.room
+    return [
+        fact
+        for weight, fact in (Term(-_ONE, footing.total), *footing.terms)
+        if any(abs(gap - weight * fact.amount * (factor - 1)) <= room for factor in _SLIPS)
+    ]
 
 
 def _members(env: Environment, case: Case, total: Fact, concept: str) -> list[Fact]:

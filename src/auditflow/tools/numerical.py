@@ -94,22 +94,29 @@ class Corroboration(Shape):
     other_periods: list[OtherPeriod] = Field(default_factory=list)
     omitted_lines: list[Part] = Field(default_factory=list)  # each would make the sum foot
     footing_duplicates: list[FactView] = Field(default_factory=list)  # and so would each of these
+    # Parts that have no value now, as they stand in another period, in which the sum foots.
+    lapsed_parts: list[Part] = Field(default_factory=list)
+    slips: list[FactView] = Field(default_factory=list)  # each would foot at another sign or scale
 
 
 def corroborate(env: Environment, arguments: CaseName) -> Corroboration:
     """Try a case's arithmetic in the other periods, and look for an innocent explanation:
-    a line that the calculation left out, or another reported value of one of its facts."""
+    a line that the calculation left out, another reported value of one of its facts, or a part
+    that lacks a value in this period alone. Also look for a slip of sign or scale."""
     check = find_check(env, arguments)
     case, relation = check.case, check.relation
     if (footing := _footing(env, check)) is None or relation is None:
         return Corroboration(case=CaseName.of(case))
     total, role = footing.total, case.statement
-    others = [
-        OtherPeriod(period=str(fact.period), fact=fact.id, foots=other.foots)
+    footings = [
+        other
         for fact in env.numbers_of(total.concept)
         if fact.period != total.period
         and (fact.dimensions, fact.unit) == (total.dimensions, total.unit)
         and (other := intervals.footing(env, case, relation, fact))
+    ]
+    others = [
+        OtherPeriod(period=str(f.total.period), fact=f.total.id, foots=f.foots) for f in footings
     ]
     open_sum = relation.basis == "calculation" and not footing.foots
     omitted = list(intervals.with_omitted_line(env, case, footing)) if open_sum else []
@@ -122,6 +129,11 @@ def corroborate(env: Environment, arguments: CaseName) -> Corroboration:
             for weight, fact in omitted[:PAGE_SIZE]
         ],
         footing_duplicates=[FactView.of(env, fact, role) for fact in duplicates[:PAGE_SIZE]],
+        lapsed_parts=[
+            Part(weight=plain(weight), fact=FactView.of(env, fact, role))
+            for weight, fact in intervals.lapsed_parts(footing, footings)[:PAGE_SIZE]
+        ],
+        slips=[FactView.of(env, fact, role) for fact in intervals.slips(footing)[:PAGE_SIZE]],
     )
 
 
