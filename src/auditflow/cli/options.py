@@ -7,7 +7,10 @@ import typer
 
 from auditflow.report.formats import Format
 
-FILING_HELP = "EDGAR's -xbrl.zip, a folder, an inline .htm or an .xml instance."
+FILING_HELP = (
+    "EDGAR's -xbrl.zip, a folder, an inline .htm or an .xml instance; "
+    "or a ticker, CIK, accession number or URL on EDGAR."
+)
 
 Filing = Annotated[str, typer.Argument(metavar="FILING", help=FILING_HELP)]
 Rules = Annotated[str, typer.Option("--rules", help="all, core, or numbers such as 0015,0126.")]

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from auditflow.audit import EXAMPLE, audit_environment, check_environment, load
+from auditflow.cli.edgar import Forms, locate
 from auditflow.cli.failures import failing_for
 from auditflow.cli.options import FILING_HELP, Filing, Offline, Output, ReportFormat, Rules
 from auditflow.cli.output import show
@@ -22,6 +23,7 @@ def audit(
     format: ReportFormat = Format.TEXT,
     output: Output = None,
     offline: Offline = False,
+    form: Forms = None,
 ) -> None:
     """Audit one filing."""
     if example == (filing is not None):
@@ -29,7 +31,7 @@ def audit(
     source = str(EXAMPLE) if filing is None else filing
     with failing_for(source, json=format is Format.JSON):
         selected = select_rules(rules)
-        env = load(source, offline)
+        env = load(locate(source, offline, form), offline)
         result = audit_environment(env, selected)
         show(result, format, output, env)
     raise typer.Exit(result.exit_status)
@@ -47,6 +49,7 @@ def check(
     format: ReportFormat = Format.TEXT,
     output: Output = None,
     offline: Offline = False,
+    form: Forms = None,
 ) -> None:
     """Put one fact to the auditors, whether or not an audit would flag it."""
     with failing_for(filing, json=format is Format.JSON):
@@ -54,7 +57,7 @@ def check(
         case = CaseName(
             rule=rule, concept=concept, period=period, dimensions=pairs, statement=statement
         )
-        env = load(filing, offline)
+        env = load(locate(filing, offline, form), offline)
         result = check_environment(env, case)
         show(result, format, output, env)
     raise typer.Exit(result.exit_status)
