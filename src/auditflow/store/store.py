@@ -53,16 +53,19 @@ class Store:
             screenings.record_failure(connection, source, error, sha256, screening)
 
     def finished_run(
-        self, sha256: str, rules: Iterable[str], model: str | None = None
+        self, sha256: str, rules: Iterable[str], model: str | None = None, *, final: bool = True
     ) -> int | None:
-        """The run that makes an audit of this content by these rule numbers needless."""
+        """The run that makes an audit of this content by these rule numbers needless.
+
+        With `final` off, one that lacked a taxonomy instead.
+        """
         same = sa.select(tables.runs.c.id).filter_by(
             sha256=sha256,
             auditflow_version=_installed("auditflow-xbrl"),
             rules_version=catalog.VERSION,
             rule_set=saving.rule_set(rules),
             model=model,
-            final=True,
+            final=final,
         )
         with self.database.reading() as connection:
             run: int | None = connection.scalar(same.order_by(tables.runs.c.audited_at.desc()))
