@@ -101,7 +101,7 @@ def _result(
     return AuditResult(
         filing=_summary(env),
         versions=Versions(
-            auditflow=version("auditflow-xbrl"), rules=catalog.VERSION, taxonomy=env.taxonomy.name
+            auditflow=version("auditflow-xbrl"), rules=catalog.version(), taxonomy=env.taxonomy.name
         ),
         warnings=[*notes, *_warnings(env)],
         rules=[_rule_result(env, swept) for swept in sweeps],

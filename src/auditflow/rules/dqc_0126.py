@@ -53,7 +53,7 @@ def _check_statement(env: Environment, role: str) -> Iterator[Check]:
     counts = Counter(fact.decimals for facts in totals.values() for fact in facts)
     precision = max(counts, key=lambda decimals: (counts[decimals], -decimals), default=None)
     for parent, facts in totals.items():
-        current = [fact for fact in facts if _is_current(env, fact.period)]
+        current = [fact for fact in facts if is_current(env, fact.period)]
         if not current:
             reason = "the total has no value for the current period"
             yield _SUM.check("skipped", parent, reason, statement=role)
@@ -65,7 +65,7 @@ def _check_statement(env: Environment, role: str) -> Iterator[Check]:
                 yield _SUM.check("skipped", total, reason, statement=role)
 
 
-def _is_current(env: Environment, period: Period) -> bool:
+def is_current(env: Environment, period: Period) -> bool:
     if (cover := env.cover_fact("DocumentPeriodEndDate")) is None:
         raise UndecidedError("the filing has no dei:DocumentPeriodEndDate to give its period")
     return period in (cover.period, Period(None, cover.period.end))

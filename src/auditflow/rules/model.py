@@ -35,6 +35,7 @@ class Relation(NamedTuple):
     decimals: Decimals = INF
     slack: int = 0
     constant: Decimal = ZERO
+    per: tuple[Term, ...] = ()  # a ratio's denominator: the weights already divide by its sum
 
     @property
     def computed(self) -> Decimal:
@@ -106,7 +107,7 @@ class Assertion:
         else:
             fact = None
             case = Case(self.rule, self.code, subject, None, (), None, statement, axis, detail)
-        if expected is None and relation is not None:
+        if expected is None and relation and (fact is None or fact.id == relation.total.id):
             expected = relation.computed
         return Check(case, outcome, message, fact, relation, expected, tuple(path), tuple(related))
 

@@ -30,9 +30,10 @@ def describe_rule(env: Environment, arguments: RuleName) -> RuleView:
 
 
 class Arithmetic(Shape):
-    """`reported <comparison> computed`, where computed is the constant plus the weighted parts."""
+    """`total <comparison> computed`, where computed is the constant plus the weighted parts."""
 
     basis: Basis
+    total: FactView  # the case's own fact, except where the DQC reports another: 0013, 0150, 0198
     comparison: Comparison
     parts: list[Part]
     part_count: int
@@ -100,6 +101,7 @@ def _arithmetic(env: Environment, relation: Relation, role: str | None) -> Arith
         absent = [arc.target for arc in arcs if arc.target not in present]
     return Arithmetic(
         basis=relation.basis,
+        total=FactView.of(env, relation.total, role),
         comparison=relation.comparison,
         parts=[
             Part(weight=plain(term.weight), fact=FactView.of(env, term.fact, role))
