@@ -7,12 +7,18 @@ from auditflow.environment import Environment
 from auditflow.errors import UsageError
 from auditflow.files import write_atomically
 from auditflow.report.formats import Format, render
+from auditflow.report.phrases import outcome
 from auditflow.results import AuditResult
 
 
 def show(
     result: AuditResult, format: Format, output: Path | None, env: Environment | None = None
 ) -> None:
+    if format is Format.XLSX and not output and sys.stdout.isatty():
+        raise UsageError("a workbook cannot be shown in a terminal; add --output FILE.xlsx")
+    if format not in (Format.TEXT, Format.JSON):
+        # A table with no rows looks clean, even when a rule could not be checked.
+        print(outcome(result), file=sys.stderr)
     if output:
         write_output(output, render(result, format, env))
     elif format is Format.TEXT and sys.stdout.isatty():
