@@ -9,6 +9,7 @@ from auditflow.cli.edgar import Forms, locate
 from auditflow.cli.failures import failing_for
 from auditflow.cli.options import FILING_HELP, Filing, Offline, Output, ReportFormat, Rules
 from auditflow.cli.output import show
+from auditflow.cli.storing import stored
 from auditflow.errors import UsageError
 from auditflow.report.formats import Format
 from auditflow.rules.catalog import select_rules
@@ -24,16 +25,19 @@ def audit(
     output: Output = None,
     offline: Offline = False,
     form: Forms = None,
+    no_store: Annotated[
+        bool, typer.Option("--no-store", help="Neither read nor write the evidence store.")
+    ] = False,
 ) -> None:
-    """Audit one filing."""
+    """Audit one filing, and keep the result in the evidence store."""
     if example == (filing is not None):
         raise UsageError("name one filing, or pass --example")
     source = str(EXAMPLE) if filing is None else filing
     with failing_for(source, json=format is Format.JSON):
         selected = select_rules(rules)
         env = load(locate(source, offline, form), offline)
-        result = audit_environment(env, selected)
-        show(result, format, output, env)
+        with stored(audit_environment(env, selected), not (no_store or example)) as result:
+            show(result, format, output, env)
     raise typer.Exit(result.exit_status)
 
 
