@@ -1,32 +1,31 @@
 """The built-in policy: deterministic, and needing no model."""
 
+from typing import Any
+
 from auditflow.agents.desk import Desk, Report
 from auditflow.agents.opinions import opinion
-from auditflow.tools.checkers import CheckResult
+from auditflow.tools.cases import CaseName
 from auditflow.tools.registry import ToolCall
 
 
 def builtin_policy(desk: Desk) -> list[ToolCall] | Report:
-    supported = opinion(desk, cited=False)
-    if supported is None or desk.evidence(CheckResult) is None:
+    """It can start from any desk, and looks around only as far as the budget allows."""
+    if duties := desk.open_duties():
+        named = desk.case.model_dump(exclude_defaults=True)
         done = [entry.observation.call for entry in desk.entries]
-        plan = _compliance_plan(desk) if desk.role == "compliance" else _forensic_plan(desk)
-        return [call for call in plan if call not in done]
-    return Report(
-        verdict=supported.mass.verdict,
-        reported=supported.reported,
-        expected=supported.expected,
-        cites=[
-            entry.id
-            for entry in desk.entries
-            if getattr(entry.observation.result, "case", None) == desk.case
-        ],
-    )
+        looks = (_specification if desk.role == "compliance" else _surroundings)(desk.case, named)
+        spare = max(0, desk.steps_left - len(duties) - 1)
+        looks = [call for call in looks if call not in done][:spare]
+        return looks + [ToolCall(duty, named) for duty in duties]
+    cites = [entry.id for entry in desk.entries if desk.answers(entry.observation)]
+    if (supported := opinion(desk, cited=False)) is None:
+        return Report(verdict="undecided", cites=cites)
+    values = {"reported": supported.reported, "expected": supported.expected}
+    return Report(verdict=supported.mass.verdict, cites=cites, **values)
 
 
-def _compliance_plan(desk: Desk) -> list[ToolCall]:
-    """From the specification: the rule and the taxonomy, then the fact, then the checker."""
-    case, named = desk.case, desk.case.model_dump(exclude_defaults=True)
+def _specification(case: CaseName, named: dict[str, Any]) -> list[ToolCall]:
+    """Where the compliance auditor starts: the rule and the taxonomy, then the fact."""
     plan = [ToolCall("describe_rule", {"rule": case.rule})]
     if case.concept:
         plan.append(ToolCall("describe_concept", {"concept": case.concept}))
@@ -38,12 +37,10 @@ def _compliance_plan(desk: Desk) -> list[ToolCall]:
     if case.period:
         query = {"concept": case.concept, "period": case.period}
         plan.append(ToolCall("find_facts", query | {"dimensions": named.get("dimensions", [])}))
-    return [*plan, ToolCall("check_rule", named)]
+    return plan
 
 
-def _forensic_plan(desk: Desk) -> list[ToolCall]:
-    """From the evidence: the facts around this one, its own arithmetic, and the checker last."""
-    case, named = desk.case, desk.case.model_dump(exclude_defaults=True)
+def _surroundings(case: CaseName, named: dict[str, Any]) -> list[ToolCall]:
+    """Where the forensic auditor starts: the facts around this one."""
     around = {"concept": case.concept, "dimensions": named.get("dimensions", [])}
-    plan = [ToolCall("find_facts", around)] if case.period else []
-    return plan + [ToolCall(tool, named) for tool in ("recompute", "corroborate", "check_rule")]
+    return [ToolCall("find_facts", around)] if case.period else []

@@ -6,42 +6,63 @@ The verdict and every amount are the checker's own, whatever the juniors did.
 import hashlib
 from collections.abc import Sequence
 from decimal import Decimal
+from typing import NamedTuple
 
 from auditflow.agents.desk import Desk
 from auditflow.agents.opinions import Opinion
-from auditflow.agents.senior import accepted
-from auditflow.aggregation.dempster import Mass, combine
+from auditflow.aggregation.dempster import VACUOUS, Fusion, Mass, combine
 from auditflow.aggregation.masses import PARAMETERS
 from auditflow.environment import Environment
 from auditflow.environment.statements import Statement
 from auditflow.results import AuditorOpinion, Finding, Masses
-from auditflow.rules.model import Case, Check
+from auditflow.rules.model import Case, Check, Verdict
 from auditflow.tools.base import Location
 from auditflow.tools.checkers import CheckResult, check_result
-from auditflow.tools.trail import Step
+from auditflow.tools.trail import FUSE, Step
+
+
+class Answer(NamedTuple):
+    """The senior's own, from what the juniors reported. The finding's amounts are the checker's."""
+
+    verdict: Verdict
+    reported: Decimal | None
+    expected: Decimal | None
+
+
+def answer_of(finding: Finding) -> Answer:
+    fused = finding.trail[-1].result or {}
+    return Answer(finding.fused_verdict, _amount(fused["reported"]), _amount(fused["expected"]))
 
 
 def conclude(
-    env: Environment, check: Check, desks: Sequence[Desk], feedback: Sequence[Step]
+    env: Environment,
+    check: Check,
+    work: Sequence[tuple[Desk, Opinion]],
+    feedback: Sequence[Step],
+    clock: dict[str, int],
+    fused: bool = True,
 ) -> Finding:
-    opinions = [accepted(desk) for desk in desks]
-    fusion = combine(*(opinion.mass for opinion in opinions))
+    desks, opinions = zip(*work, strict=True)
+    fusion = _fusion([opinion.mass for opinion in opinions], fused)
     result, case = check_result(env, check), check.case
     rounds = max(desk.round for desk in desks)
     masses, conflict = _masses(fusion.mass), round(fusion.conflict, 4)
+    auditors = [_opinion(desk, opinion) for desk, opinion in work]
+    agreeing = [(d, o) for d, o in work if o.evidence and o.mass.verdict == fusion.mass.verdict]
     fuse = Step(
         id=f"s{len(feedback) + 1}",
         role="senior",
         round=rounds,
-        tool="fuse",
-        arguments={
-            d.role: _masses(o.mass).model_dump() for d, o in zip(desks, opinions, strict=True)
-        },
+        tool=FUSE,
+        arguments={auditor.role: auditor.masses.model_dump() for auditor in auditors},
         result={
             "verdict": fusion.mass.verdict,
             "masses": masses.model_dump(),
             "conflict": conflict,
+            "reported": _said(agreeing, "reported"),
+            "expected": _said(agreeing, "expected"),
         },
+        clock=clock,
     )
     steps = [*(step for desk in desks for step in desk.steps()), *feedback, fuse]
     fact, statement = result.fact, _statement(env, check)
@@ -74,11 +95,22 @@ def conclude(
         path=result.path,
         related=result.related,
         case=result.case,
-        auditors=[_opinion(desk, opinion) for desk, opinion in zip(desks, opinions, strict=True)],
+        auditors=auditors,
         masses=masses,
         rounds=rounds,
         trail=sorted(steps, key=lambda step: step.round),
     )
+
+
+def _fusion(masses: Sequence[Mass], fused: bool) -> Fusion:
+    if fused and len(masses) > 1:
+        return combine(*masses)
+    return Fusion(next((mass for mass in masses if mass.committed), VACUOUS), 0.0)
+
+
+def _said(work: Sequence[tuple[Desk, Opinion]], field: str) -> str | None:
+    values = (getattr(opinion, field) or getattr(desk.report, field) for desk, opinion in work)
+    return next(filter(None, values), None)
 
 
 def _opinion(desk: Desk, opinion: Opinion) -> AuditorOpinion:

@@ -1,69 +1,81 @@
-"""The senior auditor's review of one junior's work."""
+"""The senior auditor's part in the exchange: it briefs, reviews, sends feedback and fuses."""
 
-from decimal import Decimal
+from collections.abc import Sequence
+from typing import Any, Self
 
-from auditflow.agents.desk import Desk
-from auditflow.agents.opinions import Opinion, opinion
-from auditflow.tools.base import Shape
+from auditflow.agents.conclusion import conclude
+from auditflow.agents.desk import CHECKER, Desk
+from auditflow.agents.protocol.exchange import SENIOR, Brief, Feedback, Submission, faulty
+from auditflow.agents.protocol.player import Player
+from auditflow.agents.protocol.wiring import Wiring
+from auditflow.agents.review import Objection, accepted, objections
+from auditflow.agents.terms import Terms
+from auditflow.environment import Environment
+from auditflow.results import Finding
+from auditflow.rules.model import Check
 from auditflow.tools.cases import CaseName
-from auditflow.tools.checkers import CheckResult
-from auditflow.tools.numerical import Corroboration, Recomputation
+from auditflow.tools.trail import FEEDBACK, Step
 
-MAX_ROUNDS = 3
-
-_REQUIRED: dict[str, dict[str, type[Shape]]] = {
-    "compliance": {"check_rule": CheckResult},
-    "forensic": {
-        "recompute": Recomputation,
-        "corroborate": Corroboration,
-        "check_rule": CheckResult,
-    },
-}
+_STALE = Objection(f"you have not run {CHECKER} since my last feedback; run it, then report")
 
 
-def objections(desk: Desk) -> list[str]:
-    """What the junior must mend. None of it reveals the other junior's work."""
-    found = [
-        objection
-        for tool, kind in _REQUIRED[desk.role].items()
-        if (objection := _lacking(desk, tool, kind))
-    ]
-    if desk.report is None:
-        return found or ["you gave no report that passed the gate; report what you have found"]
-    supported = opinion(desk, cited=True)
-    if found or supported is None:
-        return found
-    if desk.report.verdict != supported.mass.verdict:
-        verdicts = desk.report.verdict, supported.mass.verdict
-        found.append("you report {}, but your evidence says {}".format(*verdicts))
-    for field in ("reported", "expected"):
-        stated, shown = getattr(desk.report, field), getattr(supported, field)
-        if stated and shown and Decimal(stated) != Decimal(shown):
-            found.append(f"you give {stated} as {field}, but your evidence has {shown}")
-    return found
+class SeniorAuditor(Player):
+    finding: Finding
+
+    def __init__(self, wiring: Wiring, env: Environment, check: Check, terms: Terms) -> None:
+        super().__init__(SENIOR, wiring.parts[SENIOR], wiring.vocabulary)
+        self._env, self._check, self._terms = env, check, terms
+        self._brief = Brief(CaseName.of(check.case))
+        self.submissions: list[Desk] = []
+        self._desks: dict[str, Desk] = {}
+        self._faults: dict[str, list[Objection]] = {}
+        self._feedback: list[Step] = []
+
+    def accept(self, message: Submission, sender: str) -> None:
+        self.submissions.append(message.desk)
+        self._desks[sender] = message.desk
+        self._faults[sender] = objections(message.desk)
+
+    def compose(self, kind: type, receiver: str) -> Brief | Feedback:
+        if kind is Brief:
+            return self._brief
+        faults = self._faults[receiver] or [_STALE]
+        texts = [fault.text for fault in faults]
+        self.monitor.record([FEEDBACK])
+        step = Step(
+            id=f"s{len(self._feedback) + 1}",
+            role="senior",
+            round=self._desks[receiver].round,
+            tool=FEEDBACK,
+            arguments={"to": receiver, "objections": texts},
+            result={"conflicts": [_grounds(fault) for fault in faults if fault.conflict]},
+            clock=self.monitor.clock,
+        )
+        self._feedback.append(step)
+        return Feedback(tuple(texts))
+
+    @classmethod
+    def perform(cls, act: str, players: Sequence[Self]) -> None:
+        for senior in players:
+            {"review": senior._review, "fuse": senior._fuse}[act]()
+
+    def _review(self) -> None:
+        self.monitor.record(["review", *(faulty(role) for role, f in self._faults.items() if f)])
+
+    def _fuse(self) -> None:
+        self.monitor.record(["fuse"])
+        work = [
+            (self._desks[role], accepted(self._desks[role], self._faults[role]))
+            for role in self._terms.juniors
+        ]
+        self.finding = conclude(
+            self._env, self._check, work, self._feedback, self.monitor.clock, self._terms.fusion
+        )
 
 
-def accepted(desk: Desk) -> Opinion:
-    """Work that is still faulty after the last round counts for nothing."""
-    faults = objections(desk)
-    supported = None if faults else opinion(desk, cited=True)
-    return supported or Opinion(f"No acceptable report: {'; '.join(faults)}.")
-
-
-def _lacking(desk: Desk, tool: str, kind: type[Shape]) -> str | None:
-    if desk.evidence(kind, cited=desk.report is not None):
-        return None
-    for result in desk.results(kind, cited=desk.report is not None).values():
-        return _difference(getattr(result, "case", desk.case), desk.case)
-    return f"cite your {tool} step" if desk.evidence(kind) else f"run {tool} on the case"
-
-
-def _difference(checked: CaseName, case: CaseName) -> str:
-    def shown(name: CaseName, field: str) -> str:
-        if field == "dimensions":
-            return ", ".join(f"{d.axis}={d.member}" for d in name.dimensions) or "no dimension"
-        return str(getattr(name, field) or f"no {field}")
-
-    fields = [f for f in CaseName.model_fields if getattr(checked, f) != getattr(case, f)]
-    theirs, ours = (", ".join(shown(name, field) for field in fields) for name in (checked, case))
-    return f"you checked {theirs}; the case is {ours}"
+def _grounds(fault: Objection) -> dict[str, Any]:
+    assert fault.conflict
+    return {
+        "slice": fault.conflict.slice,
+        "core": [str(constraint) for constraint in fault.conflict.core],
+    }

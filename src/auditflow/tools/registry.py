@@ -1,6 +1,6 @@
 """The tools by name, and the one way to call them."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
 from pydantic import ValidationError
@@ -30,16 +30,20 @@ class Observation(NamedTuple):
     error: str | None = None
 
 
-def observe(env: Environment, call: ToolCall) -> Observation:
-    if (tool := TOOLS.get(call.tool)) is None:
-        return Observation(call, error=f"there is no such tool; use one of {', '.join(TOOLS)}")
+def observe(env: Environment, call: ToolCall, offered: Collection[str] = TOOLS) -> Observation:
+    if call.tool not in offered:
+        return Observation(call, error=f"there is no such tool; use one of {', '.join(offered)}")
+    tool = TOOLS[call.tool]
     try:
         arguments = tool.arguments.model_validate(call.arguments)
     except ValidationError as error:
-        faults = [f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors()[:5]]
-        fields = ", ".join(tool.arguments.model_fields)
-        return Observation(call, error=f"{'; '.join(faults)}. {tool.name} takes {fields}")
+        return Observation(call, error=misuse(tool.name, tool.arguments, error))
     try:
         return Observation(call, tool.run(env, arguments))
     except (UsageError, TaxonomyError) as error:
         return Observation(call, error=str(error))
+
+
+def misuse(tool: str, arguments: type[Shape], error: ValidationError) -> str:
+    faults = [f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors()[:5]]
+    return f"{'; '.join(faults)}. {tool} takes {', '.join(arguments.model_fields)}"

@@ -1,0 +1,1 @@
+"""Language models as policies. Only `endpoint` imports the openai SDK."""

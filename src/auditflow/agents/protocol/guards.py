@@ -1,0 +1,125 @@
+"""Past-time formulas over what is causally visible to a role, and their online monitor."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
+
+
+@dataclass(frozen=True)
+class Was:
+    """This event has the tag."""
+
+    tag: str
+
+
+@dataclass(frozen=True)
+class Not:
+    formula: "Formula"
+
+
+@dataclass(frozen=True)
+class Or:
+    left: "Formula"
+    right: "Formula"
+
+
+@dataclass(frozen=True)
+class Previously:
+    """At this role's event before this one. False at its first."""
+
+    formula: "Formula"
+
+
+@dataclass(frozen=True)
+class Since:
+    """`start` held at this or an earlier event of this role, and `kept` at each one after."""
+
+    kept: "Formula"
+    start: "Formula"
+
+
+@dataclass(frozen=True)
+class At:
+    """At the latest event of a role that this one can know of. False if there is none."""
+
+    role: str
+    formula: "Formula"
+
+
+Formula: TypeAlias = Was | Not | Or | Previously | Since | At
+
+
+class Sighting(NamedTuple):
+    """A role's latest visible event: its number, and one bit for each formula that held there."""
+
+    number: int
+    truths: int
+
+
+View: TypeAlias = Mapping[str, Sighting]  # a vector clock, which every message carries
+
+
+class Vocabulary:
+    """The formulas that all roles keep track of, parts before wholes."""
+
+    def __init__(self, formulas: Iterable[Formula]) -> None:
+        self.bits: dict[Formula, int] = {}
+        for formula in formulas:
+            self._enter(formula)
+        # The same few situations come up in every case.
+        self.truths = lru_cache(maxsize=4096)(self._truths)
+
+    def _enter(self, formula: Formula) -> None:
+        for part in vars(formula).values():
+            if not isinstance(part, str):
+                self._enter(part)
+        self.bits.setdefault(formula, 1 << len(self.bits))
+
+    def _truths(self, role: str, tags: frozenset[str], seen: tuple[tuple[str, int], ...]) -> int:
+        latest, bits, now = dict(seen), self.bits, 0
+        before = latest.get(role, 0)
+        for formula, bit in bits.items():
+            match formula:
+                case Was(tag):
+                    holds = int(tag in tags)
+                case Not(part):
+                    holds = not now & bits[part]
+                case Or(left, right):
+                    holds = now & (bits[left] | bits[right])
+                case Previously(part):
+                    holds = before & bits[part]
+                case Since(kept, start):
+                    holds = now & bits[start] or (now & bits[kept] and before & bit)
+                case At(other, part):
+                    holds = (now if other == role else latest.get(other, 0)) & bits[part]
+            now |= bit if holds else 0
+        return now
+
+
+class Monitor:
+    """One role's. It keeps no history, only the latest sighting of each role."""
+
+    def __init__(self, role: str, vocabulary: Vocabulary) -> None:
+        self.role, self._vocabulary = role, vocabulary
+        self.view: View = {}
+
+    @property
+    def clock(self) -> dict[str, int]:
+        return {role: sighting.number for role, sighting in sorted(self.view.items())}
+
+    def record(self, tags: Iterable[str], received: View | None = None) -> None:
+        """Note an event of this role; for a receipt, with the view that the message carried."""
+        view = dict(self.view)
+        for role, sighting in (received or {}).items():
+            view[role] = max(sighting, view.get(role, sighting))
+        seen = tuple([(role, sighting.truths) for role, sighting in view.items()])
+        count = view[self.role].number if self.role in view else 0
+        truths = self._vocabulary.truths(self.role, frozenset(tags), seen)
+        view[self.role] = Sighting(count + 1, truths)
+        self.view = view
+
+    def holds(self, formula: Formula) -> bool:
+        """At this role's latest event."""
+        own = self.view.get(self.role)
+        return own is not None and bool(own.truths & self._vocabulary.bits[formula])
