@@ -62,7 +62,7 @@ class Store:
         same = sa.select(tables.runs.c.id).filter_by(
             sha256=sha256,
             auditflow_version=_installed("auditflow-xbrl"),
-            rules_version=catalog.VERSION,
+            rules_version=catalog.version(),
             rule_set=saving.rule_set(rules),
             model=model,
             final=final,
