@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from itertools import groupby
-from typing import TYPE_CHECKING
+from textwrap import wrap
+from typing import TYPE_CHECKING, NamedTuple
 
 from rich.console import Console
-from rich.padding import Padding
 from rich.table import Table
 
 from auditflow.report import phrases
-from auditflow.report.terminal import styled
+from auditflow.report.terminal import safe, styled
 from auditflow.results import FilingSummary, Finding
 from auditflow.results.diff import Diff
 from auditflow.results.review import Review
@@ -19,20 +19,39 @@ from auditflow.xbrl.amounts import grouped
 if TYPE_CHECKING:
     from auditflow.store import FindingRow, RunRow
 
-_FINDING_COLUMNS = ("Id", "Rule", "Line", "Reported", "Expected")
-_WRAPPED = {"Line", "Company", "Outcome", "Note", "By", "Source", "Cause", "State"}
-_NUMERIC = {"Reported", "Expected", "Trust", "Conflict", "Run"}
+_COLUMNS = ("Id", "Rule", "Reported", "Expected", "Trust", "Conflict")
+_WRAPPED = {"Company", "Outcome", "Note", "By", "Source", "Cause"}
+
+
+class _Entry(NamedTuple):
+    """A finding in a table: its figures, and below them the words, which may be long."""
+
+    heading: str
+    cells: tuple[str, ...]
+    words: str
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str | None]]) -> Table:
-    """Ids and amounts are never cut short; in a narrow terminal the words give way."""
     grid = Table(box=None, padding=(0, 1), pad_edge=False, header_style="dim")
     for name in header:
-        justify = "right" if name in _NUMERIC else "left"
-        grid.add_column(name, justify=justify, no_wrap=name not in _WRAPPED, overflow="fold")  # type: ignore[arg-type]
+        grid.add_column(name, no_wrap=name not in _WRAPPED, overflow="fold")
     for row in rows:
         grid.add_row(*map(styled, row))
     return grid
+
+
+def print_indented(console: Console, text: str, indent: int, style: str = "") -> None:
+    """Its further lines hang below the first."""
+    margin = " " * indent
+    width = max(console.width, indent + 20)
+    for line in wrap(
+        safe(text),
+        width,
+        initial_indent=margin,
+        subsequent_indent=margin + "  ",
+        break_on_hyphens=False,
+    ):
+        console.print(styled(line, style), soft_wrap=True)
 
 
 def title(filing: "FilingSummary | FindingRow") -> str:
@@ -41,18 +60,7 @@ def title(filing: "FilingSummary | FindingRow") -> str:
 
 
 def print_findings(rows: Iterable["FindingRow"], console: Console) -> None:
-    for run, group in groupby(rows, lambda row: row.run):
-        found = list(group)
-        console.print(styled(title(found[0]), "bold") + styled(f"  run {run}", "dim"))
-        cells = (
-            [*_cells(row, row.members, _state(row)), f"{row.trust:.2f}", f"{row.conflict:.2f}"]
-            for row in found
-        )
-        console.print(
-            Padding(
-                table((*_FINDING_COLUMNS, "Trust", "Conflict"), cells), (0, 0, 1, 0), expand=False
-            )
-        )
+    _print_entries([_entry(f"{title(r)} (run {r.run})", r, r.members) for r in rows], console)
 
 
 def print_runs(runs: Iterable["RunRow"], console: Console) -> None:
@@ -76,40 +84,66 @@ def print_diff(diff: Diff, console: Console) -> None:
     for side, filing in (("Old", diff.old), ("New", diff.new)):
         console.print(styled(f"{side}  ", "dim") + styled(f"{title(filing)} ({filing.source})"))
     sections = {
-        "fixed": [_changed(finding) for finding in diff.fixed],
-        "introduced": [_changed(finding) for finding in diff.introduced],
-        "remaining": [_changed(pair.new, pair.old) for pair in diff.remaining],
+        "fixed": [_change("Fixed", finding) for finding in diff.fixed],
+        "introduced": [_change("Introduced", finding) for finding in diff.introduced],
+        "remaining": [_change("Remaining", pair.new, pair.old) for pair in diff.remaining],
     }
     if diff.not_rechecked:
-        sections["not checked again"] = [_changed(finding) for finding in diff.not_rechecked]
-    summary = ", ".join(f"{len(rows):,} {name}" for name, rows in sections.items()) + "."
+        sections["not checked again"] = [
+            _change("Not checked again", f) for f in diff.not_rechecked
+        ]
+    summary = ", ".join(f"{len(entries):,} {name}" for name, entries in sections.items()) + "."
     if diff.unchecked_rules:
         summary += f" Not fully checked in the new filing: {', '.join(diff.unchecked_rules)}."
     console.print(styled(summary, "bold"))
     for warning in diff.warnings:
         console.print(styled(warning, "yellow"))
-    for name, rows in sections.items():
-        if rows:
+    if entries := [entry for entries in sections.values() for entry in entries]:
+        console.print()
+        _print_entries(entries, console)
+
+
+def _print_entries(entries: Sequence[_Entry], console: Console) -> None:
+    """Laid out by hand, since a table that fits the terminal would cut ids and amounts short."""
+    widths = [
+        max(map(len, column)) for column in zip(_COLUMNS, *(e.cells for e in entries), strict=True)
+    ]
+
+    def line(cells: Sequence[str]) -> str:
+        padded = zip(cells, "<<>>>>", widths, strict=True)
+        return "  ".join(f"{cell:{side}{width}}" for cell, side, width in padded)
+
+    for number, (heading, group) in enumerate(groupby(entries, lambda entry: entry.heading)):
+        if number:
             console.print()
-            console.print(styled(name.capitalize(), "bold"))
-            console.print(table(_FINDING_COLUMNS, rows))
+        console.print(styled(heading, "bold"))
+        console.print(styled(line(_COLUMNS), "dim"), soft_wrap=True)
+        for entry in group:
+            console.print(styled(line(entry.cells)), soft_wrap=True)
+            print_indented(console, entry.words, 4)
 
 
-def _changed(finding: Finding, before: Finding | None = None) -> list[str | None]:
-    notes = [_state(finding)]
+def _change(heading: str, finding: Finding, before: Finding | None = None) -> _Entry:
+    notes = []
     if before and before.reported != finding.reported:
         notes.append(f"was reported as {_amount(before.reported)}")
     if before and before.expected != finding.expected:
         notes.append(f"was expected to be {_amount(before.expected)}")
-    members = phrases.members(finding, finding.dimensions)
-    return _cells(finding, members, "; ".join(filter(None, notes)))
+    return _entry(heading, finding, phrases.members(finding, finding.dimensions), *notes)
 
 
-def _cells(finding: "Finding | FindingRow", members: str | None, note: str) -> list[str | None]:
-    about = (finding.label or finding.statement, members, phrases.period(finding.period))
-    line = ", ".join(filter(None, about)) + (f" [{note}]" if note else "")
-    rule = finding.rule.removeprefix("DQC.US.")
-    return [finding.id, rule, line, _amount(finding.reported), _amount(finding.expected)]
+def _entry(
+    heading: str, finding: "Finding | FindingRow", members: str | None, *notes: str
+) -> _Entry:
+    cells = (
+        *(finding.id, finding.rule.removeprefix("DQC.US.")),
+        *(_amount(finding.reported), _amount(finding.expected)),
+        *(f"{finding.trust:.2f}", f"{finding.conflict:.2f}"),
+    )
+    about = (finding.label, members, phrases.period(finding.period))
+    words = ", ".join(filter(None, about)) if finding.period else finding.message
+    noted = "; ".join(filter(None, (_state(finding), *notes)))
+    return _Entry(heading, cells, f"{words} [{noted}]" if noted else words)
 
 
 def _state(finding: "Finding | FindingRow") -> str:
@@ -120,8 +154,8 @@ def _state(finding: "Finding | FindingRow") -> str:
     return "needs review" if finding.needs_review else ""
 
 
-def _amount(amount: Decimal | None) -> str | None:
-    return None if amount is None else grouped(amount)
+def _amount(amount: Decimal | None) -> str:
+    return "" if amount is None else grouped(amount)
 
 
 def _outcome(run: "RunRow") -> str:

@@ -4,9 +4,8 @@ from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 from rich.console import Console
-from rich.table import Table
 
-from auditflow.cli.listings import print_reviews, title
+from auditflow.cli.listings import print_indented, print_reviews, title
 from auditflow.report import phrases
 from auditflow.report.terminal import styled
 from auditflow.results import Finding
@@ -18,11 +17,12 @@ if TYPE_CHECKING:
     from auditflow.store import StoredFinding
 
 _LISTED = 12  # items of one list; the JSON has them all
+_SHORT = 60  # characters
 
 
 def print_trail(stored: "StoredFinding", console: Console) -> None:
     finding = stored.finding
-    console.print(styled(title(stored.filing), "bold") + styled(f"  run {stored.run}", "dim"))
+    console.print(styled(f"{title(stored.filing)} (run {stored.run})", "bold"))
     console.print(styled(f"{finding.rule}  {finding.verdict}  {finding.id}"))
     console.print(styled(finding.message))
     if not stored.standing:
@@ -32,7 +32,7 @@ def print_trail(stored: "StoredFinding", console: Console) -> None:
         if heading != (heading := f"{step.role.capitalize()}, round {step.round}"):
             console.print()
             console.print(styled(heading, "bold"))
-        console.print(_step(step, finding))
+        _print_step(step, finding, console)
     console.print()
     for opinion in finding.auditors:
         console.print(styled(f"{opinion.role.capitalize()}: {opinion.verdict}. {opinion.summary}"))
@@ -43,38 +43,35 @@ def print_trail(stored: "StoredFinding", console: Console) -> None:
         print_reviews(stored.reviews, console)
 
 
-def _step(step: Step, finding: Finding) -> Table:
-    grid = Table.grid(padding=(0, 1))
-    grid.add_column(min_width=4, no_wrap=True)
-    grid.add_column(overflow="fold")
+def _print_step(step: Step, finding: Finding, console: Console) -> None:
     cited = any(step.id in opinion.cites for opinion in finding.auditors)
     case = finding.case.model_dump(mode="json", exclude_defaults=True)
     asked = "this case" if step.arguments == case else _inline(step.arguments)
-    call = styled(step.tool, "cyan") + styled(f"({asked})") + styled("  cited" * cited, "green")
-    grid.add_row(styled(step.id), call)
+    print_indented(console, f"{step.id}  {step.tool}({asked}){'  [cited]' * cited}", 0, "cyan")
     if step.error:
-        grid.add_row("", styled(f"  refused: {step.error}", "red"))
-    for line in _lines(step.result or {}, "  "):
-        grid.add_row("", styled(line, "dim"))
-    return grid
+        print_indented(console, f"refused: {step.error}", 4, "red")
+    for indent, line in _lines(step.result or {}, 4):
+        print_indented(console, line, indent)
 
 
-def _lines(fields: Mapping[str, Any], indent: str) -> Iterator[str]:
-    """An observation's plain fields on one line, and what is nested below them."""
+def _lines(fields: Mapping[str, Any], indent: int) -> Iterator[tuple[int, str]]:
+    """An observation's short fields on one line, and the others below them."""
     shown = {k: v for k, v in fields.items() if k != "case" and v not in (None, [], {})}
-    nested = {name: value for name, value in shown.items() if _is_nested(value)}
-    if plain := {name: value for name, value in shown.items() if name not in nested}:
-        yield indent + _inline(plain)
-    for name, value in nested.items():
+    long = {name: value for name, value in shown.items() if _is_long(value)}
+    if short := {name: value for name, value in shown.items() if name not in long}:
+        yield indent, _inline(short)
+    for name, value in long.items():
         if isinstance(value, list):
-            yield from (f"{indent}- {_inline(item)}" for item in value[:_LISTED])
+            if name != "items":
+                yield indent, f"{name}:"
+            yield from ((indent, f"- {_inline(item)}") for item in value[:_LISTED])
             if len(value) > _LISTED:
-                yield f"{indent}  and {len(value) - _LISTED} more"
-        elif _is_fact(value) or not any(map(_is_nested, value.values())):
-            yield f"{indent}{name}: {_inline(value)}"
+                yield indent, f"- and {len(value) - _LISTED} more"
+        elif isinstance(value, dict) and not _is_fact(value) and any(map(_is_long, value.values())):
+            yield indent, f"{name}:"
+            yield from _lines(value, indent + 2)
         else:
-            yield f"{indent}{name}:"
-            yield from _lines(value, indent + "  ")
+            yield indent, f"{name}: {_inline(value)}"
 
 
 def _inline(value: Any) -> str:
@@ -86,6 +83,9 @@ def _inline(value: Any) -> str:
         about = (value["concept"], *value["dimensions"].values(), phrases.period(value["period"]))
         amount = grouped(value["value"]) if value["value"] else value["text"] or "nil"
         return f"#{value['fact']} {', '.join(about)} = {amount}"
+    if {"source", "target"} <= value.keys():
+        weight = f", weight {value['weight']}" if value.get("weight") else ""
+        return f"{value['source']} > {value['target']}{weight}"
     if value.keys() == {"weight", "fact"} and _is_fact(value["fact"]):
         return f"{value['weight']} x {_inline(value['fact'])}"
     return ", ".join(
@@ -99,5 +99,7 @@ def _is_fact(value: Any) -> bool:
     return isinstance(value, dict) and value.keys() == FactView.model_fields.keys()
 
 
-def _is_nested(value: Any) -> bool:
-    return isinstance(value, dict) or (isinstance(value, list) and any(map(_is_nested, value)))
+def _is_long(value: Any) -> bool:
+    if isinstance(value, list):
+        return any(map(_is_long, value))
+    return isinstance(value, dict) or (isinstance(value, str) and len(value) > _SHORT)

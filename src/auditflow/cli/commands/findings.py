@@ -226,7 +226,7 @@ def _list(format: Listing, limit: int | None, offset: int, **filters: Any) -> No
         is_empty = not page and not store.runs(limit=1)
     listings.print_findings(page[:limit], console())
     if len(page) > limit:
-        print(f"There are more: add --offset {offset + limit}.")
+        print(f"\nThere are more: add --offset {offset + limit}.")
     elif is_empty:
         print("Nothing has been audited into this store yet.")
     elif not page:
