@@ -1,8 +1,13 @@
+import itertools
+
 import pytest
+from support.draft import NOW, Draft
 from support.postgres import database_url, postgres_server  # noqa: F401
+from typer.testing import CliRunner
 
 from auditflow import audit
 from auditflow.audit import EXAMPLE
+from auditflow.cli import build_app
 from auditflow.store import Store
 
 
@@ -13,8 +18,38 @@ def store(database_url):  # noqa: F811
 
 
 @pytest.fixture
-def example(_audited={}):  # noqa: B006
-    """The example's result under the core rules: a finding for each."""
-    if not _audited:
-        _audited["result"] = audit(EXAMPLE, rules="core")
-    return _audited["result"]
+def example():
+    """A finding under each of the core rules, with causes and layouts."""
+    return audit(EXAMPLE, rules="core")
+
+
+@pytest.fixture
+def filing(tmp_path, monkeypatch):
+    """Makes drafts. Goodwill below zero breaks 0015, and assets other than 1,000 break 0126."""
+    numbers = itertools.count()
+
+    def filing(goodwill=-5, assets=1500, name="Test Co", cik="0000000001", form="10-K", end=NOW):
+        draft = Draft(tmp_path / f"draft-{next(numbers)}", cover=False)
+        monkeypatch.setenv("AUDITFLOW_TAXONOMY_DIR", str(draft.taxonomy))
+        year = f"{end[:4]}-01-01/{end}"
+        draft.text("dei:DocumentType", form, year)
+        draft.text("dei:DocumentPeriodEndDate", end, year)
+        draft.text("dei:EntityRegistrantName", name, year)
+        draft.text("dei:EntityCentralIndexKey", cik, year)
+        draft.calculation("BalanceSheet", "Assets", ["Cash", "Land"])
+        for concept, value in (("Cash", 400), ("Land", 600), ("Assets", assets)):
+            draft.fact(concept, value, end)
+        draft.fact("Goodwill", goodwill, end, decimals="INF")
+        return draft
+
+    return filing
+
+
+@pytest.fixture
+def command():
+    """Runs the command in this process. A failure that a user can mend is raised."""
+
+    def command(*arguments):
+        return CliRunner().invoke(build_app(), list(map(str, arguments)), catch_exceptions=False)
+
+    return command

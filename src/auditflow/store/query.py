@@ -14,6 +14,7 @@ from auditflow.store.evidence import concept_name
 from auditflow.store.reviews import keys_in_state
 from auditflow.store.rows import company_of
 from auditflow.store.tables import evidence, filings, findings, reviews, runs, screened
+from auditflow.xbrl.values import Period
 
 Condition: TypeAlias = sa.ColumnElement[bool]
 Share: TypeAlias = Annotated[float, Field(ge=0, le=1)]
@@ -120,7 +121,7 @@ def _about(query: FindingQuery) -> Iterator[Condition]:
     if query.concept:
         yield _concept(findings, query.concept)
     if query.fact_period:
-        yield c.period == query.fact_period
+        yield c.period == _period(query.fact_period)
     for word in (query.search or "").casefold().split():
         yield c.words.contains(word, autoescape=True)
 
@@ -152,13 +153,22 @@ def _evidence(query: FindingQuery) -> Iterator[Condition]:
     if query.rests_on:
         wanted.append(_concept(evidence, query.rests_on))
     if query.rests_on_period:
-        wanted.append(evidence.c.period == query.rests_on_period)
+        wanted.append(evidence.c.period == _period(query.rests_on_period))
     if query.rests_on_fact is not None:
         if not query.filing and query.run is None:
             raise UsageError("a fact's id holds within one filing; name the filing or the run too")
         wanted.append(evidence.c.fact == query.rests_on_fact)
     if wanted:
         yield findings.c.serial.in_(sa.select(evidence.c.finding).where(*wanted))
+
+
+def _period(text: str) -> str:
+    try:
+        return str(Period.parse(text))
+    except ValueError:
+        raise UsageError(
+            f"{text!r} is not a fact's period; write 2024-12-31, or 2024-01-01/2024-12-31"
+        ) from None
 
 
 def _rule(name: str) -> Condition:
