@@ -3,11 +3,12 @@
 from decimal import Decimal
 
 from rich.console import Console, Group, RenderableType
-from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
 from auditflow.report import phrases
+from auditflow.report.causes import by_cause, numbered, render_group
+from auditflow.report.grids import indented, rows
 from auditflow.report.terminal import styled
 from auditflow.results import AuditResult, Finding, RuleResult
 from auditflow.tools.base import FactView
@@ -25,6 +26,36 @@ _COLOURS = {
 
 
 def print_report(result: AuditResult, console: Console) -> None:
+    _print_heading(result, console)
+    titles = {rule.rule: rule.title for rule in result.rules}
+    numbers = numbered(result)
+    for group, findings in by_cause(result):
+        if group:
+            console.print()
+            console.print(render_group(result, group, numbers))
+        for finding in findings:
+            heading = f"{numbers[finding.id]}. {titles[finding.case.rule]}"
+            console.print()
+            console.print(indented(render_finding(finding, heading), 3 if group else 0))
+    _print_coverage(result, console)
+
+
+def print_explanation(result: AuditResult, console: Console) -> None:
+    """The causes in full, and the findings in a line each."""
+    _print_heading(result, console)
+    numbers = numbered(result)
+    for group, findings in by_cause(result):
+        console.print()
+        if group:
+            console.print(render_group(result, group, numbers, in_full=True))
+            console.print()
+        else:
+            console.print(styled("Findings with no arithmetic to explain", "bold"))
+        lines = [(f"{numbers[f.id]}.", f"{f.message} [{f.rule}, id {f.id}]") for f in findings]
+        console.print(indented(rows(lines)))
+
+
+def _print_heading(result: AuditResult, console: Console) -> None:
     filing = result.filing
     colour = {0: "green", 1: "red", 3: "yellow"}[result.exit_status]
     ended = f"period ended {filing.period_end}" if filing.period_end else None
@@ -32,17 +63,16 @@ def print_report(result: AuditResult, console: Console) -> None:
     console.print(styled(filing.entity or filing.source, "bold"))
     console.print(styled(", ".join([*filter(None, about), phrases.count(filing.facts, "fact")])))
     console.print(styled(phrases.outcome(result), f"bold {colour}"))
-    titles = {rule.rule: rule.title for rule in result.rules}
-    for number, finding in enumerate(result.findings, 1):
-        console.print()
-        console.print(render_finding(finding, f"{number}. {titles[finding.case.rule]}"))
+
+
+def _print_coverage(result: AuditResult, console: Console) -> None:
     console.print()
     console.print(styled("What was checked", "bold"))
-    console.print(_indented(_coverage(result.rules)))
+    console.print(indented(_coverage(result.rules)))
     if result.warnings:
         console.print()
         console.print(styled("Warnings", "bold"))
-        console.print(_indented(_rows([("-", warning) for warning in result.warnings])))
+        console.print(indented(rows([("-", warning) for warning in result.warnings])))
 
 
 def render_finding(finding: Finding, heading: str) -> RenderableType:
@@ -52,7 +82,7 @@ def render_finding(finding: Finding, heading: str) -> RenderableType:
     bound = {">=": "at least ", "<=": "at most "}
     sums = finding.arithmetic
     prefix = bound.get(sums.comparison, "") if sums and sums.basis != "sign" else ""
-    rows = [
+    about = [
         ("Statement", finding.statement),
         ("Line", finding.concept and f"{finding.label} ({finding.concept})"),
         ("Members", phrases.members(finding, finding.dimensions)),
@@ -61,13 +91,13 @@ def render_finding(finding: Finding, heading: str) -> RenderableType:
         ("Expected", _amount(finding.expected, prefix, unit)),
         ("Place", phrases.place(finding.location) if finding.location else None),
     ]
-    body: list[RenderableType] = [styled(finding.message), Text(), _rows(rows)]
+    body: list[RenderableType] = [styled(finding.message), Text(), rows(about)]
     if sums and sums.parts:
         body += [Text(), _arithmetic(finding, sums)]
     if evidence := _evidence(finding):
-        body += [Text(), _rows(evidence)]
-    body += [Text(), _rows(_opinions(finding))]
-    return Group(title, _indented(Group(*body)))
+        body += [Text(), rows(evidence)]
+    body += [Text(), rows(_opinions(finding))]
+    return Group(title, indented(Group(*body)))
 
 
 def _amount(amount: Decimal | None, prefix: str, unit: str) -> str | None:
@@ -119,15 +149,15 @@ def _evidence(finding: Finding) -> list[tuple[str, str | None]]:
 
 
 def _opinions(finding: Finding) -> list[tuple[str, str | None]]:
-    rows: list[tuple[str, str | None]] = []
+    said: list[tuple[str, str | None]] = []
     for opinion in finding.auditors:
-        rows.append((opinion.role.capitalize(), opinion.summary))
-        rows.append(("", opinion.account and f"In the model's words: {opinion.account}"))
+        said.append((opinion.role.capitalize(), opinion.summary))
+        said.append(("", opinion.account and f"In the model's words: {opinion.account}"))
     fused = f"{finding.fused_verdict}; trust {finding.trust:.2f}, conflict {finding.conflict:.2f}"
-    rows.append(("Senior", fused + ("; needs review" if finding.needs_review else "")))
+    said.append(("Senior", fused + ("; needs review" if finding.needs_review else "")))
     if review := finding.review:
-        rows.append(("Review", f"{review.state.replace('_', ' ')} by {review.by}: {review.note}"))
-    return [*rows, ("Id", finding.id)]
+        said.append(("Review", f"{review.state.replace('_', ' ')} by {review.by}: {review.note}"))
+    return [*said, ("Id", finding.id)]
 
 
 def _coverage(rules: list[RuleResult]) -> Table:
@@ -147,17 +177,3 @@ def _coverage(rules: list[RuleResult]) -> Table:
                 "", "", styled(f"{skip.count} skipped: {skip.reason} ({examples})", "dim")
             )
     return table
-
-
-def _rows(rows: list[tuple[str, str | None]]) -> Table:
-    table = Table.grid(padding=(0, 2))
-    table.add_column(style="dim", no_wrap=True)
-    table.add_column(overflow="fold")
-    for name, text in rows:
-        if text:
-            table.add_row(styled(name), styled(text))
-    return table
-
-
-def _indented(content: RenderableType) -> Padding:
-    return Padding(content, (0, 0, 0, 3), expand=False)

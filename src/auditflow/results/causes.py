@@ -1,24 +1,10 @@
 """Why findings arose, and the repairs that are proved to clear them."""
 
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from auditflow.results.base import Exact, Result
 from auditflow.tools.base import Location
-
-CauseKind: TypeAlias = Literal[
-    "sign",
-    "scale",
-    "transposition",
-    "digit",
-    "value",
-    "total",
-    "period",
-    "member",
-    "missing_child",
-    "double_count",
-    "weight",
-    "missing_member",
-]
+from auditflow.verification.causes.repairs import Kind
 
 
 class CausePath(Result):
@@ -29,10 +15,10 @@ class CausePath(Result):
 class Cause(Result):
     """A repair with which the rules were run again: `resolves` passed, and nothing else broke."""
 
-    kind: CauseKind
+    kind: Kind
     concept: str  # for a fault of structure, the child or member concerned
     label: str
-    period: str | None  # null where the fault is in every period
+    period: str | None  # null for a fault of structure, which is in every period
     dimensions: dict[str, str]
     unit: str | None
     reported: Exact | None
