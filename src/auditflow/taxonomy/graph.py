@@ -3,7 +3,7 @@
 import hashlib
 import inspect
 from collections import ChainMap
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast
@@ -29,8 +29,8 @@ class Taxonomy:
     ) -> None:
         self.library, self._documents = library, documents
         self.year = year or addresses.us_gaap_year(documents)
-        self._obtained: dict[str, Any] = {}
-        self._failures: dict[str, str] = {}
+        self._obtained: dict[Hashable, Any] = {}
+        self._failures: dict[Hashable, str] = {}
 
     @property
     def name(self) -> str:
@@ -57,26 +57,27 @@ class Taxonomy:
 
     def derived(
         self,
-        compute: Callable[[Relationships], T],
+        compute: Callable[..., T],
         entry_point: Callable[[int], str] = addresses.entry_point,
+        arguments: tuple[Hashable, ...] = (),
     ) -> T:
-        """What a top-level function makes of the year's standard relationships.
+        """`compute(relationships, *arguments)`, for a top-level function and the filing's year.
 
-        The result is pickled, and serves every filing until the taxonomy's files or the
-        function's module change: the function must depend on nothing else.
+        The result is pickled, and serves every filing until the taxonomy's files, the arguments'
+        repr or the code in the function's folder change: it must depend on nothing else.
         """
-        name = f"{compute.__module__}.{compute.__qualname__}"
 
         def obtain(year: int) -> T:
             url = entry_point(year)
             contents = self._once(url, lambda _: _contents(self.library, url))
+            call = f"{compute.__module__}.{compute.__qualname__}{arguments}"
             return _results(self.library).get(
                 "derived",
-                (name, _code(compute), contents),
-                lambda: compute(self.library.relationships(url)),
+                (call, _code(compute), contents),
+                lambda: compute(self.library.relationships(url), *arguments),
             )
 
-        return self._once(f"{name} {entry_point.__name__}", obtain)
+        return self._once((compute, entry_point, arguments), obtain)
 
     @property
     def non_negative(self) -> Mapping[str, str]:
@@ -91,7 +92,7 @@ class Taxonomy:
             return Networks(()).graph(self.concepts, {})
         return networks.graph({**self.concepts, **dts.concepts}, dts.labels)
 
-    def _once(self, part: str, obtain: Callable[[int], T]) -> T:
+    def _once(self, part: Hashable, obtain: Callable[[int], T]) -> T:
         """Remembers a failure too, so that a download is tried once for a filing."""
         if self.year is None:
             raise TaxonomyError("the filing does not use the US-GAAP taxonomy")
@@ -126,5 +127,6 @@ def _contents(library: Library, entry_point: str) -> str:
 
 @cache
 def _code(compute: Callable[..., object]) -> str:
-    sources = (Path(inspect.getfile(part)).read_bytes() for part in (compute, Networks))
+    beside = sorted(Path(inspect.getfile(compute)).parent.glob("*.py"))
+    sources = (path.read_bytes() for path in (*beside, Path(inspect.getfile(Networks))))
     return hashlib.sha256(b"".join(sources)).hexdigest()

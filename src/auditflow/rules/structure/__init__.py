@@ -1,5 +1,46 @@
-"""Rules on modelling and structure."""
+"""Rules on modelling and structure. Their evidence is a path of relationships, not a sum."""
 
 from auditflow.rules.model import Rule
+from auditflow.rules.structure import (
+    dqc_0001,
+    dqc_0043,
+    dqc_0057,
+    dqc_0065,
+    dqc_0085,
+    dqc_0099,
+    dqc_0109,
+    dqc_0121,
+    dqc_0123,
+    dqc_0133,
+    dqc_0144,
+    dqc_0145,
+    dqc_0148,
+    dqc_0156,
+    dqc_0163,
+    dqc_0167,
+    dqc_0168,
+    dqc_0195,
+    dqc_0197,
+)
 
-RULES: tuple[Rule, ...] = ()
+RULES: tuple[Rule, ...] = (
+    dqc_0001.RULE,
+    dqc_0043.RULE,
+    dqc_0057.RULE,
+    dqc_0065.RULE,
+    dqc_0085.RULE,
+    dqc_0099.RULE,
+    dqc_0109.RULE,
+    dqc_0121.RULE,
+    dqc_0123.RULE,
+    dqc_0133.RULE,
+    dqc_0144.RULE,
+    dqc_0145.RULE,
+    dqc_0148.RULE,
+    dqc_0156.RULE,
+    dqc_0163.RULE,
+    dqc_0167.RULE,
+    dqc_0168.RULE,
+    dqc_0195.RULE,
+    dqc_0197.RULE,
+)

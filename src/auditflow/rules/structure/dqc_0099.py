@@ -1,0 +1,133 @@
+"""DQC 0099: every amount on a face statement takes part in a calculation."""
+
+from collections.abc import Iterator
+
+from auditflow.environment import Environment
+from auditflow.environment.statements import Statement
+from auditflow.rules.model import Check, Rule, dqc
+from auditflow.rules.structure.checks import as_far_as_possible
+from auditflow.rules.structure.lists import Listed, Under, gaap, is_standard
+from auditflow.rules.structure.paths import below
+from auditflow.rules.structure.queries import amounts_shown, face_statements, shown
+from auditflow.rules.wording import quoted
+from auditflow.xbrl.values import CALCULATION, PRESENTATION, local_name
+
+_CALCULATED = dqc("0099", 9533)
+_NAMED_IN_MESSAGE = 8
+
+_SUPPLEMENT = """SupplementalCashFlowInformationAbstract
+    CashFlowNoncashInvestingAndFinancingActivitiesDisclosureAbstract"""
+_CASH_HEADINGS = f"""{_SUPPLEMENT} NoncashInvestingAndFinancingItemsAbstract
+    SupplementalCashFlowElementsAbstract
+    AdditionalCashFlowElementsAndSupplementalCashFlowInformationAbstract"""
+_CASH_SUBHEADINGS = Listed(Under(_SUPPLEMENT, "headings"))
+_OWN_CASH_HEADINGS = (
+    "NoncashInvestingItemsAbstract",
+    "NoncashFinancingItemsAbstract",
+    "NonCashOperatingAndFinancingActivitiesAbstract",
+    "NonCashOperatingAndInvestingActivitiesAbstract",
+)
+_INCOME_HEADINGS = """SupplementalIncomeStatementElementsAbstract
+    ShareBasedCompensationAllocationAndClassificationInFinancialStatementsAbstract"""
+
+# What may stand alone on each kind of statement.
+_ON_CASH_FLOWS = Listed(
+    """EffectOfExchangeRateOnCash EffectOfExchangeRateOnCashAndCashEquivalents
+    EffectOfExchangeRateOnCashCashEquivalentsRestrictedCashAndRestrictedCashEquivalents
+    EffectOfExchangeRateOnCashCashEquivalentsRestrictedCashAndRestrictedCashEquivalentsIncludingDisposalGroupAndDiscontinuedOperations
+    NetCashProvidedByUsedInDiscontinuedOperations""",
+    Under(f"{_SUPPLEMENT} NoncashInvestingAndFinancingItemsAbstract", "amounts"),
+)
+_MEMORANDA = """AllocatedShareBasedCompensationExpense CommitmentsAndContingencies
+    ComprehensiveIncomeNetOfTax
+    ComprehensiveIncomeNetOfTaxIncludingPortionAttributableToNoncontrollingInterest
+    NetIncomeLossAvailableToCommonStockholdersBasic
+    NetIncomeLossAvailableToCommonStockholdersDiluted PremiumsWrittenGross"""
+_ON_BALANCE_SHEETS = Listed(_MEMORANDA)
+_ON_OTHERS = Listed(
+    _MEMORANDA,
+    """us-gaap-ebp:EmployeeBenefitPlanChangeInNetAssetAvailableForBenefitTransferToFromExternalPlan
+    us-gaap-ebp:EmployeeBenefitPlanChangeInNetAssetAvailableForBenefitTransferToFromFundWithinEsop""",
+    Under("IncreaseDecreaseInStockholdersEquityRollForward", "flows"),
+)
+_ASSETS = "us-gaap:Assets"
+_KINDS_OF_ASSET = Listed(Under("AssetsAbstract", "amounts"))
+
+
+def sweep(env: Environment) -> Iterator[Check]:
+    return as_far_as_possible(_check(env, statement) for statement in face_statements(env))
+
+
+def _check(env: Environment, statement: Statement) -> Iterator[Check]:
+    role, lines = statement.role, shown(env, statement.role)
+    is_cash = "cash" in statement.definition.lower()
+    if not (loose := _loose_cash_flows(env, role) if is_cash else _loose_lines(env, role)):
+        yield _CALCULATED.check("consistent", None, statement=role)
+        return
+    names = ", ".join(quoted(env, name, role) for name in loose[:_NAMED_IN_MESSAGE])
+    if (more := len(loose) - _NAMED_IN_MESSAGE) > 0:
+        names += f" and {more} more"
+    heading = gaap(_CASH_HEADINGS if is_cash else _INCOME_HEADINGS)[0]
+    message = (
+        f"No calculation ties {names} to the rest of the statement. Add "
+        f"{'each' if len(loose) > 1 else 'it'} to its total; or, if it is only a memorandum, move "
+        f"it to the parenthetical or under {heading}."
+    )
+    path = [lines[name] for name in loose]
+    yield _CALCULATED.check("violation", None, message, statement=role, path=path)
+
+
+def _loose_cash_flows(env: Environment, role: str) -> list[str]:
+    loose = _uncalculated(env, role, "duration", _CASH_HEADINGS)
+    loose = [name for name in loose if not _ON_CASH_FLOWS.has(env, name)]
+    return [name for name in loose if not _is_supplemental(env, name, role)]
+
+
+def _is_supplemental(env: Environment, line: str, role: str) -> bool:
+    return any(
+        _CASH_SUBHEADINGS.has(env, heading)
+        if is_standard(env, heading)
+        else local_name(heading) in _OWN_CASH_HEADINGS
+        for heading in env.networks.ancestors(PRESENTATION, line, role)
+    )
+
+
+def _loose_lines(env: Environment, role: str) -> list[str]:
+    lines = shown(env, role)
+    if "us-gaap:IncomeStatementAbstract" in lines:
+        period_type, excused = "duration", _ON_OTHERS
+    elif "us-gaap:StatementOfFinancialPositionAbstract" in lines:
+        period_type, excused = "instant", _ON_BALANCE_SHEETS
+    else:
+        period_type, excused = None, _ON_OTHERS
+    loose = _uncalculated(env, role, period_type, _INCOME_HEADINGS)
+    # A shell company may report total assets and nothing that makes them up.
+    itemised = (name != _ASSETS and _KINDS_OF_ASSET.has(env, name) for name in lines)
+    if period_type == "instant" and _ASSETS in loose and not any(itemised):
+        loose.remove(_ASSETS)
+    return [name for name in loose if not excused.has(env, name)]
+
+
+def _uncalculated(env: Environment, role: str, period_type: str | None, aside: str) -> list[str]:
+    """The amounts, outside the headings `aside`, that no calculation joins to another of them."""
+    amounts = [c.name for c in amounts_shown(env, role) if period_type in (None, c.period_type)]
+    among, settled = set(amounts), set(below(env.networks, PRESENTATION, gaap(aside), role))
+    for total in amounts:
+        for arc in env.networks.children(CALCULATION, total):
+            if arc.target in among:
+                settled |= {total, arc.target}
+    return [name for name in amounts if name not in settled]
+
+
+RULE = Rule(
+    number="0099",
+    title="Statement lines in no calculation",
+    description=(
+        "Every monetary line of a face statement must be the total or a part of another of its "
+        "lines in some calculation of the filing. Supplemental and noncash disclosures, "
+        "movements of equity and a few memoranda, such as commitments and contingencies, may "
+        "stand alone. One finding lists all the loose lines of a statement."
+    ),
+    sweep=sweep,
+    idle="the filing has no face statement",
+)

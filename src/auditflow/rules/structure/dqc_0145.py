@@ -1,0 +1,72 @@
+"""DQC 0145: cash flows are presented in the section that they belong to."""
+
+from functools import partial
+
+from auditflow.rules.model import Rule, dqc
+from auditflow.rules.structure.lists import Listed, Under
+from auditflow.rules.structure.sections import Section, check_sections
+from auditflow.xbrl.values import PRESENTATION
+
+_OPERATING, _INVESTING, _FINANCING = (
+    f"NetCashProvidedByUsedIn{kind}ActivitiesAbstract"
+    for kind in ("Operating", "Investing", "Financing")
+)
+_EXCHANGE = (
+    "EffectOfExchangeRateOnCashCashEquivalentsRestrictedCashAndRestrictedCashEquivalents"
+    "IncludingDisposalGroupAndDiscontinuedOperationsAbstract"
+)
+_MISPLACED = (
+    "is presented among {0} activities, but US-GAAP puts its concept in another section of the "
+    "cash flow statement. Move the line out from under that heading, or tag it with a concept for "
+    "{0} activities."
+)
+_SECTIONS = (
+    Section(
+        dqc("0145", 9867),
+        PRESENTATION,
+        _FINANCING,
+        Listed(
+            Under(f"{_OPERATING} {_INVESTING} {_EXCHANGE}"),
+            but=Listed(
+                """ProceedsFromAdvancesForConstruction ProceedsFromContributionInAidOfConstruction
+                RepaymentsOfAdvancesForConstruction""",
+                Under(_FINANCING),
+            ),
+        ),
+        _MISPLACED.format("financing"),
+    ),
+    Section(
+        dqc("0145", 9868),
+        PRESENTATION,
+        _INVESTING,
+        Listed(
+            Under(f"{_OPERATING} {_FINANCING} {_EXCHANGE}"),
+            but=Listed(
+                """IncreaseDecreaseOfRestrictedInvestments PaymentsForProceedsFromOtherDeposits
+                ProceedsFromPaymentsForInSecuritiesSoldUnderAgreementsToRepurchase"""
+            ),
+        ),
+        _MISPLACED.format("investing"),
+    ),
+    Section(
+        dqc("0145", 9869),
+        PRESENTATION,
+        "IncomeStatementAbstract StatementOfIncomeAndComprehensiveIncomeAbstract",
+        Listed(Under("IncreaseDecreaseInOperatingCapitalAbstract")),
+        "is presented on the income statement, but its concept is a change in working capital, "
+        "from the cash flow statement. Tag the line with a concept for income or expense.",
+        amounts_only=True,
+    ),
+)
+
+RULE = Rule(
+    number="0145",
+    title="Cash flow lines in the wrong section",
+    description=(
+        "What the taxonomy presents under operating or investing activities, or as an effect of "
+        "exchange rates, must not be presented under financing activities, and likewise for "
+        "investing activities. Changes in working capital must not be on the income statement."
+    ),
+    sweep=partial(check_sections, sections=_SECTIONS),
+    idle="the filing has no income statement and no investing or financing activities",
+)

@@ -1,0 +1,76 @@
+"""The concepts that rule 0195 keeps out of the columns of the statement of equity."""
+
+from auditflow.rules.structure.lists import Listed, Under
+
+# These belong to preferred stock, paid-in capital, comprehensive income or noncontrolling interest.
+_NEITHER = """
+    AdjustmentsToAdditionalPaidInCapitalEquityComponentOfConvertibleDebt
+    AdjustmentsToAdditionalPaidInCapitalEquityComponentOfConvertibleDebtSubsequentAdjustments
+    ComprehensiveIncomeNetOfTaxAttributableToNoncontrollingInterest
+    MinorityInterestDecreaseFromDistributionsToNoncontrollingInterestHolders
+    MinorityInterestDecreaseFromRedemptions NoncontrollingInterestDecreaseFromDeconsolidation
+    NoncontrollingInterestIncreaseFromBusinessCombination
+    NoncontrollingInterestIncreaseFromSaleOfParentEquityInterest
+    NoncontrollingInterestIncreaseFromSubsidiaryEquityIssuance OtherComprehensiveIncomeLossNetOfTax
+    PreferredStockAccretionOfRedemptionDiscount PreferredStockDividendsShares
+    PreferredStockRedemptionDiscount PreferredStockSharesOutstanding TreasuryStockPreferredValue
+"""
+_NOT_COMMON = """
+    IncreaseInCarryingAmountOfRedeemablePreferredStock
+    NetIncomeLossAttributableToRedeemableNoncontrollingInterest
+    NetIncomeLossIncludingPortionAttributableToNonredeemableNoncontrollingInterest
+    PreferredStockConvertibleDownRoundFeatureIncreaseDecreaseInEquityAmount1
+    PreferredStockRedemptionPremium ProfitLoss StockIssuedDuringPeriodValueTreasuryStockReissued
+"""
+# Share counts, issues of stock, and treasury stock.
+_NOT_EARNINGS = """
+    AmortizationOfESOPAward CommonStockDividendsShares CommonStockSharesOutstanding
+    OtherComprehensiveIncomeLossBeforeTax OtherComprehensiveIncomeLossTax
+    ShareBasedCompensationArrangementByShareBasedPaymentAwardOptionsForfeituresInPeriod
+    ShareBasedCompensationArrangementByShareBasedPaymentAwardOptionsGrantsInPeriod
+    ShareBasedCompensationArrangementByShareBasedPaymentAwardOptionsGrantsInPeriodGross
+    SharesOutstanding StockDividendsShares StockGrantedDuringPeriodValueSharebasedCompensation
+    StockGrantedDuringPeriodValueSharebasedCompensationForfeited
+    StockGrantedDuringPeriodValueSharebasedCompensationGross
+    StockIssuedDuringPeriodSharesAcquisitions
+    StockIssuedDuringPeriodSharesConversionOfConvertibleSecurities
+    StockIssuedDuringPeriodSharesConversionOfUnits
+    StockIssuedDuringPeriodSharesDividendReinvestmentPlan
+    StockIssuedDuringPeriodSharesEmployeeBenefitPlan
+    StockIssuedDuringPeriodSharesEmployeeStockOwnershipPlan
+    StockIssuedDuringPeriodSharesEmployeeStockPurchasePlans
+    StockIssuedDuringPeriodSharesIssuedForServices StockIssuedDuringPeriodSharesNewIssues
+    StockIssuedDuringPeriodSharesOther StockIssuedDuringPeriodSharesPurchaseOfAssets
+    StockIssuedDuringPeriodSharesRestrictedStockAwardForfeited
+    StockIssuedDuringPeriodSharesRestrictedStockAwardGross
+    StockIssuedDuringPeriodSharesRestrictedStockAwardNetOfForfeitures
+    StockIssuedDuringPeriodSharesReverseStockSplits
+    StockIssuedDuringPeriodSharesShareBasedCompensation
+    StockIssuedDuringPeriodSharesShareBasedCompensationForfeited
+    StockIssuedDuringPeriodSharesShareBasedCompensationGross
+    StockIssuedDuringPeriodSharesStockOptionsExercised StockIssuedDuringPeriodSharesStockSplits
+    StockIssuedDuringPeriodValueAcquisitions
+    StockIssuedDuringPeriodValueConversionOfConvertibleSecurities
+    StockIssuedDuringPeriodValueConversionOfConvertibleSecuritiesNetOfAdjustments
+    StockIssuedDuringPeriodValueConversionOfUnits StockIssuedDuringPeriodValueEmployeeBenefitPlan
+    StockIssuedDuringPeriodValueEmployeeStockOwnershipPlan
+    StockIssuedDuringPeriodValueEmployeeStockPurchasePlan
+    StockIssuedDuringPeriodValueIssuedForServices StockIssuedDuringPeriodValueNewIssues
+    StockIssuedDuringPeriodValueOther StockIssuedDuringPeriodValuePurchaseOfAssets
+    StockIssuedDuringPeriodValueRestrictedStockAwardForfeitures
+    StockIssuedDuringPeriodValueRestrictedStockAwardGross
+    StockIssuedDuringPeriodValueRestrictedStockAwardNetOfForfeitures
+    StockIssuedDuringPeriodValueShareBasedCompensation
+    StockIssuedDuringPeriodValueShareBasedCompensationForfeited
+    StockIssuedDuringPeriodValueShareBasedCompensationGross
+    StockIssuedDuringPeriodValueStockDividend StockIssuedDuringPeriodValueStockOptionsExercised
+    StockRedeemedOrCalledDuringPeriodShares StockRepurchasedAndRetiredDuringPeriodShares
+    StockRepurchasedDuringPeriodShares StockRepurchasedDuringPeriodValue TreasuryStockCarryingBasis
+    TreasuryStockCommonValue TreasuryStockRetiredParValueMethodAmount TreasuryStockSharesRetired
+    TreasuryStockValue
+"""
+
+NOT_COMMON_STOCK = Listed(
+    _NEITHER, _NOT_COMMON, Under("AdjustmentsToAdditionalPaidInCapitalAbstract", "amounts")
+)
+NOT_RETAINED_EARNINGS = Listed(_NEITHER, _NOT_EARNINGS)

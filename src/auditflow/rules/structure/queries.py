@@ -1,0 +1,78 @@
+"""What the structure rules ask of a filing."""
+
+import re
+from collections.abc import Sequence
+
+from auditflow.environment import Environment
+from auditflow.environment.statements import Statement
+from auditflow.xbrl.values import PRESENTATION, Arc, Concept, Fact
+
+_REGISTRATION = re.compile(r"(S-(1|3|4|6|8|11|20)|10-12G)(/A)?|F-1|F-3")
+
+
+def form(env: Environment) -> str:
+    cover = env.cover_fact("DocumentType")
+    return (cover.text or "").strip() if cover else ""
+
+
+def is_registration(env: Environment) -> bool:
+    return bool(_REGISTRATION.fullmatch(form(env)))
+
+
+def shown(env: Environment, role: str) -> dict[str, Arc]:
+    """The concepts that a role presents, each with the arc that shows it."""
+
+    def collect() -> dict[str, Arc]:
+        arcs = env.networks.network(PRESENTATION, role)
+        return {arc.source: arc for arc in arcs} | {arc.target: arc for arc in arcs}
+
+    return env.remember(("shown", role), collect)
+
+
+def amounts_shown(env: Environment, role: str) -> list[Concept]:
+    concepts = (env.filing.dts.concepts[name] for name in shown(env, role))
+    return [concept for concept in concepts if concept.is_monetary]
+
+
+def financial_statements(env: Environment) -> list[Statement]:
+    """Every statement with a presentation, parentheticals included."""
+    return env.remember(
+        "financial statements",
+        lambda: [
+            statement
+            for statement in env.statements
+            if "- Statement " in statement.definition
+            and env.networks.network(PRESENTATION, statement.role)
+        ],
+    )
+
+
+def main_statements(env: Environment) -> list[Statement]:
+    return [s for s in financial_statements(env) if "parenthetical" not in s.role.lower()]
+
+
+def face_statements(env: Environment) -> list[Statement]:
+    """Without statements of equity, schedules and highlights, whose lines need not add up."""
+    # The DQC's rules for the 2023 taxonomy still check benefit plans.
+    plans = "|employee|ebp" if (env.taxonomy.year or 2024) >= 2024 else ""
+    special = re.compile(f"membershipinterest|highlights{plans}")
+    faces = (statement for statement in financial_statements(env) if statement.is_face)
+    return [statement for statement in faces if not special.search(statement.role.lower())]
+
+
+def facts_on(env: Environment, axis: str) -> Sequence[Fact]:
+    """The facts, nil or not, that name a member of an axis."""
+
+    def index() -> dict[str, list[Fact]]:
+        by_axis: dict[str, list[Fact]] = {}
+        for fact in env.facts:
+            for name, _ in fact.dimensions:
+                by_axis.setdefault(name, []).append(fact)
+        return by_axis
+
+    return env.remember("facts by axis", index).get(axis, ())
+
+
+def undimensioned(env: Environment, concept: str) -> list[Fact]:
+    """Nil facts included."""
+    return [fact for fact in env.facts_of(concept) if not fact.dimensions]
