@@ -66,7 +66,7 @@ def load(path: str | os.PathLike[str], offline: bool) -> Environment:
 
 
 def audit_environment(
-    env: Environment, rules: Sequence[Rule], team: "Team | None" = None
+    env: Environment, rules: Sequence[Rule], team: "Team | None" = None, *, thorough: bool = False
 ) -> AuditResult:
     sweeps = [sweep(env, rule) for rule in rules]
     cases = [
@@ -75,7 +75,12 @@ def audit_environment(
         for check in swept.checks.values()
         if check.outcome in ("violation", "undecided")
     ]
-    return _result(env, sweeps, _investigate(env, cases, team))
+    result = _result(env, sweeps, _investigate(env, cases, team))
+    if not any(check.relation and check.outcome == "violation" for check in cases):
+        return result  # without importing z3
+    from auditflow.results.explaining import with_causes
+
+    return with_causes(result, env, rules, thorough)
 
 
 def check_environment(env: Environment, case: CaseName, team: "Team | None" = None) -> AuditResult:

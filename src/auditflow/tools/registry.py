@@ -7,12 +7,12 @@ from pydantic import ValidationError
 
 from auditflow.environment import Environment
 from auditflow.errors import TaxonomyError, UsageError
-from auditflow.tools import checkers, numerical, retrieval, traversal
+from auditflow.tools import checkers, conflicts, numerical, retrieval, traversal
 from auditflow.tools.base import Shape
 
 TOOLS = {
     tool.name: tool
-    for module in (retrieval, traversal, numerical, checkers)
+    for module in (retrieval, traversal, numerical, conflicts, checkers)
     for tool in module.TOOLS
 }
 
