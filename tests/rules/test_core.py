@@ -84,6 +84,11 @@ class TestCalculation:
         self.sheet(draft, 100, "Note")
         assert outcome(draft, "0126") == "not_applicable"
 
+    def test_a_statement_with_no_calculation_is_named_as_skipped(self, draft):
+        draft.fact("Assets", 1)
+        draft.show("Balance", "Assets")
+        assert "no calculation" in outcome(draft, "0126")
+
     def test_only_the_current_period_is_checked(self, draft):
         self.sheet(draft, 100, period=BEFORE)
         assert "current period" in outcome(draft, "0126")

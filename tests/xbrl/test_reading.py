@@ -98,6 +98,15 @@ def test_two_drafts_in_one_folder_are_not_merged(draft):
         summary(draft.folder)
 
 
+def test_a_named_page_is_read_whatever_else_is_in_its_folder(draft, tmp_path):
+    page = draft.write(inline=True)
+    other = page.read_text().replace("example.com", "example.org")
+    (draft.folder / "half-downloaded.htm").write_text(other[:-100])
+    (tmp_path / "elsewhere.htm").write_text(other)
+    (draft.folder / "shortcut.htm").symlink_to(tmp_path / "elsewhere.htm")
+    assert summary(page) == (4, [])
+
+
 def test_only_the_sign_attribute_sets_the_sign_and_scales_are_exact(draft):
     draft.fact("ex:Loss", 5, scale=6, sign="-")
     draft.fact("ex:Loss", 5, period="2024-12-31", scale=6)

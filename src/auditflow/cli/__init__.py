@@ -2,6 +2,7 @@
 
 import gc
 import importlib
+import logging
 import os
 import pkgutil
 import sys
@@ -44,6 +45,10 @@ def main() -> None:
     gc.set_threshold(200_000, 20, 100)
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="replace")  # type: ignore[union-attr]
+    if sys.stderr.isatty():
+        progress = logging.getLogger("auditflow")
+        progress.addHandler(logging.StreamHandler())
+        progress.setLevel(logging.INFO)
     try:
         build_app()(prog_name="auditflow")
     except Exception as error:

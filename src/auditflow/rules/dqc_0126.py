@@ -18,11 +18,12 @@ _CHAPTER_11 = "us-gaap:ReorganizationUnderChapter11OfUSBankruptcyCodeDisclosureT
 
 def sweep(env: Environment) -> Iterator[Check]:
     for statement in env.statements:
-        if statement.is_statement and env.networks.network(CALCULATION, statement.role):
-            if reason := _left_out(env, statement):
-                yield _SUM.check("skipped", None, reason, statement=statement.role)
-            else:
-                yield from _check_statement(env, statement.role)
+        if not statement.is_statement:
+            continue
+        if reason := _left_out(env, statement):
+            yield _SUM.check("skipped", None, reason, statement=statement.role)
+        else:
+            yield from _check_statement(env, statement.role)
 
 
 def examine(env: Environment, fact: Fact) -> Iterator[Check]:
@@ -40,6 +41,8 @@ def _left_out(env: Environment, statement: Statement) -> str | None:
         return "the rule leaves out parentheticals, equity statements and schedules"
     if not env.networks.network(PRESENTATION, statement.role):
         return "the statement has no presentation"
+    if not env.networks.network(CALCULATION, statement.role):
+        return "the filer gives no calculation for the statement"
     if any(cube.role == statement.role for cube in env.face_cubes):
         return "the statement has a table, so its sums belong to rule 0118"
     return None

@@ -44,6 +44,6 @@ class CompiledCache:
 def _compiler() -> str:
     """Changes whenever the code that compiles does."""
     code = files("auditflow.xbrl")
-    modules = ("values", "markup", "outline", "sandbox", "dts_reader")
+    modules = ("values", "markup", "outline", "sandbox", "dts_reader", "networks")
     source = b"".join((code / f"{module}.py").read_bytes() for module in modules)
     return hashlib.sha256(source + version("arelle-release").encode()).hexdigest()

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import logging
 from collections.abc import Iterable, Mapping, Set
 from functools import lru_cache
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from auditflow.xbrl.networks import Networks
 from auditflow.xbrl.outline import Outline, outline
 from auditflow.xbrl.values import Dts
 
+_LOG = logging.getLogger(__name__)
 _DIMENSION_INSTANCES = "http://www.xbrl.org/2006/xbrldi-2006.xsd"  # no filing links to it
 
 
@@ -66,6 +68,7 @@ class Library:
         def compile_all() -> Relationships:
             from auditflow.xbrl.loader import load_dts
 
+            _LOG.info("Compiling %s. This is done once.", entry_point.rpartition("/")[2])
             dts = load_dts({url: d.copy.read() for url, d in documents.items()}, [entry_point])
             return Relationships(dts, Networks(dts.arcs))
 

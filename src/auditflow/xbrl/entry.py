@@ -91,14 +91,14 @@ def _named(package: Package, name: str) -> list[Document]:
             "not an XBRL instance or an inline XBRL page; "
             "name the filing's -xbrl.zip, its folder, or its main .htm or .xml"
         )
-    own = _filer_namespaces(package, name)
+    own = _namespaces(package, name)
     beside = [
         other
         for other in package.names()
         if other != name
         and other.lower().endswith(_PAGES)
         and posixpath.dirname(other) == posixpath.dirname(name)
-        and _filer_namespaces(package, other) <= own
+        and _could_join(_namespaces(package, other), own)
     ]
     for documents in _inline_sets(pages + _read_pages(package, beside)):
         if any(document.name == name for document in documents):
@@ -142,7 +142,12 @@ def _is_instance(package: Package, name: str) -> bool:
     return root is not None and root.tag == f"{{{markup.XBRLI}}}xbrl"
 
 
-def _filer_namespaces(package: Package, name: str) -> set[str]:
+def _namespaces(package: Package, name: str) -> set[str]:
     root = markup.root_of(package.head(name))
-    declared = () if root is None else root.nsmap.values()
-    return {namespace for namespace in declared if not _STANDARD_NAMESPACE.match(namespace)}
+    return set() if root is None else set(root.nsmap.values())
+
+
+def _could_join(namespaces: set[str], own: set[str]) -> bool:
+    """Whether a page is inline XBRL, and of no other filer."""
+    is_inline = not namespaces.isdisjoint(INLINE)
+    return is_inline and all(map(_STANDARD_NAMESPACE.match, namespaces - own))

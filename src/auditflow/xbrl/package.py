@@ -65,7 +65,13 @@ class Folder(Package):
             names += (Path(folder, file).relative_to(self._root).as_posix() for file in files)
             if not self.entry:
                 _check_count(names)
-        return sorted(n for n in names if _is_visible(n) and (self._root / n).is_file())
+        paths = {name: (self._root / name).resolve() for name in names if _is_visible(name)}
+        # What else lies beside a named document is no reason to refuse it.
+        return sorted(
+            name
+            for name, path in paths.items()
+            if path.is_file() and (not self.entry or path.is_relative_to(self._root))
+        )
 
     def size(self, name: str) -> int | None:
         path = self._path(name)
