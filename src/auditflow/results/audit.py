@@ -8,6 +8,8 @@ from auditflow.results.base import Result
 from auditflow.results.causes import Cause, CauseGroup
 from auditflow.results.finding import Finding
 from auditflow.results.layout import Layout
+from auditflow.results.question import Question
+from auditflow.results.usage import ModelUsage
 from auditflow.rules.sweep import Status
 
 
@@ -52,6 +54,8 @@ class AuditResult(Result):
     findings: list[Finding]
     causes: list[Cause] = Field(default_factory=list)  # every group's first, then the seconds ...
     cause_groups: list[CauseGroup] = Field(default_factory=list)
+    usage: ModelUsage | None = None
+    question: Question | None = None  # of `ask`, whose rules and findings are only those it meant
     # Of the statements that have findings, for the HTML report. No part of the JSON.
     layouts: list[Layout] = Field(default_factory=list, exclude=True, repr=False)
 

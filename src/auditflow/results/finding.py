@@ -24,6 +24,8 @@ class AuditorOpinion(Result):
     summary: str  # written by the product, from the evidence
     cites: list[str]  # ids of the trail's steps
     account: str | None = None  # a language model's own words
+    model: str | None = None
+    model_failure: str | None = None  # why the model did not finish the case
 
 
 class Finding(Result):
