@@ -1,16 +1,19 @@
 """Footing by interval arithmetic: the forensic auditor's own method, which uses no tolerance."""
 
 from collections.abc import Iterable, Iterator
-from decimal import Decimal
+from decimal import Context, Decimal
+from itertools import product
 from typing import NamedTuple
 
 from auditflow.environment import Environment
 from auditflow.rules.model import Case, Comparison, Relation, Term
 from auditflow.xbrl import amounts
+from auditflow.xbrl.cubes import Axis
 from auditflow.xbrl.values import CALCULATION, PRESENTATION, Fact
 
 _ONE = Decimal(1)
 _SLIPS = (-_ONE, *(_ONE.scaleb(places) for places in (-6, -3, -1, 1, 3, 6)))
+_QUOTIENTS = Context(prec=15)
 
 
 class Footing(NamedTuple):
@@ -19,6 +22,7 @@ class Footing(NamedTuple):
     terms: tuple[Term, ...]
     constant: Decimal
     declared: int  # how many parts there could be
+    doubt: Decimal = amounts.ZERO  # what the rounding of a ratio's denominator adds to the room
 
     @property
     def computed(self) -> Decimal:
@@ -28,8 +32,7 @@ class Footing(NamedTuple):
     @property
     def room(self) -> Decimal:
         """How far apart the two sides can lie through rounding alone."""
-        terms = (Term(_ONE, self.total), *self.terms)
-        return amounts.weighted_sum((abs(w) / 2, amounts.step(f.decimals)) for w, f in terms)
+        return amounts.EXACT.add(_room((Term(_ONE, self.total), *self.terms)), self.doubt)
 
     @property
     def gap(self) -> Decimal:
@@ -45,25 +48,39 @@ class Footing(NamedTuple):
 
 def footing(env: Environment, case: Case, relation: Relation, total: Fact) -> Footing | None:
     """Gather the parts afresh, for the case's total or for its like in another period."""
+    if relation.basis == "identity":
+        return _named(relation)
     terms: list[Term] = []
+    declared = 0
     if relation.basis == "calculation":
         arcs = env.networks.children(CALCULATION, total.concept, case.statement)
         declared = len(arcs)
         for arc in arcs:
-            facts = env.aligned(total, arc.target)[:1] or _members(env, case, total, arc.target)
+            facts = env.aligned(total, arc.target)[:1] or _by_member(env, case, total, arc.target)
             terms += [Term(arc.weight, fact) for fact in facts]
     elif relation.basis == "dimension":
-        terms = [Term(_ONE, fact) for fact in _members(env, case, total, total.concept)]
+        terms = [Term(_ONE, fact) for fact in _by_member(env, case, total, total.concept)]
         declared = len(terms)
-    else:
-        # The rule names the lines of an identity; their values are looked up again.
-        declared = len(relation.terms)
-        for weight, fact in relation.terms:
-            moved = fact if total == relation.total else fact._replace(period=total.period)
-            terms += [Term(weight, found) for found in env.aligned(moved)[:1]]
-    if not terms and (declared or relation.basis == "dimension"):
+    if not terms and relation.basis != "sign":
         return None
     return Footing(total, relation.comparison, tuple(terms), relation.constant, declared)
+
+
+def _named(relation: Relation) -> Footing | None:
+    """The rule names the facts of an identity or a ratio. A bare bound leaves nothing to redo."""
+    if not (terms := relation.terms):
+        return None
+    footing = Footing(relation.total, relation.comparison, terms, relation.constant, len(terms))
+    if not (below := amounts.weighted_sum((w, fact.amount) for w, fact in relation.per)):
+        return footing
+    share = _QUOTIENTS.divide(_ONE, below)
+    footing = footing._replace(terms=tuple(Term(share, fact) for _, fact in terms))
+    doubt = _QUOTIENTS.multiply(footing.computed, _QUOTIENTS.divide(_room(relation.per), below))
+    return footing._replace(doubt=doubt.copy_abs())
+
+
+def _room(terms: Iterable[Term]) -> Decimal:
+    return amounts.weighted_sum((abs(w) / 2, amounts.step(f.decimals)) for w, f in terms)
 
 
 def with_omitted_line(env: Environment, case: Case, footing: Footing) -> Iterator[Term]:
@@ -81,13 +98,14 @@ def with_omitted_line(env: Environment, case: Case, footing: Footing) -> Iterato
 
 def with_other_duplicate(env: Environment, footing: Footing) -> Iterator[Fact]:
     """The other reported values of these facts that would make them foot."""
+    used = {footing.total, *(term.fact for term in footing.terms)}
     for other in env.aligned(footing.total):
-        if other != footing.total and footing._replace(total=other).foots:
+        if other not in used and footing._replace(total=other).foots:
             yield other
     for position, (weight, fact) in enumerate(footing.terms):
-        for other in env.aligned(fact)[1:]:
+        for other in env.aligned(fact):
             terms = (*footing.terms[:position], Term(weight, other), *footing.terms[position + 1 :])
-            if footing._replace(terms=terms).foots:
+            if other not in used and footing._replace(terms=terms).foots:
                 yield other
 
 
@@ -117,15 +135,39 @@ def slips(footing: Footing) -> list[Fact]:
     ]
 
 
-def _members(env: Environment, case: Case, total: Fact, concept: str) -> list[Fact]:
-    """A line's values on the case's axis, without those that lie inside a reported subtotal."""
-    cubes = [cube for cube in env.cubes_in(case.statement or "") if case.axis in cube.axes]
-    if not cubes or case.axis is None:
-        return []
-    axis = cubes[0].axes[case.axis]
-    found = {}
-    for member in axis.members:
-        dimensions = tuple(sorted((dict(total.dimensions) | {axis.name: member}).items()))
-        if dimensions != total.dimensions and (facts := env.aligned(total, concept, dimensions)):
-            found[member] = facts[0]
-    return [fact for member, fact in found.items() if not axis.ancestors(member) & found.keys()]
+def _by_member(env: Environment, case: Case, total: Fact, concept: str) -> list[Fact]:
+    """A line's values below the total's column, on the case's axis if it has one.
+
+    Otherwise on the fewest of the statement's axes; of several such breakdowns, the fullest.
+    """
+    axes = {n: axis for cube in env.cubes_in(case.statement or "") for n, axis in cube.axes.items()}
+    breakdowns: dict[tuple[str, ...], dict[tuple[str, ...], Fact]] = {}
+    for fact in env.breakdown(total, concept):
+        further = {
+            a: member for a, member in fact.dimensions if (a, member) not in total.dimensions
+        }
+        if (
+            further
+            and fact.value is not None
+            and len(fact.dimensions) == len(total.dimensions) + len(further)
+            and all(a in axes and member in axes[a].parents for a, member in further.items())
+            and (case.axis is None or list(further) == [case.axis])
+        ):
+            breakdowns.setdefault(tuple(further), {}).setdefault(tuple(further.values()), fact)
+    fewest = min(map(len, breakdowns), default=0)
+    choices = [
+        _outermost([axes[name] for name in names], facts)
+        for names, facts in breakdowns.items()
+        if len(names) == fewest
+    ]
+    return max(choices, key=lambda facts: sum(abs(f.amount) for f in facts), default=[])
+
+
+def _outermost(axes: list[Axis], facts: dict[tuple[str, ...], Fact]) -> list[Fact]:
+    """Without those that lie inside a reported subtotal."""
+
+    def subtotals(members: tuple[str, ...]) -> set[tuple[str, ...]]:
+        chains = ({m, *axis.ancestors(m)} for axis, m in zip(axes, members, strict=True))
+        return set(product(*chains)) - {members}
+
+    return [fact for members, fact in facts.items() if not subtotals(members) & facts.keys()]

@@ -6,7 +6,9 @@ from typing import Literal
 from pydantic import Field
 
 from auditflow.environment import Environment
-from auditflow.rules.model import Check
+from auditflow.rules.catalog import find_rule
+from auditflow.rules.model import Case, Check, Relation
+from auditflow.rules.sweep import sweep
 from auditflow.tools import intervals
 from auditflow.tools.base import PAGE_SIZE, Amount, FactView, Part, Shape, Tool
 from auditflow.tools.cases import CaseName, find_check
@@ -107,13 +109,11 @@ def corroborate(env: Environment, arguments: CaseName) -> Corroboration:
     case, relation = check.case, check.relation
     if (footing := _footing(env, check)) is None or relation is None:
         return Corroboration(case=CaseName.of(case))
-    total, role = footing.total, case.statement
+    role = case.statement
     footings = [
         other
-        for fact in env.numbers_of(total.concept)
-        if fact.period != total.period
-        and (fact.dimensions, fact.unit) == (total.dimensions, total.unit)
-        and (other := intervals.footing(env, case, relation, fact))
+        for asked in _in_other_periods(env, case, relation)
+        if (other := intervals.footing(env, case, asked, asked.total))
     ]
     others = [
         OtherPeriod(period=str(f.total.period), fact=f.total.id, foots=f.foots) for f in footings
@@ -135,6 +135,29 @@ def corroborate(env: Environment, arguments: CaseName) -> Corroboration:
         ],
         slips=[FactView.of(env, fact, role) for fact in intervals.slips(footing)[:PAGE_SIZE]],
     )
+
+
+def _in_other_periods(env: Environment, case: Case, relation: Relation) -> list[Relation]:
+    """The same question about the same line. Only its rule can name an identity's facts."""
+    total = relation.total
+    facts = [
+        fact
+        for fact in env.numbers_of(total.concept)
+        if fact.period != total.period
+        and (fact.dimensions, fact.unit) == (total.dimensions, total.unit)
+    ]
+    if relation.basis != "identity":
+        return [relation._replace(total=fact) for fact in facts]
+    lines = {(fact.concept, fact.dimensions) for _, fact in relation.terms}
+    asked = {
+        other.total: other
+        for check in sweep(env, find_rule(case.rule)).checks.values()
+        if check.case.code == case.code
+        and (other := check.relation)
+        and other.total in facts
+        and any((fact.concept, fact.dimensions) in lines for _, fact in other.terms)
+    }
+    return list(asked.values())
 
 
 def _footing(env: Environment, check: Check) -> intervals.Footing | None:
