@@ -1,0 +1,67 @@
+"""`auditflow rules`."""
+
+import json
+from typing import Annotated, Literal
+
+import typer
+
+from auditflow.report.terminal import console, styled
+from auditflow.rules import catalog
+
+
+def rules(
+    rule: Annotated[
+        str | None, typer.Argument(metavar="[RULE]", help="Describe this rule, such as 0118.")
+    ] = None,
+    format: Annotated[
+        Literal["text", "json", "markdown"], typer.Option(help="How to write it.")
+    ] = "text",
+) -> None:
+    """List the rules that an audit checks, or describe one."""
+    entries = catalog.entries()
+    chosen = list(entries.values()) if rule is None else [entries[catalog.find_rule(rule).number]]
+    views = [_view(entry) for entry in chosen]
+    if format == "json":
+        listing = {"version": catalog.version(), "rules": views, "unchecked": catalog.unchecked()}
+        print(json.dumps(views[0] if rule else listing, indent=2))
+    elif format == "markdown":
+        print("| Rule | Family | Title | What it demands |\n|---|---|---|---|")
+        for view in views:
+            cells = (view[name] for name in ("rule", "family", "title", "description"))
+            print("| " + " | ".join(" ".join(c.split()).replace("|", r"\|") for c in cells) + " |")
+    elif rule:
+        _describe(views[0])
+    else:
+        _list(views)
+
+
+def _view(entry: catalog.Entry) -> dict[str, str]:
+    return {
+        "rule": entry.rule.number,
+        "title": entry.rule.title,
+        "family": entry.family,
+        "source": entry.source,
+        "description": entry.rule.description,
+        "not_applicable_when": entry.rule.idle,
+    }
+
+
+def _describe(view: dict[str, str]) -> None:
+    out = console()
+    out.print(styled(f"{view['rule']}  {view['title']}", "bold"))
+    out.print(styled(f"{view['source']}, {view['family']}", "dim"), end="\n\n")
+    out.print(styled(view["description"]), end="\n\n")
+    out.print(styled(f"Not applicable when {view['not_applicable_when']}."))
+
+
+def _list(views: list[dict[str, str]]) -> None:
+    out, width = console(), max(len(view["rule"]) for view in views)
+    for view in views:
+        out.print(styled(f"{view['rule']:{width}}  {view['family']:10}  {view['title']}"))
+    out.print()
+    out.print(styled(f"{len(views)} rules of {catalog.version()}. For one: auditflow rules 0118"))
+    out.print(styled(f"The DQC's rules that are not checked: {', '.join(catalog.unchecked())}."))
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(rules)
