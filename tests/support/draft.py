@@ -9,6 +9,7 @@ from xml.sax.saxutils import escape, quoteattr
 
 import auditflow
 from auditflow.taxonomy import addresses
+from auditflow.taxonomy.graph import meta_model
 
 NOW, BEFORE = "2025-12-31", "2024-12-31"
 YEAR, LAST_YEAR = "2025-01-01/2025-12-31", "2024-01-01/2024-12-31"
@@ -250,6 +251,7 @@ class Draft:
         imports = {NAMESPACES[prefix]: url for prefix, url in standard.items()}
         entry = self._schema("http://fasb.org/entry", imports, self._links(self.standard_arcs))
         publish(addresses.entry_point(2025), entry)
+        publish(meta_model(2025), entry)
         rows = "".join(f"{id},{prefixed(name)}\n" for name, id in self.non_negative.items())
         for position, url in enumerate(addresses.non_negative_lists(2025)):
             publish(url, "" if position else rows)

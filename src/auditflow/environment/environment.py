@@ -128,7 +128,7 @@ class Environment:
         # A roll-forward shows one concept twice, as the opening and the closing balance.
         preferred = [arc.preferred_label or "label" for arc in shown if len(shown) == 1]
         for kind in (*preferred, "terseLabel", "label"):
-            if kind in labels:
+            if labels.get(kind):
                 return labels[kind]
         is_name = concept in self.filing.dts.concepts or re.fullmatch(r"[\w.-]+:\w+", concept)
         return _WORD_BREAK.sub(" ", local_name(concept)) if is_name else concept

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from auditflow.errors import TaxonomyError
 from auditflow.files import write_atomically
 from auditflow.taxonomy import addresses
+from auditflow.taxonomy.graph import meta_model
 from auditflow.taxonomy.library import Library
 from auditflow.taxonomy.packages import package_contents
 
@@ -51,6 +52,8 @@ def install_year(library: Library, year: int) -> list[str]:
         partial(library.relationships, addresses.entry_point(year)),
         *(partial(library.declared, url) for url in sec if year >= 2021),
     ]
+    if year >= 2024:
+        steps.append(partial(library.relationships, meta_model(year)))
     missing = []
     for step in steps:
         try:
