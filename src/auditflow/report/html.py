@@ -10,7 +10,6 @@ from markupsafe import Markup
 
 from auditflow.report import figures, phrases, relationships
 from auditflow.report.exhibit import Exhibit, exhibit, layout_of, overview, ticks
-from auditflow.report.tables import difference
 from auditflow.report.terminal import safe
 from auditflow.results import AuditResult, Cause, CauseGroup, Finding
 
@@ -58,8 +57,11 @@ def _appendix(result: AuditResult, entries: Sequence[Entry]) -> dict[str, Exhibi
 
 @cache
 def templates(*packages: str) -> jinja2.Environment:
+    loaders = [
+        jinja2.PackageLoader(p, folder) for p in packages for folder in ("templates", "static")
+    ]
     environment = jinja2.Environment(
-        loader=jinja2.ChoiceLoader([jinja2.PackageLoader(package) for package in packages]),
+        loader=jinja2.ChoiceLoader(loaders),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         finalize=_printable,
@@ -67,14 +69,13 @@ def templates(*packages: str) -> jinja2.Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals.update(
-        phrases=phrases, ticks=ticks, difference=difference, relationships=relationships
-    )
+    environment.globals.update(phrases=phrases, ticks=ticks, relationships=relationships)
     environment.filters.update(
         amount=figures.amount,
         day=figures.day,
         period=figures.period,
         unit=figures.unit,
+        sentence=phrases.sentence,
         counted=phrases.count,
         grouped=lambda number: f"{number:,}",
         as_json=lambda value: json.dumps(value, ensure_ascii=False),

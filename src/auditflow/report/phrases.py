@@ -12,6 +12,14 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def sentence(clause: str | None) -> str:
+    """Errors and reasons are written to follow a colon. One may start with a file's name."""
+    if not clause:
+        return ""
+    start = clause[0].upper() if clause.partition(" ")[0].isalpha() else clause[0]
+    return f"{start}{clause[1:].rstrip('.')}."
+
+
 def period(text: str | None) -> str:
     return (text or "").replace("/", " to ")
 

@@ -12,6 +12,7 @@ from auditflow.xbrl.amounts import plain
 
 Value: TypeAlias = str | Decimal | int | float | bool | None
 
+MAX_ROWS = 2**20 - 1  # of a sheet, below its header
 _FORMULA_STARTS = ("=", "+", "-", "@", "\uff1d", "\uff0b", "\uff0d", "\uff20")
 _EXCEL_DIGITS = 15
 _WIDTHS = range(9, 61)

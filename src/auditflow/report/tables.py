@@ -1,50 +1,56 @@
 """A result as tables, for CSV and XLSX."""
 
-from collections.abc import Iterator
-from decimal import Decimal
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from auditflow.report import phrases
 from auditflow.report.spreadsheets import Sheet, Value
-from auditflow.results import AuditResult, FilingSummary, Finding
+from auditflow.results import AuditResult
+from auditflow.results.base import Result
 from auditflow.xbrl.amounts import EXACT
 
-FINDING_COLUMNS = (
-    *("company", "form", "period_end", "rule", "statement", "line_item", "members", "period"),
-    *("unit", "reported", "expected", "difference", "message", "cause"),
-    *("review", "reviewed_by", "review_note"),
+# What an accountant reads comes first. The names are those of the JSON.
+_COLUMNS = (
+    *("entity", "form", "period_end", "rule", "statement", "label", "members", "period", "unit"),
+    *("reported", "expected", "difference", "message", "review", "reviewed_by", "review_note"),
     *("verdict", "fused_verdict", "trust", "conflict", "needs_review"),
-    *("concept", "dimensions", "decimals", "file", "file_line", "cik", "id"),
+    *("concept", "dimensions", "decimals", "cik", "id", "key", "source", "sha256"),
 )
+STORED_COLUMNS = (*_COLUMNS, "run")
+_REPORT_COLUMNS = (*_COLUMNS, "file", "line", "cause")
 
 
-def finding_row(filing: FilingSummary, finding: Finding, cause: str | None = None) -> list[Value]:
-    review, location = finding.review, finding.location
-    return [
-        *(filing.entity or filing.source, filing.form, filing.period_end),
-        *(finding.rule, finding.statement, finding.label),
-        *(phrases.members(finding, finding.dimensions), finding.period, finding.unit),
-        *(finding.reported, finding.expected, difference(finding), finding.message, cause),
-        *((review.state, review.by, review.note) if review else (None, None, None)),
-        *(finding.verdict, finding.fused_verdict, finding.trust, finding.conflict),
-        *(finding.needs_review, finding.concept),
-        "; ".join(map("=".join, (finding.dimensions or {}).items())),
-        finding.decimals if finding.decimals in (None, "INF") else int(finding.decimals or 0),
-        *((location.file, location.line) if location else (None, None)),
-        *(filing.cik, finding.id),
-    ]
-
-
-def difference(finding: Finding) -> Decimal | None:
-    """Reported less expected."""
-    if finding.reported is None or finding.expected is None:
-        return None
-    return EXACT.subtract(finding.reported, finding.expected)
+def stored_row(finding: Result) -> list[Value]:
+    """For a finding as the store lists it, with its filing's fields among its own."""
+    return _row(vars(finding), STORED_COLUMNS)
 
 
 def findings_sheet(result: AuditResult) -> Sheet:
     best = {id: cause.message for cause in reversed(result.causes) for id in cause.resolves}
-    rows = (finding_row(result.filing, f, best.get(f.id)) for f in result.findings)
-    return Sheet("Findings", FINDING_COLUMNS, rows)
+    rows = []
+    for finding in result.findings:
+        place = vars(finding.location) if finding.location else {}
+        more = {
+            "members": phrases.members(finding, finding.dimensions),
+            "cause": best.get(finding.id),
+        }
+        rows.append(_row(place | vars(result.filing) | vars(finding) | more, _REPORT_COLUMNS))
+    return Sheet("Findings", _REPORT_COLUMNS, rows)
+
+
+def _row(fields: Mapping[str, Any], columns: Sequence[str]) -> list[Value]:
+    reported, expected, review = fields["reported"], fields["expected"], fields["review"]
+    values = {
+        **fields,
+        "difference": None if None in (reported, expected) else EXACT.subtract(reported, expected),
+        "review": review and review.state,
+        "reviewed_by": review and review.by,
+        "review_note": review and review.note,
+        "dimensions": "; ".join(map("=".join, (fields["dimensions"] or {}).items())),
+    }
+    if fields["decimals"] not in (None, "INF"):
+        values["decimals"] = int(fields["decimals"])  # as text, -3 would pass for a formula
+    return [values.get(name) for name in columns]
 
 
 def workbook(result: AuditResult) -> list[Sheet]:

@@ -1,0 +1,61 @@
+"""Queries that only the review app's pages make."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from auditflow.store.records import RunRow
+from auditflow.store.store import Store
+from auditflow.store.tables import rule_results, runs, screened
+
+
+class Change(NamedTuple):
+    """The rules that a filing fails, beside those that the company's previous filing failed."""
+
+    new: list[str]
+    repeated: list[str]
+    gone: list[str]
+
+
+class Outcomes(NamedTuple):
+    """A screening's filings."""
+
+    with_findings: int
+    not_fully_checked: int  # and with no finding
+    clean: int
+
+
+def changes(store: Store, history: Sequence[RunRow]) -> dict[int, Change]:
+    """By run, for a history that has the newest first. Only rules that both ran are compared."""
+    c = rule_results.c
+    statuses: dict[int, dict[str, str]] = {row.id: {} for row in history}
+    select = sa.select(c.run, c.rule, c.status).where(c.run.in_(statuses)).order_by(c.rule)
+    with store.database.reading() as connection:
+        for run, rule, status in connection.execute(select):
+            statuses[run][rule] = status
+    pairs = pairwise([*statuses.values(), {}])
+    return {run: _change(*pair) for run, pair in zip(statuses, pairs, strict=True)}
+
+
+def _change(now: dict[str, str], before: dict[str, str]) -> Change:
+    failed = [rule for rule, status in now.items() if status == "failed"]
+    cleared = [rule for rule, status in now.items() if status in ("passed", "not_applicable")]
+    return Change(
+        new=[rule for rule in failed if before.get(rule) != "failed"],
+        repeated=[rule for rule in failed if before.get(rule) == "failed"],
+        gone=[rule for rule in cleared if before.get(rule) == "failed"],
+    )
+
+
+def outcomes(store: Store, screening: int) -> Outcomes:
+    failed, unchecked = runs.c.violations > 0, runs.c.unchecked_rules > 0
+    kinds = (failed, ~failed & unchecked, ~failed & ~unchecked)
+    select = (
+        sa.select(*(sa.func.count().filter(kind) for kind in kinds))
+        .select_from(screened.join(runs))
+        .where(screened.c.screening == screening)
+    )
+    with store.database.reading() as connection:
+        return Outcomes(*connection.execute(select).one())

@@ -1,0 +1,1 @@
+"""The review app: pages and a JSON API on the evidence store."""

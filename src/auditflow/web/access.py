@@ -1,0 +1,65 @@
+"""Who may use the app. Filings may be unpublished, and any web page can aim a browser at it."""
+
+import hmac
+import ipaddress
+import socket
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
+from urllib.parse import urlsplit
+
+from auditflow.errors import UsageError
+
+
+@dataclass(frozen=True)
+class Access:
+    names: frozenset[str] = frozenset()  # that a request may use, besides loopback's
+    token: str | None = None
+
+    @classmethod
+    def on(cls, host: str, names: Iterable[str] = (), token: str | None = None) -> Self:
+        """`names` are those under which a proxy or the network's DNS offers the app."""
+        known = {name.lower() for name in names}
+        if not is_loopback(host):
+            known |= {host.lower(), socket.gethostname().lower()}
+        if known and not (token and token.strip()):
+            raise UsageError(
+                "other machines could reach the app, so it needs a token; "
+                "set AUDITFLOW_TOKEN to a long random text, or leave out --host and --allow-host"
+            )
+        return cls(frozenset(known), (token or "").strip() or None)
+
+    def admits_host(self, header: str) -> bool:
+        """A foreign name is a site that has pointed its own DNS at this machine."""
+        try:
+            name = "" if "@" in header else urlsplit(f"//{header}").hostname or ""
+        except ValueError:
+            return False
+        return is_loopback(name) or name in self.names or bool(self.names and _address(name))
+
+    def admits_token(self, token: str) -> bool:
+        return _same(token.strip(), self.token or "")
+
+    def admits_session(self, cookie: str) -> bool:
+        return _same(cookie, self.session)
+
+    @property
+    def session(self) -> str:
+        """What a browser keeps after signing in, in place of the token itself."""
+        return hmac.new((self.token or "").encode(), b"session", "sha256").hexdigest()
+
+
+def is_loopback(host: str) -> bool:
+    address = _address(host)
+    return address.is_loopback if address else host.lower() == "localhost"
+
+
+def _address(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
+    try:
+        return ipaddress.ip_address(host)
+    except ValueError:
+        return None
+
+
+def _same(given: str, known: str) -> bool:
+    return hmac.compare_digest(given.encode(), known.encode())

@@ -1,0 +1,160 @@
+"""The JSON API. A function's docstring is its description in the OpenAPI document."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+from pydantic import BaseModel, Field
+
+from auditflow.report.formats import Format, render
+from auditflow.results import AuditResult
+from auditflow.results.review import Review, ReviewState
+from auditflow.store import (
+    Count,
+    Failure,
+    FindingQuery,
+    FindingRow,
+    RunRow,
+    Screening,
+    StoredFinding,
+)
+from auditflow.store.listing import Grouping
+from auditflow.web import exports
+from auditflow.web.parts import (
+    PAGE_SIZE,
+    Files,
+    Id,
+    ReportFormat,
+    TableFormat,
+    TheStore,
+    TheUploads,
+)
+from auditflow.web.responses import download
+from auditflow.web.uploads import Upload
+
+Limit = Annotated[int, Field(ge=1, le=1000, description="How many to return, up to 1,000")]
+Offset = Annotated[int, Field(ge=0, lt=2**31, description="How many to skip")]
+
+
+class Refusal(BaseModel):
+    error: str = Field(description="The cause and the remedy")
+
+
+class PagedQuery(FindingQuery):
+    limit: Limit = PAGE_SIZE
+    offset: Offset = 0
+
+
+class RunQuery(BaseModel, extra="forbid"):
+    company: str | None = Field(None, max_length=500, description="A CIK, or part of a name")
+    filing: str | None = Field(None, max_length=64, description="A SHA-256, or its start")
+    screening: int | None = Field(None, ge=0, lt=2**31, description="Only this screening's")
+    latest: bool = Field(True, description="Leave out runs that later ones have superseded")
+    limit: Limit = PAGE_SIZE
+    offset: Offset = 0
+
+
+class FindingPage(BaseModel):
+    total: int
+    items: list[FindingRow]
+
+
+class Decision(BaseModel, extra="forbid"):
+    state: ReviewState
+    by: str = Field(description="Who decided")
+    note: str = Field(description="Why")
+
+
+router = APIRouter(prefix="/api", responses={"4XX": {"model": Refusal}})
+
+
+@router.get("/findings")
+def list_findings(store: TheStore, query: Annotated[PagedQuery, Query()]) -> FindingPage:
+    """A page of findings, without their evidence. Every filter that is given must hold."""
+    items = store.findings(query, query.limit, query.offset)
+    return FindingPage(total=store.count(query), items=items)
+
+
+@router.get("/findings.{format}", response_class=Response)
+def export_findings(
+    store: TheStore, format: TableFormat, query: Annotated[FindingQuery, Query()]
+) -> Response:
+    """Every finding that passes the filters, as a spreadsheet."""
+    return download(exports.export(store, query, format), "findings", format)
+
+
+@router.get("/findings/{id}")
+def get_finding(store: TheStore, id: str) -> StoredFinding:
+    """A finding with its arithmetic, its trail and every review of it."""
+    return store.finding(id)
+
+
+@router.post("/findings/{id}/reviews", status_code=201)
+def review_finding(store: TheStore, id: str, decision: Decision) -> Review:
+    """Confirm a finding, mark it as a false positive, or waive it. Earlier reviews are kept."""
+    return store.review(id, decision.state, by=decision.by, note=decision.note)
+
+
+@router.get("/counts/{by}")
+def count_findings(
+    store: TheStore, by: Grouping, query: Annotated[FindingQuery, Query()]
+) -> list[Count]:
+    """The findings that pass the filters, counted by rule, company or form."""
+    return store.counts(query, by)
+
+
+@router.get("/runs")
+def list_runs(store: TheStore, query: Annotated[RunQuery, Query()]) -> list[RunRow]:
+    """Audits: newest first, a company's by period, a screening's by their findings."""
+    return store.runs(**query.model_dump())
+
+
+@router.get("/runs/{run}")
+def get_run(store: TheStore, run: Id) -> AuditResult:
+    """An audit as `auditflow audit --format json` prints it, with the reviews now in force."""
+    return store.load(run)
+
+
+@router.get("/runs/{run}/report.{format}", response_class=Response)
+def get_report(store: TheStore, run: Id, format: ReportFormat) -> Response:
+    """An audit's report, as a file."""
+    result = store.load(run)
+    name = filter(None, (result.filing.entity, result.filing.form, result.filing.period_end))
+    return download(render(result, Format(format)), " ".join([*name, "review"]), format)
+
+
+@router.get("/screenings")
+def list_screenings(store: TheStore) -> list[Screening]:
+    """The latest runs of `auditflow screen`."""
+    return store.screenings()
+
+
+@router.get("/screenings/{id}")
+def get_screening(store: TheStore, id: Id) -> Screening:
+    """One run of `auditflow screen`. Its id is a filter for runs, findings, counts and failures."""
+    return store.screening(id)
+
+
+@router.get("/failures")
+def list_failures(
+    store: TheStore, screening: Annotated[int | None, Query(ge=0, lt=2**31)] = None
+) -> list[Failure]:
+    """The filings that could not be audited, each with its cause."""
+    return store.failures(screening)
+
+
+@router.post("/uploads", status_code=202)
+def upload_filings(uploads: TheUploads, files: Files) -> list[Upload]:
+    """Start audits. Each zip is a filing, and all other files together are one."""
+    return uploads.add(files)
+
+
+@router.get("/uploads")
+def list_uploads(uploads: TheUploads) -> list[Upload]:
+    """The uploads since the app started, newest first."""
+    return uploads.all()
+
+
+@router.get("/uploads/{id}")
+def get_upload(uploads: TheUploads, id: Id) -> Upload:
+    """An upload's progress. Once its state is `done`, it names its run."""
+    return uploads.get(id)

@@ -1,0 +1,114 @@
+"""The pages about filings, companies and screenings."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query, Request, Response
+from fastapi.responses import RedirectResponse
+
+from auditflow.report import phrases
+from auditflow.store import FindingQuery, NotStoredError, RunRow, Store, browsing
+from auditflow.web.parts import PAGE_SIZE, Files, Id, PageNumber, TheStore, TheUploads, offset
+from auditflow.web.queue import rule_titles
+from auditflow.web.responses import page
+from auditflow.xbrl.package import MAX_BYTES
+
+_BARS = 15
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.get("/")
+def filings(
+    request: Request,
+    store: TheStore,
+    uploads: TheUploads,
+    company: Annotated[str, Query(max_length=500)] = "",
+    number: PageNumber = 1,
+) -> Response:
+    return page(
+        request,
+        "filings.html",
+        uploads=uploads.all(),
+        max_bytes=MAX_BYTES,
+        company=company,
+        **_runs(store, number, company=company.strip(), latest=True),
+    )
+
+
+@router.post("/uploads")
+def upload(uploads: TheUploads, files: Files) -> Response:
+    uploads.add(files)
+    return RedirectResponse("/", 303)
+
+
+@router.get("/runs/{run}")
+def filing(request: Request, store: TheStore, run: Id, number: PageNumber = 1) -> Response:
+    result, view = store.load(run, with_findings=False), FindingQuery(run=run)
+    audits = store.runs(filing=result.filing.sha256)
+    audit = next(row for row in audits if row.id == run)
+    return page(
+        request,
+        "run.html",
+        result=result,
+        audit=audit,
+        latest=audits[0],
+        sentence=phrases.tally(result, audit.violations, audit.waived),
+        titles={rule.rule: rule.title for rule in result.rules},
+        rows=store.findings(view, PAGE_SIZE, offset(number)),
+        total=store.count(view),
+        number=number,
+        size=PAGE_SIZE,
+    )
+
+
+@router.get("/companies/{cik}")
+def company(request: Request, store: TheStore, cik: str, number: PageNumber = 1) -> Response:
+    history = _runs(store, number, company=cik, latest=True)
+    if not history["runs"]:
+        raise NotStoredError(f"the store has no filing of company {cik}; upload one")
+    view = FindingQuery(company=cik)
+    return page(
+        request,
+        "company.html",
+        cik=cik,
+        by_rule=store.counts(view, "rule"),
+        titles=rule_titles(),
+        changes=browsing.changes(store, history["runs"]),
+        **history,
+    )
+
+
+@router.get("/overview")
+def overview(request: Request, store: TheStore) -> Response:
+    return page(
+        request,
+        "overview.html",
+        screenings=store.screenings(),
+        failures=store.failures(),
+        **_charts(store, FindingQuery()),
+    )
+
+
+@router.get("/screenings/{id}")
+def screening(request: Request, store: TheStore, id: Id, number: PageNumber = 1) -> Response:
+    return page(
+        request,
+        "screening.html",
+        screening=store.screening(id),
+        outcomes=browsing.outcomes(store, id),
+        failures=store.failures(id),
+        **_charts(store, FindingQuery(screening=id)),
+        **_runs(store, number, screening=id),
+    )
+
+
+def _runs(store: Store, number: int, **which: Any) -> dict[str, Any]:
+    runs: list[RunRow] = store.runs(limit=PAGE_SIZE + 1, offset=offset(number), **which)
+    return {"runs": runs[:PAGE_SIZE], "number": number, "more": len(runs) > PAGE_SIZE}
+
+
+def _charts(store: Store, view: FindingQuery) -> dict[str, Any]:
+    return {
+        "by_rule": store.counts(view, "rule"),
+        "by_company": store.counts(view, "company", _BARS),
+    }

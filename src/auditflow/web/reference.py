@@ -1,0 +1,27 @@
+"""The API's documentation, drawn from its OpenAPI document. Swagger UI would need a CDN."""
+
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+
+from auditflow.web.responses import page
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.get("/docs")
+def docs(request: Request) -> Response:
+    return page(request, "docs.html", api=request.app.openapi(), words=_words)
+
+
+def _words(schema: dict[str, Any]) -> list[tuple[str, bool]]:
+    """A type in words, each with whether it names a schema."""
+    if reference := schema.get("$ref"):
+        return [(reference.rpartition("/")[2], True)]
+    if choices := schema.get("anyOf"):
+        return [word for choice in choices for word in (("or", False), *_words(choice))][1:]
+    if "items" in schema:
+        return [("list of", False), *_words(schema["items"])]
+    if "enum" in schema:
+        return [(" | ".join(map(str, schema["enum"])), False)]
+    return [("file" if "contentMediaType" in schema else schema.get("type", "any"), False)]

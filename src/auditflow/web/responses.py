@@ -1,0 +1,58 @@
+"""Pages, downloads and refusals."""
+
+import re
+from collections.abc import Mapping
+from http import HTTPStatus
+from typing import Any
+from urllib.parse import urlencode
+
+from fastapi import Request, Response
+from fastapi.responses import HTMLResponse, JSONResponse
+
+from auditflow.report.html import templates
+from auditflow.report.terminal import safe
+
+_MEDIA_TYPES = {
+    "csv": "text/csv",
+    "html": "text/html",
+    "json": "application/json",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+
+
+def page(request: Request, name: str, status: int = 200, **context: Any) -> Response:
+    template = templates("auditflow.web", "auditflow.report").get_template(name)
+    html = template.render(path=request.scope["path"], link=link, **context)
+    return HTMLResponse(html, status, _challenge(status))
+
+
+def download(data: bytes, name: str, format: str) -> Response:
+    stem = re.sub(r"[^a-z0-9]+", "-", name.lower()).strip("-")[:100]
+    disposition = {"Content-Disposition": f'attachment; filename="{stem}.{format}"'}
+    return Response(data, media_type=_MEDIA_TYPES[format], headers=disposition)
+
+
+def refusal(request: Request, status: int, message: str) -> Response:
+    if wants_json(request):
+        return JSONResponse({"error": safe(message)}, status, _challenge(status))
+    title = HTTPStatus(status).phrase.capitalize()
+    return page(request, "refusal.html", status, title=title, message=message)
+
+
+def wants_json(request: Request) -> bool:
+    return bool(request.scope["path"].startswith(("/api/", "/openapi.json")))
+
+
+def link(path: str, view: Mapping[str, Any] | None = None, **changes: Any) -> str:
+    """The address of a view, with some of its parameters changed. None removes one."""
+    kept = {name: value for name, value in {**(view or {}), **changes}.items() if value is not None}
+    return f"{path}?{urlencode(kept)}" if kept else path
+
+
+def local(address: str) -> str:
+    """So that no form sends its user on to another site."""
+    return address if re.fullmatch(r"/(?!/)[^\\\s]*", address) else "/"
+
+
+def _challenge(status: int) -> dict[str, str]:
+    return {"WWW-Authenticate": "Bearer"} if status == HTTPStatus.UNAUTHORIZED else {}

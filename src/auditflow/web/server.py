@@ -1,0 +1,44 @@
+"""Running the app until it is interrupted."""
+
+import os
+import signal
+import socket
+import sys
+from contextlib import suppress
+
+import python_multipart  # noqa: F401  # FastAPI would miss it only later, and less clearly
+import uvicorn
+
+from auditflow.errors import UsageError
+from auditflow.screening.job import Order
+from auditflow.screening.pool import Pool
+from auditflow.store import Store
+from auditflow.web.access import Access
+from auditflow.web.app import create_app
+from auditflow.web.uploads import Uploads
+
+
+def run(host: str, port: int, access: Access, pool: Pool, order: Order) -> None:
+    # uvicorn raises the signal again once it has stopped, and the workers must still be ended.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt), _listen(host, port) as listener, Store() as store, pool:
+        app = create_app(store, Uploads(store, pool, order), access)
+        config = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=3)
+        name = f"[{host}]" if ":" in host else host
+        address = f"http://{name}:{listener.getsockname()[1]}/"
+        print(f"The review app is at {address} (Ctrl-C stops it).", file=sys.stderr, flush=True)
+        uvicorn.Server(config).run([listener])
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family)
+    except OSError as error:
+        cause = os.strerror(error.errno) if (error.errno or 0) > 0 else "no such host"
+        raise UsageError(
+            f"cannot listen on {host}, port {port} ({cause}); choose another --port or --host"
+        ) from None
+    # Without this, a reply on a kept connection waits 40 ms for the client's acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

@@ -1,0 +1,151 @@
+"""Auditing uploaded filings in worker processes, and storing their results."""
+
+import itertools
+import shutil
+import tempfile
+from collections.abc import Sequence
+from concurrent.futures import Future
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path, PureWindowsPath
+from threading import Lock
+from typing import BinaryIO, Literal, NamedTuple
+
+from auditflow.errors import AuditError, UsageError
+from auditflow.report import phrases
+from auditflow.results.base import Result
+from auditflow.screening.job import Audited, Order, audit_filing
+from auditflow.screening.pool import Pool
+from auditflow.store import NotStoredError, Store
+
+MAX_WAITING = 500
+_KEPT = 500  # finished uploads that are still listed
+
+
+class File(NamedTuple):
+    name: str
+    content: BinaryIO
+
+
+class Upload(Result):
+    id: int
+    name: str
+    state: Literal["waiting", "auditing", "done", "failed"] = "waiting"
+    run: int | None = None
+    outcome: str | None = None
+    error: str | None = None
+
+    @property
+    def is_finished(self) -> bool:
+        return self.state in ("done", "failed")
+
+
+@dataclass
+class _Job:
+    upload: Upload
+    folder: Path
+    future: Future[Audited]
+
+    def view(self) -> Upload:
+        started = self.future.running() or self.future.done()
+        is_auditing = started and not self.upload.is_finished
+        return self.upload.model_copy(update={"state": "auditing"}) if is_auditing else self.upload
+
+
+class Uploads:
+    """A filing's files are kept only until it is audited."""
+
+    def __init__(self, store: Store, pool: Pool, order: Order) -> None:
+        self._store, self._pool, self._order = store, pool, order
+        self._jobs: dict[int, _Job] = {}
+        self._ids, self._lock = itertools.count(1), Lock()
+
+    def add(self, files: Sequence[File]) -> list[Upload]:
+        filings = _filings(files)
+        with self._lock:
+            finished = [id for id, job in self._jobs.items() if job.upload.is_finished]
+            if len(self._jobs) - len(finished) + len(filings) > MAX_WAITING:
+                raise UsageError(f"more than {MAX_WAITING} filings would be waiting; send fewer")
+            for id in finished[:-_KEPT]:
+                del self._jobs[id]
+        return [self._start(name, parts) for name, parts in filings]
+
+    def all(self) -> list[Upload]:
+        """Newest first."""
+        with self._lock:
+            return [job.view() for job in reversed(self._jobs.values())]
+
+    def get(self, id: int) -> Upload:
+        if job := self._jobs.get(id):
+            return job.view()
+        raise NotStoredError(f"there is no upload {id}; the app lists only those since it started")
+
+    def _start(self, name: str, files: list[File]) -> Upload:
+        folder = _saved(files)
+        path = folder / name if _is_zip(name) else folder
+        future = self._pool.submit(audit_filing, name, path, self._order)
+        with self._lock:
+            upload = Upload(id=next(self._ids), name=name)
+            job = self._jobs[upload.id] = _Job(upload, folder, future)
+        future.add_done_callback(partial(self._finish, job))
+        return upload
+
+    def _finish(self, job: _Job, future: Future[Audited]) -> None:
+        shutil.rmtree(job.folder, ignore_errors=True)
+        ending: dict[str, object] = {"state": "failed", "error": "not stored; see the app's log"}
+        try:
+            if not future.cancelled():
+                ending = self._stored(job.upload.name, future)
+        except AuditError as error:
+            ending["error"] = str(error)
+        finally:
+            job.upload = job.upload.model_copy(update=ending)
+            job.future = Future()  # lets go of the result
+
+    def _stored(self, name: str, future: Future[Audited]) -> dict[str, object]:
+        if isinstance(error := future.exception(), AuditError):
+            self._store.record_failure(name, str(error))
+        if error:
+            return {"state": "failed", "error": str(error)}
+        result = future.result().result
+        run = self._store.save(result)
+        outcome = phrases.outcome(self._store.with_reviews(result))
+        return {"state": "done", "run": run, "outcome": outcome}
+
+
+def _filings(files: Sequence[File]) -> list[tuple[str, list[File]]]:
+    """Each zip is a filing. All other files together are one."""
+    named = [File(_file_name(file.name), file.content) for file in files if file.name]
+    if not named:
+        raise UsageError("no file was chosen; choose a filing's zip, or all of its files")
+    filings = [(file.name, [file]) for file in named if _is_zip(file.name)]
+    if loose := [file for file in named if not _is_zip(file.name)]:
+        if len({file.name for file in loose}) < len(loose):
+            raise UsageError("two files have the same name; send each filing as a zip")
+        # The schema and its linkbases extend the name of the main document.
+        main = min(loose, key=lambda file: (file.name.endswith(".xsd"), len(file.name)))
+        filings.append((main.name, loose))
+    return filings
+
+
+def _file_name(sent: str) -> str:
+    name = PureWindowsPath(sent).name  # drops folders, with either kind of slash
+    if name in ("", "..") or "\0" in name or len(name.encode()) > 255:
+        raise UsageError(f"{sent[:80]!r} cannot be a file's name; rename the file")
+    return name
+
+
+def _is_zip(name: str) -> bool:
+    return name.lower().endswith(".zip")
+
+
+def _saved(files: list[File]) -> Path:
+    folder = Path(tempfile.mkdtemp(prefix="auditflow-upload-"))
+    try:
+        for file in files:
+            with (folder / file.name).open("wb") as copy:
+                shutil.copyfileobj(file.content, copy)
+    except OSError as error:
+        shutil.rmtree(folder, ignore_errors=True)
+        raise AuditError(f"the upload cannot be saved ({error.strerror}); try again") from None
+    return folder
