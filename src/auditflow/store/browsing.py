@@ -58,4 +58,4 @@ def outcomes(store: Store, screening: int) -> Outcomes:
         .where(screened.c.screening == screening)
     )
     with store.database.reading() as connection:
-        return Outcomes(*connection.execute(select).one())
+        return Outcomes._make(connection.execute(select).one())

@@ -1,0 +1,46 @@
+from contextlib import ExitStack
+
+import pytest
+from fastapi.testclient import TestClient
+
+import auditflow
+from auditflow.audit import EXAMPLE
+from auditflow.screening.job import Order
+from auditflow.screening.limits import Limits
+from auditflow.screening.pool import Pool
+from auditflow.store import Store
+from auditflow.web.access import Access
+from auditflow.web.app import create_app
+from auditflow.web.uploads import Uploads
+
+
+@pytest.fixture
+def store():
+    with Store() as store:
+        yield store
+
+
+@pytest.fixture
+def example(store):
+    """The packaged example's result, stored as run 1."""
+    result = auditflow.audit(EXAMPLE, rules="core")
+    store.save(result)
+    return result
+
+
+@pytest.fixture
+def open_app(store):
+    with ExitStack() as stack:
+
+        def open_app(access=None, **limits):
+            pool = stack.enter_context(Pool(1, Limits(**limits)))
+            uploads = Uploads(store, pool, Order(("0015", "0117", "0126"), True, False))
+            app = create_app(store, uploads, access or Access())
+            return stack.enter_context(TestClient(app, base_url="http://localhost:8000"))
+
+        yield open_app
+
+
+@pytest.fixture
+def client(open_app):
+    return open_app()

@@ -1,0 +1,112 @@
+"""The app in a real browser."""
+
+import csv
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+from support import hostile
+from support.app import serving
+from support.needs import need
+
+from auditflow.report.formats import Format, render
+
+PATIENCE = 240_000  # milliseconds
+expect.set_options(timeout=PATIENCE)
+
+
+@pytest.fixture
+def page():
+    """Fails its test if a page logs an error or asks another site for anything."""
+    need(chromium := shutil.which("chromium"), "Debian's chromium")
+    with sync_playwright() as playwright:
+        page, faults = playwright.chromium.launch(executable_path=chromium).new_page(), []
+        page.set_default_timeout(PATIENCE)
+        own = ("http://127.0.0.1:", "file:")
+        page.on("request", lambda sent: sent.url.startswith(own) or faults.append(sent.url))
+        page.on("console", lambda line: line.type == "error" and faults.append(line.text))
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        yield page
+    assert faults == []
+
+
+def test_upload_open_waive_reload_export(shared, page):
+    with serving("--rules", "core") as (address, _):
+        page.goto(address)
+        page.get_by_label("Drop filings here").set_input_files(shared / "filings/uamy-q1-2024.zip")
+        page.get_by_role("button", name="Audit", exact=True).click()
+        page.get_by_role("link", name="uamy-q1-2024.zip").click()
+        page.get_by_role("row").filter(has_text="891,650").get_by_role("link").first.click()
+        expect(page.locator("figure td.subject")).to_contain_text("891,650")
+
+        page.get_by_label("Waive").check()
+        page.get_by_label("Note").fill("Agreed with the controller")
+        page.get_by_label("Your name").fill("Reviewer")
+        with page.expect_navigation():
+            page.get_by_role("button", name="Save").click()
+        page.reload()
+        expect(page.get_by_role("heading", level=1)).to_contain_text("Waived")
+
+        page.get_by_role("link", name="Findings", exact=True).click()
+        page.get_by_label("Status").select_option("Waived")
+        with page.expect_navigation():
+            page.get_by_role("button", name="Filter").click()
+        with page.expect_download() as download:
+            page.get_by_role("link", name="Export to CSV").click()
+        with open(download.value.path(), encoding="utf-8-sig", newline="") as file:
+            rows = [(row["reported"], row["review_note"]) for row in csv.DictReader(file)]
+        assert rows == [("891650", "Agreed with the controller")]
+
+
+def test_a_review_needs_no_mouse(example, store, page):
+    def go(key):
+        with page.expect_navigation():
+            page.keyboard.press(key)
+
+    with serving() as (address, _):
+        page.goto(f"{address}/findings")
+        page.keyboard.type("/total")
+        go("Enter")
+        page.keyboard.type("jjk")
+        go("Enter")
+        page.keyboard.type("wno concern")
+        page.keyboard.press("Tab")
+        page.keyboard.type("Ann")
+        go("Enter")
+        go("n")
+        page.keyboard.type("fit foots")
+        go("Enter")
+        go("u")
+        expect(page.get_by_role("searchbox")).to_have_value("total")
+    reviews = [finding.review for finding in store.load(1).findings]
+    assert [r and (r.state, r.note, r.by) for r in reviews] == [
+        None,
+        ("waived", "no concern", "Ann"),
+        ("false_positive", "it foots", "Ann"),
+    ]
+
+
+def test_a_dropped_file_is_audited_and_its_failure_shown(page):
+    with serving() as (address, _):
+        page.goto(address)
+        dropped = page.evaluate_handle(
+            "() => { let d = new DataTransfer(); d.items.add(new File(['x'], 'a.zip')); return d }"
+        )
+        page.dispatch_event("#drop", "drop", {"dataTransfer": dropped})
+        expect(page.get_by_role("row", name="a.zip")).to_contain_text("Not a zip file")
+
+
+def test_every_page_fits_a_phone_and_runs_nothing_of_a_filing(
+    draft, example, store, page, tmp_path
+):
+    result = hostile.fill(draft).audit()
+    store.save(result, screening=store.start_screening("Q3", ["a"], ["0126"]))
+    (report := tmp_path / "report.html").write_bytes(render(result, Format.HTML))
+    findings = [f"/findings/{f.id}" for f in (*result.findings, *example.findings)]
+    paths = ["/", "/findings", "/runs/2", "/companies/1", "/overview", "/screenings/1", "/docs"]
+    page.set_viewport_size({"width": 360, "height": 700})
+    with serving() as (address, _):
+        for url in [report.as_uri(), *(address + path for path in paths + findings)]:
+            page.goto(url)
+            assert page.evaluate("document.documentElement.scrollWidth") == 360, url
+            assert page.title() != "1"
