@@ -5,16 +5,11 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from auditflow.report.formats import as_json
-from auditflow.report.spreadsheets import Value, to_csv
+from auditflow.report.spreadsheets import to_csv
+from auditflow.report.tables import STORED_COLUMNS, stored_row
 
 if TYPE_CHECKING:
     from auditflow.store import FindingRow
-
-_COLUMNS = (
-    *("id", "entity", "cik", "form", "period_end", "rule", "statement", "concept", "label"),
-    *("members", "period", "unit", "reported", "expected", "decimals", "message", "verdict"),
-    *("fused_verdict", "trust", "conflict", "needs_review", "key", "run", "source", "sha256"),
-)
 
 
 def write_json(rows: Iterable["FindingRow"]) -> None:
@@ -27,17 +22,4 @@ def write_json(rows: Iterable["FindingRow"]) -> None:
 
 
 def write_csv(rows: Iterable["FindingRow"]) -> None:
-    header = (*_COLUMNS, "dimensions", "review", "reviewed_by", "review_note")
-    sys.stdout.buffer.write(to_csv(header, map(_values, rows)))
-
-
-def _values(row: "FindingRow") -> list[Value]:
-    values = {name: getattr(row, name) for name in _COLUMNS}
-    if row.decimals not in (None, "INF"):
-        values["decimals"] = int(values["decimals"])  # as text, -3 would pass for a formula
-    review = row.review
-    return [
-        *values.values(),
-        "; ".join(map("=".join, (row.dimensions or {}).items())),
-        *((review.state, review.by, review.note) if review else (None, None, None)),
-    ]
+    sys.stdout.buffer.write(to_csv(STORED_COLUMNS, map(stored_row, rows)))
