@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from auditflow.results import AuditResult, Cause, Finding, RuleResult
 from auditflow.tools.base import FactView, Location
+from auditflow.tools.checkers import Arithmetic
 
 
 def count(number: int, noun: str) -> str:
@@ -51,9 +52,18 @@ def part_label(finding: Finding, fact: FactView) -> str:
 def bound(finding: Finding) -> str:
     """What goes before the expected amount, where that is a limit."""
     sums = finding.arithmetic
-    if sums is None or finding.expected != Decimal(sums.computed):
-        return ""
+    if sums and sums.total.fact != finding.fact:  # then it is a part, bounded from the other side
+        return {">=": "at most", "<=": "at least"}.get(sums.comparison, "")
+    return limit(sums) if sums and finding.expected == Decimal(sums.computed) else ""
+
+
+def limit(sums: Arithmetic) -> str:
     return {">=": "at least", "<=": "at most"}.get(sums.comparison, "")
+
+
+def total_label(finding: Finding, sums: Arithmetic) -> str:
+    """Some rules report a finding on another fact than the one that their arithmetic tests."""
+    return "Reported" if sums.total.fact == finding.fact else f"Reported: {sums.total.label}"
 
 
 def causes_of(result: AuditResult, finding: Finding) -> list[Cause]:

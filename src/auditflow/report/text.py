@@ -79,9 +79,8 @@ def render_finding(finding: Finding, heading: str) -> RenderableType:
     title = styled(heading, "bold") + styled(f"  {finding.rule}  ", "dim")
     title += styled(finding.verdict, _COLOURS[finding.verdict])
     unit = f" {finding.unit}" if finding.unit else ""
-    bound = {">=": "at least ", "<=": "at most "}
     sums = finding.arithmetic
-    prefix = bound.get(sums.comparison, "") if sums and sums.basis != "sign" else ""
+    prefix = f"{phrases.bound(finding)} ".lstrip() if sums and sums.basis != "sign" else ""
     about = [
         ("Statement", finding.statement),
         ("Line", finding.concept and f"{finding.label} ({finding.concept})"),
@@ -124,7 +123,7 @@ def _arithmetic(finding: Finding, sums: Arithmetic) -> Table:
     for concept in sums.absent:
         row("", finding.labels[concept], None)
     row("=", "Computed", sums.computed)
-    row("", "Reported", finding.reported, f"decimals {finding.decimals}")
+    row("", phrases.total_label(finding, sums), sums.total.value, f"decimals {sums.total.decimals}")
     row("", "Difference", sums.gap, f"the rule allows {grouped(sums.tolerance)}")
     return table
 

@@ -29,7 +29,7 @@ class Outcome(NamedTuple):
             result.filing.source,
             result.exit_status,
             filing=result.filing,
-            findings=tuple(Counter(f.rule.split(".")[2] for f in standing).most_common()),
+            findings=tuple(Counter(f.case.rule for f in standing).most_common()),
             to_review=sum(finding.needs_review for finding in standing),
             waived=len(violations) - len(standing),
             unchecked=tuple(unchecked_rules(result)),

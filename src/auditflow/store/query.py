@@ -173,6 +173,8 @@ def _period(text: str) -> str:
 
 def _rule(name: str) -> Condition:
     """Not checked against the catalogue: the store may hold rules of other releases."""
+    if re.fullmatch(r"(?!DQC)[A-Z][\w.-]*", own := name.strip()):  # a plug-in's number or code
+        return sa.or_(findings.c.rule_number == own, findings.c.rule == own)
     if not (found := _RULE.fullmatch(name.strip())):
         raise UsageError(f"{name!r} is not a rule; write 0126 or DQC.US.0126.9590")
     number = found[1].zfill(4)
