@@ -4,6 +4,8 @@ import logging
 import multiprocessing
 import tempfile
 from concurrent.futures import CancelledError
+from contextlib import suppress
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from threading import Lock
@@ -15,13 +17,14 @@ from auditflow.screening.limits import Limits
 from auditflow.screening.outcome import unchecked_rules
 from auditflow.screening.pool import Pool
 from auditflow.screening.supplies import Supplies, lacking, unpack
+from auditflow.screening.worker import CrashError
 from auditflow.xbrl.submission import Submission
 
 _CONNECT_SECONDS = 10
 _FEWEST_JOBS = 8  # enough waiting work for workers that join later
 
 
-class ClusterError(OSError):
+class ClusterError(ConnectionError):
     """The cluster cannot go on. No filing is to blame, so none is recorded as failed."""
 
 
@@ -114,8 +117,12 @@ class _Call:
             if isinstance(filing, bytes):
                 path.write_bytes(filing)
             local = path if isinstance(filing, bytes) else filing
+            pool, job = _pool(limits), partial(audit_filing, source, local, order)
             try:
-                return _pool(limits).submit(audit_filing, source, local, order).result()
+                # Twice, since a machine that is going down may end this process last.
+                with suppress(CrashError):
+                    return pool.submit(job).result()
+                return pool.submit(job).result()
             except AuditError as error:
                 return error
 

@@ -11,7 +11,8 @@ from auditflow.xbrl.package import MAX_BYTES
 _PAGES = (".htm", ".html", ".xhtml")
 _INSTANCES = (".xml", ".xbrl")
 _HIDDEN = (".", "__MACOSX", "~$")
-_OWN_SCHEMA = re.compile(rb"""schemaRef\b[^>]{0,2000}?href\s*=\s*["'](?!https?://)""")
+_OWN_SCHEMA = re.compile(rb"""schemaRef\b[^>]{0,2000}?href\s*=\s*["'](?!https?://)([^"']*)""")
+_CONTEXT = re.compile(rb"""context\s+id\s*=\s*["']([^"']*)""")
 
 
 def filings_in(folder: Path) -> list[Path]:
@@ -45,11 +46,17 @@ def _walk(folder: Path, seen: set[Path], inside_filing: bool) -> Iterator[Path]:
 def _main_documents(files: list[Path]) -> list[Path]:
     """By a glance at their bytes. Parsing is left to the workers, which have limits."""
     tagged, pages = [], []
+    contexts: dict[bytes, set[bytes]] = {}  # of the first page that refers to each schema
     for file in files:
         if _suffix(file) in _PAGES and _is_tagged(data := _read(file, MAX_BYTES)):
             tagged.append(file)
-            # The others are further pages of a set, or exhibits tagged apart.
-            if not data or _OWN_SCHEMA.search(data):
+            # With no schema of its own, it is a further page of a set or an exhibit tagged apart.
+            if schema := _OWN_SCHEMA.search(data):
+                ids = set(_CONTEXT.findall(data))
+                first = contexts.setdefault(schema[1], ids)
+                if first is ids or first & ids:  # rival drafts define the same contexts
+                    pages.append(file)
+            elif not data:
                 pages.append(file)
     extracted = {page.name.replace(".htm", "_htm.xml") for page in pages}
     instances = [

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
+from functools import partial
 from threading import Lock
 
 from auditflow.results import AuditResult
 from auditflow.screening.job import Order
-from auditflow.screening.outcome import unchecked_rules
 from auditflow.screening.supplies import Supplies
 from auditflow.store import Store
 
@@ -26,10 +26,11 @@ class Ledger:
     def recall(self, source: str, sha256: str) -> AuditResult | None:
         """The stored result, if another audit would give the same."""
         with self._alone():
-            if (run := self._store.finished_run(sha256, self._rules)) is None:
+            find = partial(self._store.finished_run, sha256, self._rules)
+            if (run := find() or find(final=False)) is None:
                 return None
             result = self._store.load(run)
-        if any(map(self._supplies.may_mend, unchecked_rules(result).values())):
+        if any(self._supplies.may_mend(r.reason or "") for r in result.rules if r.lacks_taxonomy):
             return None
         with self._alone():
             self._store.add_to_screening(self._id, source, run)

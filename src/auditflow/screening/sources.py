@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -29,14 +29,17 @@ class Sources:
 
     def __init__(self, selection: Selection, offline: bool, tell: Callable[[str], None]) -> None:
         self._selection, self._offline, self._tell = selection, offline, tell
+        self._selected = False
 
-    def expand(self, names: Iterable[str]) -> list[Source]:
+    def expand(self, names: Sequence[str]) -> list[Source]:
         """In the order named, each once. With no names, the selection among all of EDGAR."""
-        found = [source for name in names for source in self._named(name)] if names else None
+        found = [source for name in names for source in self._named(name)]
         distinct: dict[str, Source] = {}
-        for source in self._on_edgar(None) if found is None else found:
+        for source in found if names else self._on_edgar(None):
             is_path = isinstance(source.place, Path)
             distinct.setdefault(os.path.abspath(source.name) if is_path else source.name, source)
+        if self._selection != Selection() and not self._selected:
+            self._tell("--form, --last, --since and --until apply only to companies on EDGAR")
         return list(distinct.values())
 
     def path_of(self, source: Source) -> Path:
@@ -83,6 +86,7 @@ class Sources:
         return remote
 
     def _on_edgar(self, name: Name | None) -> list[Source]:
+        self._selected |= not isinstance(name, Accession)
         return [Source(filing.number, filing) for filing in self._edgar.find(name, self._selection)]
 
     @cached_property

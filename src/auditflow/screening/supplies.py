@@ -3,7 +3,6 @@
 import pickle
 import re
 import zlib
-from pathlib import Path
 from threading import Lock
 
 from auditflow.errors import TaxonomyError
@@ -14,7 +13,6 @@ from auditflow.taxonomy.library import Library
 
 # As TaxonomyError words them: the text is all that a stored result keeps.
 _LACKING = re.compile(r"(https?://\S+?),? (?:is needed|could not be downloaded)")
-_DAMAGED = "delete or replace it"
 
 
 def lacking(message: str) -> list[str]:
@@ -41,8 +39,8 @@ class Supplies:
             return self._failures[url]
 
     def may_mend(self, reason: str) -> bool:
-        """Whether a rule left unchecked for this reason might be checked now."""
-        return _DAMAGED in reason or any(not self.failure(url) for url in lacking(reason))
+        """Whether a rule that lacked a taxonomy, for this reason, might be checked now."""
+        return not any(map(self.failure, lacking(reason)))
 
     def pack(self, url: str) -> bytes:
         """The file and all that it links to, for `unpack` on another machine."""
@@ -60,4 +58,4 @@ def unpack(pack: bytes) -> None:
     sources = Library(Settings(), offline=True).sources
     for url, data in pickle.loads(zlib.decompress(pack)).items():
         if not sources.find(url):
-            write_atomically(Path(sources.downloads, addresses.relative_paths(url)[0]), data)
+            write_atomically(sources.downloads / addresses.relative_paths(url)[0], data)

@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import signal
 import sys
+import tempfile
 import time
 from collections.abc import Callable
 from concurrent.futures import CancelledError
@@ -25,7 +26,11 @@ _TICK = 0.05  # seconds between looks at a busy worker
 
 
 class WorkerError(AuditError):
-    """A call crashed its worker, or passed a limit."""
+    """A call passed a limit, or lost its worker."""
+
+
+class CrashError(WorkerError):
+    """The worker died during the call, which may or may not be the cause."""
 
 
 class Worker:
@@ -41,17 +46,17 @@ class Worker:
                 self._start()
             self._pipe.send((function, args, kwargs))
             self._watch()
-            value, error = self._pipe.recv()
-        except (EOFError, ConnectionError, psutil.NoSuchProcess):
-            raise WorkerError(self._post_mortem()) from None
+            value, failure = self._pipe.recv()
+        except (EOFError, OSError, psutil.NoSuchProcess) as error:
+            raise CrashError(self._post_mortem(error)) from None
         except BaseException:
             self.stop()
             raise
         # The next filing must not be blamed for the heap that this one left.
         if self._megabytes() > self._limits.megabytes / 2:
             self.stop()
-        if error:
-            raise error
+        if failure:
+            raise failure
         return cast(T, value)
 
     def stop(self) -> None:
@@ -97,9 +102,9 @@ class Worker:
             return self._usage.memory_info().rss / 2**20
         return 0
 
-    def _post_mortem(self) -> str:
+    def _post_mortem(self, error: Exception) -> str:
         if (process := self._process) is None:
-            return "no worker process could be started; check that this machine has memory free"
+            return f"no worker process could be started ({error!r}); run again with fewer --jobs"
         process.join(timeout=5)
         self.stop()
         if process.exitcode >= 0:
@@ -112,7 +117,8 @@ class Worker:
 @cache
 def _context() -> Any:
     """Where forking is safe, one process imports everything and workers are its copies."""
-    if sys.platform == "linux" and hasattr(os, "fork"):
+    # That process listens on a socket in the temporary folder, whose path must be short.
+    if sys.platform == "linux" and hasattr(os, "fork") and len(tempfile.gettempdirb()) < 70:
         context = multiprocessing.get_context("forkserver")
         context.set_forkserver_preload(["auditflow.screening.preload"])
         return context

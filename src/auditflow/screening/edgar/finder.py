@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 from auditflow.errors import UsageError
-from auditflow.screening.edgar.names import Accession, Filer, Name, Selection, Ticker
+from auditflow.screening.edgar.names import Accession, Filer, Name, Selection
 from auditflow.screening.edgar.replies import Listed
 from auditflow.screening.edgar.site import AbsentError, Site
 from auditflow.settings import Settings
@@ -23,9 +23,6 @@ class Edgar:
         """Newest first. With no name, the filings of every company."""
         if isinstance(name, Accession):
             return [name]
-        return [filing.accession for filing in self.listed(name, selection)]
-
-    def listed(self, name: Ticker | Filer | None, selection: Selection) -> list[Listed]:
         if name:
             cik = name.cik if isinstance(name, Filer) else self._cik(name.symbol)
             filings = self._of_filer(cik, selection.since or _FIRST_XBRL)
@@ -37,7 +34,7 @@ class Edgar:
         last = selection.last or (None if selection.since else 1)
         if not (found := list(islice(wanted, last))):
             raise AbsentError(f"EDGAR lists no {selection}; check --form and the dates")
-        return found
+        return [filing.accession for filing in found]
 
     def package(self, filing: Accession) -> Path:
         number = filing.number
@@ -57,10 +54,10 @@ class Edgar:
     def _of_filer(self, cik: int, since: date) -> Iterator[Listed]:
         """An older page is downloaded only when the newer ones have not been enough."""
         filer = self._site.submissions(cik)
-        yield from _newest_first(filer.filings.recent.filings(cik, filer.name))
+        yield from _newest_first(filer.filings.recent.filings(cik))
         for page in sorted(filer.filings.files, key=lambda page: page.last_filed, reverse=True):
             if (since - page.last_filed).days < 7:  # a page's dates are approximate
-                yield from _newest_first(self._site.older_page(page.name).filings(cik, filer.name))
+                yield from _newest_first(self._site.older_page(page.name).filings(cik))
 
     def _of_everyone(self, since: date, until: date) -> Iterator[Listed]:
         today = date.today()

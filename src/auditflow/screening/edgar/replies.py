@@ -12,7 +12,7 @@ from auditflow.screening.edgar.names import Accession
 
 _NUMBER = r"\d{10}-\d\d-\d{6}"
 _INDEX_HEADER = "CIK|Company Name|Form Type|Date Filed|Filename"
-_INDEX_ROW = re.compile(rf"^(\d+)\|(.*)\|(.*)\|(\d{{4}}-\d\d-\d\d)\|\S*/({_NUMBER})\.txt", re.M)
+_INDEX_ROW = re.compile(rf"^(\d+)\|.*\|(.*)\|(\d{{4}}-\d\d-\d\d)\|\S*/({_NUMBER})\.txt", re.M)
 
 
 class Listed(NamedTuple):
@@ -21,7 +21,6 @@ class Listed(NamedTuple):
     filed: date
     accession: Accession
     form: str
-    company: str
 
 
 class _Company(BaseModel):
@@ -37,12 +36,12 @@ class Page(BaseModel):
     forms: list[str] = Field(alias="form")
     tagged: list[bool | None] | None = Field(None, alias="isXBRL")
 
-    def filings(self, cik: int, company: str) -> list[Listed]:
+    def filings(self, cik: int) -> list[Listed]:
         """Those that have XBRL."""
         tagged = self.tagged or [True] * len(self.numbers)
         rows = zip(self.numbers, self.dates, self.forms, tagged, strict=False)
         return [
-            Listed(filed, Accession(number, cik), form, company)
+            Listed(filed, Accession(number, cik), form)
             for number, filed, form, has_xbrl in rows
             if has_xbrl
         ]
@@ -59,7 +58,6 @@ class _Filings(BaseModel):
 
 
 class Submissions(BaseModel):
-    name: str = ""
     filings: _Filings
 
 
@@ -75,8 +73,8 @@ def read_index(data: bytes) -> list[Listed]:
     if _INDEX_HEADER not in (text := data.decode("latin-1")):
         raise ValueError("not an index")
     return [
-        Listed(date.fromisoformat(filed), Accession(number, int(cik)), form, company)
-        for cik, company, form, filed, number in _INDEX_ROW.findall(text)
+        Listed(date.fromisoformat(filed), Accession(number, int(cik)), form)
+        for cik, form, filed, number in _INDEX_ROW.findall(text)
     ]
 
 

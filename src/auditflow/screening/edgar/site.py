@@ -60,12 +60,9 @@ class Site:
         url = f"{self._www}/Archives/edgar/full-index/{place}"
         return self._list(url, place, replies.read_index, min(settled, _ago(_LISTS_LAST)))
 
-    def package_path(self, number: str) -> Path:
-        return self._folder / f"{number}-xbrl.zip"
-
     def package(self, cik: int, number: str) -> Path:
         """A filing never changes, so it is downloaded once."""
-        path = self.package_path(number)
+        path = self._folder / f"{number}-xbrl.zip"
         url = f"{self._www}/Archives/edgar/data/{cik}/{number.replace('-', '')}/{path.name}"
         if not path.is_file():
             with FileLock(self._folder / "locks" / f"{number[-2:]}.lock"):
