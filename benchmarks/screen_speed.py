@@ -1,0 +1,97 @@
+"""Times `screen` beside the reference, on the same filings and rules. Needs Linux and two cores.
+
+    python benchmarks/screen_speed.py ../shared/filings --rules core --reference \\
+        'python reference.py {filing} --year {year} --rules {pattern} --xule DIR ...'
+
+Times are wall times of whole commands, start-up and storing included, each into an empty store.
+A run on one core is pinned to it with all its processes. Compiled taxonomies are cached first.
+"""
+
+import argparse
+import os
+import re
+import shlex
+import statistics
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+from screen_common import command, print_table, storing_in, zips_in
+
+from auditflow.rules.catalog import select_rules
+from auditflow.taxonomy.addresses import us_gaap_year
+from auditflow.xbrl.submission import read_submission
+
+
+def timed(arguments, cores, **options):
+    allowed = sorted(os.sched_getaffinity(0))[:cores]
+    started = time.perf_counter()
+    done = subprocess.run(
+        arguments,
+        capture_output=True,
+        preexec_fn=lambda: os.sched_setaffinity(0, allowed),
+        **options,
+    )
+    return time.perf_counter() - started, done
+
+
+def screen(filings, rules, cores):
+    with tempfile.TemporaryDirectory() as folder:
+        arguments = command(*filings, "--rules", rules, "--jobs", cores)
+        seconds, done = timed(arguments, cores, env=storing_in(f"sqlite:///{folder}/store.db"))
+    if done.returncode == 2 or len(done.stdout.splitlines()) != len(filings):
+        raise SystemExit(done.stderr.decode())
+    return seconds
+
+
+def reference(template, filing, rules):
+    submission = read_submission(filing)
+    numbers = "|".join(rule.number for rule in select_rules(rules))
+    values = {
+        "filing": f"{filing}/{submission.entries[0]}",
+        "year": us_gaap_year(submission.standard_urls),
+        "pattern": re.escape("DQC.US.") + f"({numbers})",
+    }
+    seconds, done = timed([word.format(**values) for word in shlex.split(template)], cores=1)
+    if done.returncode:
+        raise SystemExit(f"{filing}: {done.stderr.decode()}")
+    return seconds
+
+
+def main():
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
+    parser.add_argument("filings", type=Path, help="a folder of zips")
+    parser.add_argument("--rules", default="core")
+    parser.add_argument("--reference", help="its command, with {filing}, {year} and {pattern}")
+    parser.add_argument("--every", type=int, default=1, help="use only every Nth filing")
+    parser.add_argument("--repeats", type=int, default=3, help="of each screen; the median counts")
+    args = parser.parse_args()
+    filings = zips_in(args.filings)[:: args.every]
+
+    screen(filings, "all", cores=2)
+    one, two = (args.rules, 1), (args.rules, 2)
+    runs = {setting: [] for setting in (one, two, ("core", 1), ("all", 1))}
+    for _ in range(args.repeats):
+        for setting, times in runs.items():
+            times.append(screen(filings, *setting))
+    median = {setting: statistics.median(times) for setting, times in runs.items()}
+    rows = [("screen", *setting, seconds) for setting, seconds in median.items()]
+    if args.reference:
+        theirs = sum(reference(args.reference, filing, args.rules) for filing in filings)
+        rows.append(("reference", args.rules, 1, theirs))
+
+    print_table(
+        ["Command", "Rules", "Cores", f"Seconds for {len(filings)} filings", "Seconds a filing"],
+        [(*row, f"{seconds:.1f}", f"{seconds / len(filings):.3f}") for *row, seconds in rows],
+    )
+    print(f"\nTwo workers: {median[one] / median[two]:.2f} times as fast as one.")
+    print(f"All rules: {median['all', 1] / median['core', 1]:.2f} times the core rules' time.")
+    if args.reference:
+        print(f"Per core: {theirs / median[one]:.1f} times as fast as the reference.")
+
+
+if __name__ == "__main__":
+    main()
