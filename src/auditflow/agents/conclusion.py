@@ -9,6 +9,8 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from auditflow.agents.desk import Desk
+from auditflow.agents.models.account import checked_account
+from auditflow.agents.models.reply import Reply
 from auditflow.agents.opinions import Opinion
 from auditflow.aggregation.dempster import VACUOUS, Fusion, Mass, combine
 from auditflow.aggregation.masses import PARAMETERS
@@ -121,6 +123,9 @@ def _opinion(desk: Desk, opinion: Opinion) -> AuditorOpinion:
         masses=_masses(opinion.mass),
         summary=opinion.summary,
         cites=desk.report.cites if desk.report else [],
+        account=checked_account(desk),
+        model=next((reply.model for reply in desk.results(Reply).values()), None),
+        model_failure=desk.model_failure(),
     )
 
 

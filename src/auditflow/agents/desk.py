@@ -11,7 +11,7 @@ from auditflow.rules.model import Verdict
 from auditflow.tools.base import Amount, Shape
 from auditflow.tools.cases import CaseName
 from auditflow.tools.registry import TOOLS, Observation, ToolCall
-from auditflow.tools.trail import Certificate, Junior, Step, bindings
+from auditflow.tools.trail import FAILURE, Certificate, Junior, Step, bindings
 
 R = TypeVar("R", bound=Shape)
 
@@ -95,6 +95,11 @@ class Desk:
         id = f"{self.role[0]}{len(self.entries) + 1}"
         entry = Entry(id, self.round, observation, shown, certificate)
         return replace(self, entries=(*self.entries, entry))
+
+    def model_failure(self) -> str | None:
+        """The latest."""
+        notes = (e.observation.call for e in reversed(self.entries) if e.tool == FAILURE)
+        return next((note.arguments["reason"] for note in notes), None)
 
     def observed(self) -> dict[str, dict[str, Any]]:
         """What the tools gave, by step id. Errors are left out: they repeat what was asked."""

@@ -1,13 +1,16 @@
 """A model's reply as the trail records it, which is all that a replay needs."""
 
 import json
+from collections.abc import Hashable
 from contextlib import suppress
+from typing import Any, NamedTuple, Protocol
 
 from pydantic import Field
 from pydantic_core import from_json
 
 from auditflow.tools.base import Shape
 from auditflow.tools.registry import ToolCall
+from auditflow.tools.trail import FAILURE, FEEDBACK, FUSE, REPLY
 
 
 class Request(Shape):
@@ -19,13 +22,19 @@ class Request(Shape):
 
     def call(self) -> ToolCall:
         """Arguments that cannot be read become one that no tool takes, so the tool says so."""
+        # A model must not be able to write the trail's own kinds of step.
+        name = (
+            f"unknown_{self.name}"
+            if self.name in ("", REPLY, FAILURE, FEEDBACK, FUSE)
+            else self.name
+        )
         with suppress(ValueError):
             arguments = from_json(self.arguments or "{}", allow_inf_nan=False)
             # An overflowing number raises here. Neither it nor a NUL would survive being saved.
             saved = json.dumps(arguments, allow_nan=False)
             if isinstance(arguments, dict) and "\\u0000" not in saved:
-                return ToolCall(self.name, arguments)
-        return ToolCall(self.name, {"arguments that are not a JSON object": self.arguments})
+                return ToolCall(name, arguments)
+        return ToolCall(name, {"arguments that are not a JSON object": self.arguments})
 
 
 class Reply(Shape):
@@ -35,3 +44,17 @@ class Reply(Shape):
     prompt_tokens: int = 0
     completion_tokens: int = 0
     failure: str | None = None  # why there is no reply
+
+
+class Prompt(NamedTuple):
+    model: str
+    messages: list[dict[str, Any]]
+    tools: list[dict[str, Any]]
+    # Whose it is, and how many replies came before: a recording goes by these.
+    speaker: Hashable = None
+    turn: int = 0
+
+
+class Source(Protocol):
+    def reply(self, prompt: Prompt) -> Reply:
+        """Never raises, and returns in bounded time: a failure is a Reply that says why."""

@@ -1,0 +1,63 @@
+"""Asking for language models. Light enough to import on every run."""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from auditflow.agents.desk import STEPS_PER_ROUND
+from auditflow.errors import AuditError, UsageError
+from auditflow.results import AuditResult
+
+if TYPE_CHECKING:
+    from auditflow.agents.team import Team
+
+FEWEST_STEPS, MOST_STEPS = 4, 100  # the forensic auditor's three duties and its report need four
+
+
+class ModelError(AuditError):
+    """The endpoint, the key or a model's name is wrong."""
+
+
+@dataclass(frozen=True)
+class Models:
+    """Which models drive the juniors, and their budgets. OPENAI_BASE_URL names the endpoint."""
+
+    model: str | None = None  # for each junior that has none of its own
+    compliance: str | None = None
+    forensic: str | None = None
+    max_steps: int = STEPS_PER_ROUND  # for each junior in each round
+    max_tokens: int = 2_000_000  # for the whole run
+    max_seconds: float = 600  # for the whole run
+    timeout: float = 60  # seconds for one reply, retries included
+    concurrency: int = 4  # cases at once
+    replay: str | os.PathLike[str] | None = None  # a JSON report whose replies stand in for them
+
+    def __post_init__(self) -> None:
+        names = [name for name in (self.model, self.compliance, self.forensic) if name is not None]
+        if self.replay is not None and names:
+            raise UsageError("a replay takes its models from the report; name none")
+        if self.replay is None and not (names and all(name.strip() for name in names)):
+            raise UsageError("no model was named; give one as the endpoint calls it")
+        if not FEWEST_STEPS <= self.max_steps <= MOST_STEPS:
+            raise UsageError(f"allow from {FEWEST_STEPS} to {MOST_STEPS} steps in a round")
+        for name in ("max_tokens", "max_seconds", "timeout", "concurrency"):
+            if not getattr(self, name) > 0:
+                raise UsageError(f"{name.replace('_', ' ')} must be above zero")
+
+    @property
+    def by_role(self) -> dict[str, str]:
+        named = {"compliance": self.compliance, "forensic": self.forensic}
+        return {role: name for role, own in named.items() if (name := own or self.model)}
+
+
+def staffed(
+    models: str | Models | None, work: Callable[["Team | None"], AuditResult]
+) -> AuditResult:
+    """Do the work with a team that these models drive, and note in the result how they fared."""
+    if models is None:
+        return work(None)
+    from auditflow.agents.models.session import connect
+
+    with connect(Models(models) if isinstance(models, str) else models) as session:
+        return session.noted(work(session.team()))

@@ -1,0 +1,89 @@
+"""The model policy. The conversation is rebuilt from the desk, so the trail is its only state."""
+
+import json
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+from typing import Any
+
+from auditflow.agents.desk import STEPS_PER_ROUND, Desk, Entry, Report
+from auditflow.agents.models import prompts
+from auditflow.agents.models.reply import Prompt, Reply, Source
+from auditflow.agents.models.wire import as_text, function
+from auditflow.tools.cases import CaseName
+from auditflow.tools.registry import TOOLS
+from auditflow.tools.trail import REPORT
+
+
+@dataclass(frozen=True)
+class ModelPolicy:
+    source: Source
+    model: str
+    steps: int = STEPS_PER_ROUND
+
+    def __call__(self, desk: Desk) -> Reply:
+        messages = [
+            {"role": "system", "content": prompts.role_prompt(desk, self.steps)},
+            {"role": "user", "content": prompts.brief(desk)},
+            *_history(desk),
+        ]
+        tools = [function(n, TOOLS[n].description, TOOLS[n].arguments) for n in desk.tools]
+        tools.append(function(REPORT, prompts.REPORT_DESCRIPTION, Report))
+        turn = sum(is_reply(entry) for entry in desk.entries)
+        who = speaker(desk.case, desk.role)
+        return self.source.reply(Prompt(self.model, messages, tools, who, turn))
+
+
+def speaker(case: CaseName, role: str) -> Hashable:
+    return case.model_dump_json(), role
+
+
+def is_reply(entry: Entry) -> bool:
+    return isinstance(entry.observation.result, Reply)
+
+
+def _history(desk: Desk) -> Iterator[dict[str, Any]]:
+    for round in range(1, desk.round + 1):
+        if round > 1:
+            yield {"role": "user", "content": prompts.feedback(desk, desk.objections[round - 2])}
+        exchanges: list[tuple[Reply, list[Entry]]] = []
+        for entry in (entry for entry in desk.entries if entry.round == round):
+            if isinstance(entry.observation.result, Reply):
+                exchanges.append((entry.observation.result, []))
+            elif exchanges:
+                exchanges[-1][1].append(entry)
+        for reply, outcomes in exchanges:
+            yield from _exchange(reply, outcomes)
+
+
+def _exchange(reply: Reply, outcomes: Sequence[Entry]) -> Iterator[dict[str, Any]]:
+    if reply.failure:
+        return
+    if not reply.requests:
+        yield {"role": "assistant", "content": reply.text or "(nothing)"}
+        yield {"role": "user", "content": prompts.NUDGE}
+        return
+    # Servers parse the arguments of earlier calls, so they get them back as valid JSON.
+    calls = [
+        {
+            "id": request.id,
+            "type": "function",
+            "function": {"name": call.tool, "arguments": json.dumps(call.arguments)},
+        }
+        for request in reply.requests
+        for call in [request.call()]
+    ]
+    yield {"role": "assistant", "content": reply.text or None, "tool_calls": calls}
+    made = [entry for entry in outcomes if entry.shown or entry.observation.error]
+    for sent, entry in zip_longest(calls, made):
+        yield {"role": "tool", "tool_call_id": sent["id"], "content": as_text(_outcome(entry))}
+
+
+def _outcome(entry: Entry | None) -> dict[str, Any]:
+    if entry is None:
+        return {"error": "not run: the round had ended"}
+    outcome: dict[str, Any] = {"step": entry.id, "result": entry.shown}
+    outcome["error"] = entry.observation.error
+    if certificate := entry.certificate:
+        outcome |= {"steps_left": certificate.steps_left, "still_to_do": certificate.plan}
+    return outcome

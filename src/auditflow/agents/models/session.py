@@ -1,0 +1,89 @@
+"""One run's models: the team that they drive, and the account of what they used."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from auditflow.agents.models.options import Models
+from auditflow.agents.models.policy import ModelPolicy
+from auditflow.agents.models.recording import Recording
+from auditflow.agents.models.reply import Prompt, Source
+from auditflow.agents.models.wire import function
+from auditflow.agents.team import Team
+from auditflow.errors import UsageError
+from auditflow.results import AuditResult
+from auditflow.results.saved import read_report
+from auditflow.results.usage import ModelUsage
+from auditflow.tools.registry import TOOLS
+
+
+@dataclass(frozen=True)
+class Session:
+    models: Models
+    source: Source
+    recorded: AuditResult | None = None
+
+    def team(self, **terms: Any) -> Team:
+        """`terms` are fields of Terms."""
+        models = self.models
+        policies: dict[str, Any] = {
+            role: ModelPolicy(self.source, name, models.max_steps)
+            for role, name in models.by_role.items()
+        }
+        concurrency = None if self.recorded else models.concurrency
+        return Team(steps=models.max_steps, concurrency=concurrency, **policies, **terms)
+
+    def noted(self, result: AuditResult) -> AuditResult:
+        """With the use of tokens, and a warning for each way in which a model failed."""
+        if self.recorded and self.recorded.filing.sha256 != result.filing.sha256:
+            raise UsageError(
+                f"the report to replay is on another filing, "
+                f"{self.recorded.filing.source}; replay it on that one"
+            )
+        opinions = [opinion for finding in result.findings for opinion in finding.auditors]
+        failures = Counter((o.role, o.model, o.model_failure) for o in opinions if o.model_failure)
+        warnings = [
+            f"The {role} auditor's model, {model}, failed on {count} of {len(result.findings)} "
+            f"cases: {reason}. The built-in policy finished {'it' if count == 1 else 'them'}."
+            for (role, model, reason), count in failures.items()
+        ]
+        spent: Any = self.recorded.usage if self.recorded else self.source
+        usage = ModelUsage(
+            models=self.models.by_role,
+            requests=spent.requests,
+            prompt_tokens=spent.prompt_tokens,
+            completion_tokens=spent.completion_tokens,
+            fallbacks=failures.total(),
+            max_steps=self.models.max_steps,
+            replayed=self.recorded is not None,
+        )
+        return result.model_copy(update={"usage": usage, "warnings": warnings + result.warnings})
+
+
+@contextmanager
+def connect(models: Models) -> Iterator[Session]:
+    """Raises ModelError at once if the address, the key or a model's name is wrong."""
+    if models.replay is not None:
+        yield _replaying(models, read_report(models.replay))
+        return
+    from auditflow.agents.models.endpoint import open_endpoint
+
+    tool = TOOLS["describe_rule"]
+    tools = [function(tool.name, tool.description, tool.arguments)]
+    with open_endpoint(models) as endpoint:
+        for name in dict.fromkeys(filter(None, (*models.by_role.values(), models.model))):
+            endpoint.probe(Prompt(name, [{"role": "user", "content": "Reply with: OK"}], tools))
+        yield Session(models, endpoint)
+
+
+def _replaying(models: Models, report: AuditResult) -> Session:
+    if report.usage is None or not report.usage.models:
+        raise UsageError(f"{models.replay} was made without a model; there is nothing to replay")
+    names = report.usage.models
+    named = Models(None, names.get("compliance"), names.get("forensic"), report.usage.max_steps)
+    recording = Recording(report.findings)
+    if report.question and report.question.reply:
+        recording.add(None, report.question.reply)
+    return Session(named, recording, report)

@@ -1,0 +1,44 @@
+"""Tools and their results as a model sees them."""
+
+import json
+from functools import cache
+from typing import Any
+
+from auditflow.tools.base import PAGE_SIZE, Shape
+
+
+@cache
+def function(name: str, description: str, arguments: type[Shape]) -> dict[str, Any]:
+    """A tool's definition, from its types. Not every server follows `$ref`, so none is left."""
+    schema = arguments.model_json_schema()
+    parameters = _inlined(schema, schema.pop("$defs", {}))
+    parameters.pop("description", None)
+    definition = {"name": name, "description": description, "parameters": parameters}
+    return {"type": "function", "function": definition}
+
+
+def as_text(value: object) -> str:
+    """JSON, in which a filing's words stay inside their quotes. Long lists are cut short."""
+    return json.dumps(_brief(value), ensure_ascii=False, separators=(",", ":"))
+
+
+def _inlined(node: Any, definitions: dict[str, Any]) -> Any:
+    if isinstance(node, list):
+        return [_inlined(item, definitions) for item in node]
+    if not isinstance(node, dict):
+        return node
+    node = definitions.get(node.get("$ref", "").rpartition("/")[2], {}) | node
+    return {
+        key: _inlined(value, definitions)
+        for key, value in node.items()
+        if not (key in ("title", "$ref") and isinstance(value, str))
+    }
+
+
+def _brief(value: object) -> object:
+    if isinstance(value, dict):
+        return {key: _brief(item) for key, item in value.items() if item is not None}
+    if isinstance(value, list):
+        more = ["and more"] if len(value) > PAGE_SIZE else []
+        return [*map(_brief, value[:PAGE_SIZE]), *more]
+    return value
