@@ -6,6 +6,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from auditflow.agents.models.options import Models, staffed
 from auditflow.environment import Environment, open_filing
 from auditflow.errors import UsageError
 from auditflow.report.layout import lay_out
@@ -27,14 +28,20 @@ _MAX_WARNINGS = 50  # of each kind
 
 
 def audit(
-    path: str | os.PathLike[str], *, rules: str | Iterable[str] = "all", offline: bool = False
+    path: str | os.PathLike[str],
+    *,
+    rules: str | Iterable[str] = "all",
+    offline: bool = False,
+    model: str | Models | None = None,
 ) -> AuditResult:
     """Audit a filing: a zip, a folder, an inline page or an instance.
 
-    `rules` is "all", "core" or rule numbers. Raises AuditError when the audit cannot run.
+    `rules` is "all", "core" or rule numbers. `model` lets a language model drive the auditors.
+    Raises AuditError when the audit cannot run.
     """
     selected = catalog.select_rules(rules)
-    return audit_environment(load(path, offline), selected)
+    env = load(path, offline)
+    return staffed(model, lambda team: audit_environment(env, selected, team))
 
 
 def check(
@@ -46,13 +53,15 @@ def check(
     dimensions: Mapping[str, str] | None = None,
     statement: str | None = None,
     offline: bool = False,
+    model: str | Models | None = None,
 ) -> AuditResult:
     """Put one fact to the auditors. The result's findings may have the verdict "consistent"."""
     pairs = [Dimension(axis=axis, member=member) for axis, member in (dimensions or {}).items()]
     case = CaseName(
         rule=rule, concept=concept, period=period, dimensions=pairs, statement=statement
     )
-    return check_environment(load(path, offline), case)
+    env = load(path, offline)
+    return staffed(model, lambda team: check_environment(env, case, team))
 
 
 def load(path: str | os.PathLike[str], offline: bool) -> Environment:
@@ -90,6 +99,13 @@ def check_environment(env: Environment, case: CaseName, team: "Team | None" = No
     outside = any(c.relation and not is_swept(env, c) for c in checks)
     note = "An audit does not make this check: the DQC's rule leaves out this statement or period."
     return _result(env, [swept], _investigate(env, checks, team), [note] if outside else [])
+
+
+def report_on(
+    env: Environment, sweeps: list[Sweep], cases: Sequence[Check], team: "Team | None" = None
+) -> AuditResult:
+    """For a part of an audit's checks, such as those that a question means."""
+    return _result(env, sweeps, _investigate(env, cases, team))
 
 
 def _investigate(env: Environment, checks: Sequence[Check], team: "Team | None") -> list[Finding]:

@@ -62,7 +62,13 @@ def _print_heading(result: AuditResult, console: Console) -> None:
     about = (filing.form, ended, f"CIK {filing.cik}", result.versions.taxonomy)
     console.print(styled(filing.entity or filing.source, "bold"))
     console.print(styled(", ".join([*filter(None, about), phrases.count(filing.facts, "fact")])))
-    console.print(styled(phrases.outcome(result), f"bold {colour}"))
+    if question := result.question:
+        meant = [*question.statements, *question.concepts, str(question.year or "")]
+        about_it = "; ".join(filter(None, meant)) or "the whole filing"
+        console.print(rows([("Question", question.text), ("About", about_it)]))
+        console.print(styled(question.answer, f"bold {_COLOURS[question.verdict]}"))
+    else:
+        console.print(styled(phrases.outcome(result), f"bold {colour}"))
 
 
 def _print_coverage(result: AuditResult, console: Console) -> None:
@@ -73,6 +79,13 @@ def _print_coverage(result: AuditResult, console: Console) -> None:
         console.print()
         console.print(styled("Warnings", "bold"))
         console.print(indented(rows([("-", warning) for warning in result.warnings])))
+    if usage := result.usage:
+        console.print()
+        console.print(styled("Models, replayed" if usage.replayed else "Models", "bold"))
+        drivers = [(role.capitalize(), model) for role, model in usage.models.items()]
+        tokens = f"{usage.prompt_tokens:,} in, {usage.completion_tokens:,} out"
+        used = ("Tokens", f"{tokens}, in {phrases.count(usage.requests, 'request')}")
+        console.print(indented(rows([*drivers, used])))
 
 
 def render_finding(finding: Finding, heading: str) -> RenderableType:
@@ -152,6 +165,8 @@ def _opinions(finding: Finding) -> list[tuple[str, str | None]]:
     for opinion in finding.auditors:
         said.append((opinion.role.capitalize(), opinion.summary))
         said.append(("", opinion.account and f"In the model's words: {opinion.account}"))
+        if failure := opinion.model_failure:
+            said.append(("", f"The built-in policy took over from {opinion.model}: {failure}."))
     fused = f"{finding.fused_verdict}; trust {finding.trust:.2f}, conflict {finding.conflict:.2f}"
     said.append(("Senior", fused + ("; needs review" if finding.needs_review else "")))
     if review := finding.review:

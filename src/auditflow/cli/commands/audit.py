@@ -4,9 +4,11 @@ from typing import Annotated
 
 import typer
 
+from auditflow.agents.models.options import Models, staffed
 from auditflow.audit import EXAMPLE, audit_environment, check_environment, load
 from auditflow.cli.edgar import Forms, locate
 from auditflow.cli.failures import failing_for
+from auditflow.cli.models import with_models
 from auditflow.cli.options import FILING_HELP, Filing, Offline, Output, ReportFormat, Rules
 from auditflow.cli.output import show
 from auditflow.cli.storing import stored
@@ -28,6 +30,7 @@ def audit(
     no_store: Annotated[
         bool, typer.Option("--no-store", help="Neither read nor write the evidence store.")
     ] = False,
+    models: Models | None = None,
 ) -> None:
     """Audit one filing, and keep the result in the evidence store."""
     if example == (filing is not None):
@@ -36,7 +39,8 @@ def audit(
     with failing_for(source, json=format is Format.JSON):
         selected = select_rules(rules)
         env = load(locate(source, offline, form), offline)
-        with stored(audit_environment(env, selected), not (no_store or example)) as result:
+        audited = staffed(models, lambda team: audit_environment(env, selected, team))
+        with stored(audited, not (no_store or example)) as result:
             show(result, format, output, env)
     raise typer.Exit(result.exit_status)
 
@@ -54,6 +58,7 @@ def check(
     output: Output = None,
     offline: Offline = False,
     form: Forms = None,
+    models: Models | None = None,
 ) -> None:
     """Put one fact to the auditors, whether or not an audit would flag it."""
     with failing_for(filing, json=format is Format.JSON):
@@ -62,7 +67,7 @@ def check(
             rule=rule, concept=concept, period=period, dimensions=pairs, statement=statement
         )
         env = load(locate(filing, offline, form), offline)
-        result = check_environment(env, case)
+        result = staffed(models, lambda team: check_environment(env, case, team))
         show(result, format, output, env)
     raise typer.Exit(result.exit_status)
 
@@ -75,5 +80,5 @@ def _dimension(text: str) -> Dimension:
 
 
 def register(app: typer.Typer) -> None:
-    app.command()(audit)
-    app.command()(check)
+    app.command()(with_models(audit))
+    app.command()(with_models(check))
