@@ -169,7 +169,7 @@ def main():
             if database == "sqlite":
                 url = f"sqlite:///{stack.enter_context(tempfile.TemporaryDirectory())}/store.db"
             else:
-                url = stack.enter_context(running_server()).create_database()
+                url = stack.enter_context(running_server("max_wal_size=4GB")).create_database()
             measure(url, results, arguments.findings, arguments.repeats)
 
 

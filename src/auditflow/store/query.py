@@ -62,7 +62,10 @@ class FindingQuery(BaseModel):
 
 
 def conditions(query: FindingQuery) -> list[Condition]:
-    return [*_scope(query), *_about(query), *_judged(query), *_evidence(query)]
+    asked = [*_scope(query), *_judged(query), *_about(query), *_evidence(query)]
+    if query.run is None and query.screening is None:
+        asked.append(findings.c.standing.is_(True))  # last, since nearly all are
+    return asked
 
 
 def ordering(query: FindingQuery) -> list[sa.UnaryExpression[Any]]:
@@ -89,8 +92,6 @@ def of_company(company: str) -> Condition:
 
 def _scope(query: FindingQuery) -> Iterator[Condition]:
     c = findings.c
-    if query.run is None and query.screening is None:
-        yield c.standing.is_(True)
     if query.run is not None:
         yield c.run == query.run
     if query.screening is not None:
@@ -158,8 +159,10 @@ def _evidence(query: FindingQuery) -> Iterator[Condition]:
         if not query.filing and query.run is None:
             raise UsageError("a fact's id holds within one filing; name the filing or the run too")
         wanted.append(evidence.c.fact == query.rests_on_fact)
-    if wanted:
+    if query.rests_on and query.rests_on_fact is None:
         yield findings.c.serial.in_(sa.select(evidence.c.finding).where(*wanted))
+    elif wanted:
+        yield sa.exists().where(evidence.c.finding == findings.c.serial, *wanted)
 
 
 def _period(text: str) -> str:

@@ -40,6 +40,15 @@ def _of_finding() -> Column[Any]:
     return Column("finding", Serial, ForeignKey("findings.serial"), primary_key=True)
 
 
+def _covering(first: str) -> Index:
+    """For an order, or a filter that much of the store meets.
+
+    It holds all such filters, so that no combination of them has to read the wide rows.
+    """
+    rest = "serial trust conflict needs_review verdict standing form period_end rule_number key"
+    return Index(f"ix_findings_by_{first}", *dict.fromkeys([first, *rest.split()]))
+
+
 filings = Table(
     "filings",
     metadata,
@@ -125,21 +134,9 @@ findings = Table(
     Column("expected", Amount),
     _required("message", Words),
     _required("words", Words),  # what a search looks through
-    *(
-        Index(None, column, "serial")
-        for column in (
-            "run",
-            "company",
-            "form",
-            "period_end",
-            "rule_number",
-            "rule",
-            "concept_name",
-            "period",
-            "trust",
-            "conflict",
-        )
-    ),
+    *(Index(None, column, "serial") for column in ("run", "company", "concept_name")),
+    *map(_covering, ("serial", "trust", "conflict", "form", "period_end", "period")),
+    *map(_covering, ("rule_number", "rule")),
 )
 
 finding_documents = Table("finding_documents", metadata, _of_finding(), _required("content", Json))
@@ -184,7 +181,7 @@ evidence = Table(
     Column("fact", Integer),
     Column("period", Words),
     Column("value", Amount),
-    Index(None, "concept_name", "finding"),
+    Index("ix_evidence_by_concept", "concept_name", "finding", "concept", "period"),
 )
 
 causes = Table(
@@ -216,11 +213,12 @@ reviews = Table(
     Column("id", Integer, primary_key=True),
     _required("key", Words),
     _required("finding_id", Words),  # the finding that the reviewer had before them
-    _required("state", Words, index=True),
+    _required("state", Words),
     _required("reviewer", Words),
     _required("note", Words),
     _required("reviewed_at", Moment),
     Index(None, "key", "id"),
+    Index(None, "state", "key"),
 )
 
 # Sources are keyed by their hash, since PostgreSQL indexes no long text.

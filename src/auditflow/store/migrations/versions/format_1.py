@@ -14,6 +14,22 @@ AMOUNT = sa.Numeric().with_variant(sa.Text(), "sqlite")
 MOMENT = sa.DateTime(timezone=True)
 SERIAL = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
 
+_ROWS_PER_VALUE = {
+    "ix_findings_id": "1",
+    "ix_findings_key": "2",
+    "ix_findings_run_serial": "20 1",
+    "ix_findings_company_serial": "200 1",
+    "ix_findings_concept_name_serial": "1000 1",
+    "ix_findings_by_serial": "1",
+    "ix_findings_by_trust": "1000 1",
+    "ix_findings_by_conflict": "1000 1",
+    "ix_findings_by_period": "5000 1",
+    "ix_findings_by_rule": "10000 1",
+    "ix_findings_by_period_end": "20000 1",
+    "ix_findings_by_rule_number": "100000 1",
+    "ix_findings_by_form": "300000 1",
+}
+
 _key = partial(sa.Column, primary_key=True)
 _required = partial(sa.Column, nullable=False)
 
@@ -22,6 +38,8 @@ def upgrade() -> None:
     _create_tables()
     _create_indexes()
     _protect_reviews()
+    if op.get_bind().dialect.name == "sqlite":
+        _fix_statistics()
     for view in Path(__file__).with_name("format_1_views.sql").read_text("utf-8").split(";")[:-1]:
         op.execute(view)
 
@@ -207,22 +225,158 @@ def _create_indexes() -> None:
     op.create_index("ix_filings_company", "filings", ["company"])
     op.create_index("ix_runs_audited_at", "runs", ["audited_at"])
     op.create_index("ix_runs_sha256_digest", "runs", ["sha256", "digest"], unique=True)
+    op.create_index(
+        "ix_findings_by_conflict",
+        "findings",
+        [
+            "conflict",
+            "serial",
+            "trust",
+            "needs_review",
+            "verdict",
+            "standing",
+            "form",
+            "period_end",
+            "rule_number",
+            "key",
+        ],
+    )
+    op.create_index(
+        "ix_findings_by_form",
+        "findings",
+        [
+            "form",
+            "serial",
+            "trust",
+            "conflict",
+            "needs_review",
+            "verdict",
+            "standing",
+            "period_end",
+            "rule_number",
+            "key",
+        ],
+    )
+    op.create_index(
+        "ix_findings_by_period",
+        "findings",
+        [
+            "period",
+            "serial",
+            "trust",
+            "conflict",
+            "needs_review",
+            "verdict",
+            "standing",
+            "form",
+            "period_end",
+            "rule_number",
+            "key",
+        ],
+    )
+    op.create_index(
+        "ix_findings_by_period_end",
+        "findings",
+        [
+            "period_end",
+            "serial",
+            "trust",
+            "conflict",
+            "needs_review",
+            "verdict",
+            "standing",
+            "form",
+            "rule_number",
+            "key",
+        ],
+    )
+    op.create_index(
+        "ix_findings_by_rule",
+        "findings",
+        [
+            "rule",
+            "serial",
+            "trust",
+            "conflict",
+            "needs_review",
+            "verdict",
+            "standing",
+            "form",
+            "period_end",
+            "rule_number",
+            "key",
+        ],
+    )
+    op.create_index(
+        "ix_findings_by_rule_number",
+        "findings",
+        [
+            "rule_number",
+            "serial",
+            "trust",
+            "conflict",
+            "needs_review",
+            "verdict",
+            "standing",
+            "form",
+            "period_end",
+            "key",
+        ],
+    )
+    op.create_index(
+        "ix_findings_by_serial",
+        "findings",
+        [
+            "serial",
+            "trust",
+            "conflict",
+            "needs_review",
+            "verdict",
+            "standing",
+            "form",
+            "period_end",
+            "rule_number",
+            "key",
+        ],
+    )
+    op.create_index(
+        "ix_findings_by_trust",
+        "findings",
+        [
+            "trust",
+            "serial",
+            "conflict",
+            "needs_review",
+            "verdict",
+            "standing",
+            "form",
+            "period_end",
+            "rule_number",
+            "key",
+        ],
+    )
     op.create_index("ix_findings_company_serial", "findings", ["company", "serial"])
     op.create_index("ix_findings_concept_name_serial", "findings", ["concept_name", "serial"])
-    op.create_index("ix_findings_conflict_serial", "findings", ["conflict", "serial"])
-    op.create_index("ix_findings_form_serial", "findings", ["form", "serial"])
     op.create_index("ix_findings_id", "findings", ["id"])
     op.create_index("ix_findings_key", "findings", ["key"])
-    op.create_index("ix_findings_period_end_serial", "findings", ["period_end", "serial"])
-    op.create_index("ix_findings_period_serial", "findings", ["period", "serial"])
-    op.create_index("ix_findings_rule_number_serial", "findings", ["rule_number", "serial"])
-    op.create_index("ix_findings_rule_serial", "findings", ["rule", "serial"])
     op.create_index("ix_findings_run_serial", "findings", ["run", "serial"])
-    op.create_index("ix_findings_trust_serial", "findings", ["trust", "serial"])
-    op.create_index("ix_evidence_concept_name_finding", "evidence", ["concept_name", "finding"])
+    op.create_index(
+        "ix_evidence_by_concept", "evidence", ["concept_name", "finding", "concept", "period"]
+    )
     op.create_index("ix_reviews_key_id", "reviews", ["key", "id"])
-    op.create_index("ix_reviews_state", "reviews", ["state"])
+    op.create_index("ix_reviews_state_key", "reviews", ["state", "key"])
     op.create_index("ix_screenings_digest", "screenings", ["digest"], unique=True)
+
+
+def _fix_statistics() -> None:
+    """SQLite gathers none by itself, and without them takes a form to be as telling as a CIK.
+
+    These are a large store's: its rows, then the rows for each value of an index's first column.
+    """
+    op.execute("ANALYZE sqlite_master")
+    for index, rows in _ROWS_PER_VALUE.items():
+        op.execute(f"INSERT INTO sqlite_stat1 VALUES ('findings', '{index}', '1000000 {rows}')")
+    op.execute("ANALYZE sqlite_master")  # makes this connection read them
 
 
 def _protect_reviews() -> None:
