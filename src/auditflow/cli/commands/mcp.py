@@ -1,0 +1,37 @@
+"""`auditflow mcp`."""
+
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from auditflow.cli.options import Offline
+from auditflow.errors import UsageError
+
+
+def mcp(
+    folders: Annotated[
+        list[Path] | None,
+        typer.Argument(metavar="[FOLDER]...", help="The only folders whose filings it opens."),
+    ] = None,
+    offline: Offline = False,
+    no_store: Annotated[
+        bool, typer.Option("--no-store", help="Neither read nor write the evidence store.")
+    ] = False,
+) -> None:
+    """Serve the auditors' tools to an assistant: an MCP server on standard input and output."""
+    if find_spec("mcp") is None:
+        raise UsageError("the MCP server needs its SDK; run: pip install 'auditflow-xbrl[mcp]'")
+    import asyncio
+
+    from auditflow.mcp.filings import Filings
+    from auditflow.mcp.server import serve
+    from auditflow.mcp.toolbox import Toolbox
+
+    toolbox = Toolbox(Filings(folders or [], offline), use_store=not no_store)
+    asyncio.run(serve(toolbox.offers()))
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(mcp)

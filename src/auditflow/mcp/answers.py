@@ -1,0 +1,97 @@
+"""What the server's own tools take and give. An answer is small enough for a model to read."""
+
+from typing import Self
+
+from pydantic import Field
+
+from auditflow.report import phrases
+from auditflow.results import AuditResult, Cause, CauseGroup, FilingSummary, Finding, RuleResult
+from auditflow.results.base import Exact, Result
+from auditflow.results.review import Review
+from auditflow.rules.model import Verdict
+from auditflow.store import FindingQuery
+from auditflow.tools.base import Location, Offset, Page, Shape
+from auditflow.tools.cases import CaseName
+
+
+class OfFiling(Shape):
+    filing: str = Field(min_length=1, max_length=4096, description="A path, from list_filings")
+
+
+class FilingsRequest(Shape):
+    text: str = Field("", max_length=200, description="Part of the path")
+    offset: Offset = 0
+
+
+class AuditRequest(OfFiling):
+    rules: str = Field("all", max_length=1000, description="all, core, or such as 0015,0126")
+    offset: Offset = 0
+
+
+class FindingsRequest(FindingQuery, Shape):
+    offset: int = Field(0, ge=0, le=10**9, description="A page's next_offset, to go on")
+
+
+class FindingRequest(Shape):
+    id: str = Field(max_length=100, description="From audit or stored_findings")
+
+
+class FindingSummary(Result):
+    id: str
+    rule: str
+    statement: str | None
+    label: str | None
+    reported: Exact | None
+    expected: Exact | None
+    verdict: Verdict
+    fused_verdict: Verdict
+    trust: float
+    conflict: float
+    needs_review: bool
+    message: str
+    location: Location | None
+    review: Review | None
+    case: CaseName  # as check_rule, recompute and corroborate take it
+
+    @classmethod
+    def of(cls, finding: Finding) -> Self:
+        return cls.model_validate(finding, from_attributes=True)
+
+
+class Answer(Result):
+    """Each page says what was not checked, so that no empty page passes for a clean filing."""
+
+    filing: FilingSummary
+    outcome: str
+    warnings: list[str]
+
+
+class AuditAnswer(Answer):
+    rules: list[RuleResult]
+    findings: Page[FindingSummary]
+
+    @classmethod
+    def of(cls, result: AuditResult, offset: int) -> Self:
+        return cls(
+            filing=result.filing,
+            outcome=phrases.outcome(result),
+            warnings=result.warnings,
+            rules=result.rules,
+            findings=Page[FindingSummary].of(result.findings, offset, FindingSummary.of),
+        )
+
+
+class ExplainAnswer(Answer):
+    causes: Page[Cause]
+    unexplained: Page[CauseGroup]
+
+    @classmethod
+    def of(cls, result: AuditResult, offset: int) -> Self:
+        unexplained = [group for group in result.cause_groups if group.status != "explained"]
+        return cls(
+            filing=result.filing,
+            outcome=phrases.outcome(result),
+            warnings=result.warnings,
+            causes=Page[Cause].of(result.causes, offset, lambda cause: cause),
+            unexplained=Page[CauseGroup].of(unexplained, offset, lambda group: group),
+        )

@@ -1,0 +1,100 @@
+"""The tools that the server offers: the auditors' own, whole audits, and the store."""
+
+import inspect
+from collections.abc import Callable
+from functools import cached_property, partial
+from typing import Any, NamedTuple, get_type_hints
+
+from pydantic import BaseModel, create_model
+
+from auditflow.audit import audit_environment
+from auditflow.mcp import answers
+from auditflow.mcp.filings import Filings
+from auditflow.results import AuditResult
+from auditflow.rules.catalog import select_rules
+from auditflow.store import FindingRow, Store, StoredFinding, StoreError
+from auditflow.tools.base import PAGE_SIZE, Page, Shape, Tool
+from auditflow.tools.registry import TOOLS
+
+
+class Offer(NamedTuple):
+    description: str
+    arguments: type[Shape]
+    result: type[BaseModel]
+    run: Callable[[Any], BaseModel]  # raises AuditError for what the caller can mend
+    writes: bool = False
+
+
+class Toolbox:
+    """The docstrings of its tools are written for the assistant."""
+
+    def __init__(self, filings: Filings, use_store: bool) -> None:
+        self._filings, self._use_store = filings, use_store
+
+    def offers(self) -> dict[str, Offer]:
+        offers = {
+            "list_filings": _offer(self.list_filings),
+            "audit": _offer(self.audit, writes=self._use_store),
+            "explain": _offer(self.explain, writes=self._use_store),
+        }
+        if self._use_store:
+            offers["stored_findings"] = _offer(self.stored_findings)
+            offers["stored_finding"] = _offer(self.stored_finding)
+        return offers | {tool.name: self._on_filing(tool) for tool in TOOLS.values()}
+
+    def list_filings(self, request: answers.FilingsRequest) -> Page[str]:
+        """List the filings that this server may open."""
+        names = [name for name in self._filings.names() if request.text.lower() in name.lower()]
+        return Page[str].of(names, request.offset, str)
+
+    def audit(self, request: answers.AuditRequest) -> answers.AuditAnswer:
+        """Audit a filing against the DQC's rules. `outcome` says whether all was checked.
+        A finding's `case` can be passed on to check_rule, recompute and corroborate."""
+        return answers.AuditAnswer.of(self._audited(request, thorough=False), request.offset)
+
+    def explain(self, request: answers.AuditRequest) -> answers.ExplainAnswer:
+        """Name the likely causes of a filing's findings, best first. Each is a repair with which
+        the rules were run again. Causes of one group are alternatives."""
+        return answers.ExplainAnswer.of(self._audited(request, thorough=True), request.offset)
+
+    def stored_findings(self, request: answers.FindingsRequest) -> Page[FindingRow]:
+        """Search the findings of earlier audits. A filing that was never audited has none here."""
+        total, end = self._store.count(request), request.offset + PAGE_SIZE
+        rows = self._store.findings(request, PAGE_SIZE, request.offset)
+        return Page[FindingRow](items=rows, total=total, next_offset=end if end < total else None)
+
+    def stored_finding(self, request: answers.FindingRequest) -> StoredFinding:
+        """Give one finding whole: its arithmetic, both auditors' reports, trail and reviews."""
+        return self._store.finding(request.id)
+
+    @cached_property
+    def _store(self) -> Store:
+        return Store()
+
+    def _audited(self, request: answers.AuditRequest, thorough: bool) -> AuditResult:
+        rules = select_rules(request.rules)
+        env = self._filings.open(request.filing)
+        audit = partial(audit_environment, env, rules, thorough=thorough)
+        result = env.remember(("audit", thorough, *(rule.number for rule in rules)), audit)
+        if not self._use_store:
+            return result
+        try:
+            self._store.save(result)
+            return self._store.with_reviews(result)
+        except StoreError as error:
+            warning = f"Not stored, and no review applied: {error}."
+            return result.model_copy(update={"warnings": [warning, *result.warnings]})
+
+    def _on_filing(self, tool: Tool) -> Offer:
+        def run(request: Any) -> Shape:
+            own = tool.arguments.model_validate(request.model_dump(exclude={"filing"}))
+            return tool.run(self._filings.open(request.filing), own)
+
+        bases: Any = (tool.arguments, answers.OfFiling)
+        return Offer(tool.description, create_model(tool.name, __base__=bases), tool.result, run)
+
+
+def _offer(run: Callable[[Any], BaseModel], writes: bool = False) -> Offer:
+    hints = get_type_hints(run)
+    description = " ".join((inspect.getdoc(run) or "").split())
+    return Offer(description, hints["request"], hints["return"], run, writes)
