@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Literal, NamedTuple, TypeAlias
 
 from auditflow.environment import Environment
-from auditflow.xbrl.amounts import EXACT, ZERO, differ, step, weighted_sum
+from auditflow.xbrl.amounts import EXACT, ZERO, differ, rounded, step, weighted_sum
 from auditflow.xbrl.values import INF, Arc, Decimals, Dimensions, Fact, Period
 
 Verdict: TypeAlias = Literal["violation", "consistent", "undecided"]
@@ -40,7 +40,8 @@ class Relation(NamedTuple):
     @property
     def computed(self) -> Decimal:
         parts = weighted_sum((term.weight, term.fact.amount) for term in self.terms)
-        return EXACT.add(parts, self.constant)
+        exact = EXACT.add(parts, self.constant)
+        return rounded(exact, self.decimals) if self.per else exact  # a quotient has no last digit
 
     @property
     def tolerance(self) -> Decimal:
