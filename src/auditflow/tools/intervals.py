@@ -9,7 +9,7 @@ from auditflow.environment import Environment
 from auditflow.rules.model import Case, Comparison, Relation, Term
 from auditflow.xbrl import amounts
 from auditflow.xbrl.cubes import Axis
-from auditflow.xbrl.values import CALCULATION, PRESENTATION, Fact
+from auditflow.xbrl.values import CALCULATION, INF, PRESENTATION, Decimals, Fact
 
 _ONE = Decimal(1)
 _SLIPS = (-_ONE, *(_ONE.scaleb(places) for places in (-6, -3, -1, 1, 3, 6)))
@@ -23,16 +23,18 @@ class Footing(NamedTuple):
     constant: Decimal
     declared: int  # how many parts there could be
     doubt: Decimal = amounts.ZERO  # what the rounding of a ratio's denominator adds to the room
+    decimals: Decimals = INF  # where a ratio's figures are cut off
 
     @property
     def computed(self) -> Decimal:
         pairs = [(term.weight, term.fact.amount) for term in self.terms]
-        return amounts.weighted_sum([*pairs, (_ONE, self.constant)])
+        return amounts.rounded(amounts.weighted_sum([*pairs, (_ONE, self.constant)]), self.decimals)
 
     @property
     def room(self) -> Decimal:
         """How far apart the two sides can lie through rounding alone."""
-        return amounts.EXACT.add(_room((Term(_ONE, self.total), *self.terms)), self.doubt)
+        room = amounts.EXACT.add(_room((Term(_ONE, self.total), *self.terms)), self.doubt)
+        return amounts.rounded(room, self.decimals)
 
     @property
     def gap(self) -> Decimal:
@@ -76,7 +78,7 @@ def _named(relation: Relation) -> Footing | None:
     share = _QUOTIENTS.divide(_ONE, below)
     footing = footing._replace(terms=tuple(Term(share, fact) for _, fact in terms))
     doubt = _QUOTIENTS.multiply(footing.computed, _QUOTIENTS.divide(_room(relation.per), below))
-    return footing._replace(doubt=doubt.copy_abs())
+    return footing._replace(doubt=doubt.copy_abs(), decimals=relation.decimals)
 
 
 def _room(terms: Iterable[Term]) -> Decimal:

@@ -12,6 +12,7 @@ from auditflow.rules.arithmetic.queries import (
     form,
     gaap,
     judged,
+    nil_note,
     or_zero,
 )
 from auditflow.rules.model import Assertion, Check, Relation, Rule, dqc
@@ -67,7 +68,7 @@ def _check(env: Environment, leases: _Leases, payments: Fact, liability: Fact) -
     if relation.computed != payments.value and not _is_2023(env):
         future = env.aligned(payments, _OBLIGATION, ((_PURCHASES, leases.not_commenced),))
         relation = relation._replace(terms=terms + added(future[:1]))
-    message = partial(_message, env, relation, bool(interest))
+    message = partial(_message, env, relation, payments, bool(interest))
     return judged(leases.assertion, relation, message, subject=payments)
 
 
@@ -88,7 +89,7 @@ def _is_2023(env: Environment) -> bool:
     return (env.taxonomy.year or 2024) <= 2023
 
 
-def _message(env: Environment, relation: Relation, has_interest: bool) -> str:
+def _message(env: Environment, relation: Relation, payments: Fact, has_interest: bool) -> str:
     remedy = (
         "Check the three values, and that the interest is tagged as a positive amount."
         if has_interest
@@ -96,7 +97,7 @@ def _message(env: Environment, relation: Relation, has_interest: bool) -> str:
     )
     return (
         f"{reported(env, relation.total)}, which is {gap(relation)} than the lease liability plus "
-        f"imputed interest, {grouped(relation.computed)}. {remedy}"
+        f"imputed interest, {grouped(relation.computed)}. {remedy}{nil_note(payments)}"
     )
 
 

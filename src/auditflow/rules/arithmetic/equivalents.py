@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from auditflow.environment import Environment
-from auditflow.rules.arithmetic.queries import coarsest, judged, like, or_zero, plus
+from auditflow.rules.arithmetic.queries import coarsest, judged, like, nil_note, or_zero, plus
 from auditflow.rules.model import Assertion, Check, Relation, Term
 from auditflow.rules.wording import quoted, reported
 from auditflow.xbrl.amounts import grouped
@@ -29,13 +29,14 @@ class Equivalent(NamedTuple):
     def check(self, env: Environment, assertion: Assertion, fact: Fact, twin: Fact) -> Check:
         terms = (Term(Decimal(self.weight), or_zero(twin)),)
         relation = Relation("identity", or_zero(fact), "=", terms, coarsest(fact, twin), slack=2)
-        return judged(assertion, relation, partial(self._message, env, relation), subject=fact)
+        message = partial(self._message, env, relation, nil_note(fact, twin))
+        return judged(assertion, relation, message, subject=fact)
 
-    def _message(self, env: Environment, relation: Relation) -> str:
+    def _message(self, env: Environment, relation: Relation, note: str) -> str:
         twin = relation.terms[0].fact
         agree = "be equal" if self.weight > 0 else "be equal but for their signs"
         return (
             f"{reported(env, relation.total)}, but {quoted(env, self.line)} on "
             f"{quoted(env, self.member)} is {grouped(twin.amount)}. These are two ways to tag one "
-            f"amount, so they must {agree}: correct the value, the sign or the member."
+            f"amount, so they must {agree}: correct the value, the sign or the member.{note}"
         )

@@ -48,6 +48,10 @@ def or_zero(fact: Fact) -> Fact:
     return fact._replace(value=ZERO) if fact.value is None else fact
 
 
+def nil_note(*facts: Fact) -> str:
+    return " A nil counts as zero here." if any(fact.is_nil for fact in facts) else ""
+
+
 def plus(dimensions: Dimensions, axis: str, member: str) -> Dimensions:
     return tuple(sorted((*dimensions, (axis, member))))
 

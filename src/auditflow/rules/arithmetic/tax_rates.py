@@ -27,7 +27,7 @@ _WITH_DISCONTINUED = (
 _DISCONTINUED = gaap("DiscontinuedOperationIncomeLossFromDiscontinuedOperationBeforeIncomeTax")
 _POINT = Decimal("0.01")  # a rate may always be one percentage point out
 _PLACES = 6  # at which rates are compared
-_QUOTIENTS = Context(prec=15)
+_QUOTIENTS = Context(prec=9)
 
 
 def rates_agree(env: Environment) -> Iterator[Check]:
@@ -37,7 +37,8 @@ def rates_agree(env: Environment) -> Iterator[Check]:
         for amount_name, rate_name in RATES.items():
             for rate in in_any_unit(env, tax, rate_name):
                 for amount in () if rate.is_nil else in_any_unit(env, tax, amount_name):
-                    if amount.unit == tax.unit:
+                    # An income that was implied by the effective rate cannot test that rate.
+                    if amount.unit == tax.unit and amount != incomes[0][0].fact:
                         ratios = [_ratio(rate, or_zero(amount), per, tax) for per in incomes]
                         yield _check(env, tax, next((r for r in ratios if r.holds), ratios[0]))
 
@@ -75,10 +76,10 @@ def _ratio(rate: Fact, amount: Fact, per: tuple[Term, ...], tax: Fact) -> Relati
         if bottom
     ]
     low, high = interval(rate.amount, rate.decimals)
-    if rate.amount > relation.computed:
-        room = max(quotients) - relation.computed + rate.amount - low
+    if rate.amount > (computed := relation.computed):
+        room = max(quotients) - computed + rate.amount - low
     else:
-        room = relation.computed - min(quotients) + high - rate.amount
+        room = computed - min(quotients) + high - rate.amount
     slack = max(_POINT, room).scaleb(_PLACES).to_integral_value(ROUND_CEILING)
     return relation._replace(slack=int(slack))
 

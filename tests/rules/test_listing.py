@@ -1,0 +1,52 @@
+"""`auditflow rules`, and the page that repeats it."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from auditflow.cli import build_app
+from auditflow.errors import UsageError
+from auditflow.rules.catalog import select_rules
+
+PAGE = Path(__file__).parents[2] / "docs" / "rules.md"
+
+
+def rules(*arguments):
+    return CliRunner().invoke(build_app(), ["rules", *arguments], catch_exceptions=False).stdout
+
+
+def test_the_list_has_every_rule_that_an_audit_runs():
+    numbers = [rule.number for rule in select_rules("all")]
+    assert re.findall(r"^(\d{4})  ", rules(), re.M) == numbers
+    listing = json.loads(rules("--format", "json"))
+    assert [rule["rule"] for rule in listing["rules"]] == numbers
+    assert "0005" in listing["unchecked"] and not set(numbers) & set(listing["unchecked"])
+
+
+@pytest.mark.parametrize("name", ["0118", "118", "DQC.US.0118.9575"])
+def test_one_rule_is_described(name):
+    described = json.loads(rules(name, "--format", "json"))
+    assert (described["rule"], described["family"]) == ("0118", "arithmetic")
+    assert described["description"] in " ".join(rules(name).split())
+
+
+@pytest.mark.parametrize(
+    ("name", "fault"), [("0005", "does not check the DQC's rule"), ("x", "there is no rule")]
+)
+def test_an_unknown_rule_is_refused(name, fault):
+    with pytest.raises(UsageError, match=fault):
+        rules(name)
+
+
+def test_the_docs_have_the_commands_table():
+    table = rules("--format", "markdown")
+    remedy = "paste the output of `auditflow rules --format markdown` into docs/rules.md"
+    assert f"\n\n{table}\n" in PAGE.read_text("utf-8"), remedy
+
+
+def test_the_docs_list_the_rules_that_are_not_checked():
+    section = PAGE.read_text("utf-8").partition("## Rules that are not checked")[2].split("##")[0]
+    assert re.findall(r"\b0\d{3}\b", section) == json.loads(rules("--format", "json"))["unchecked"]
