@@ -91,6 +91,17 @@ def test_a_cluster_that_loses_a_worker_gives_the_local_results(
     assert "limit of 0.01 s" in reports(done.stdout)[0]["error"]
 
 
+def test_a_lost_scheduler_ends_the_run_and_blames_no_filing(batch, dask):
+    with start_screen(batch.zip("a"), "--scheduler", dask.address) as process:
+        assert "no workers yet" in process.stderr.readline()
+        dask.scheduler.kill()
+        [complaint] = process.stderr.read().splitlines()
+    assert complaint.startswith(f"auditflow: the cluster at {dask.address} failed")
+    assert process.returncode == 2
+    with Store() as store:
+        assert store.failures() == []
+
+
 def test_an_absent_scheduler_is_named(batch, run):
     done = run("screen", batch.zip("a"), "--scheduler", "nonsense://127.0.0.1:1")
     assert done.returncode == 2

@@ -69,7 +69,8 @@ class Cluster:
                 raise next(filter(None, map(self._supplies.failure, urls)), reply)
 
     def close(self) -> None:
-        self._client.close(timeout=2)
+        with suppress(TimeoutError):  # a scheduler that has gone
+            self._client.close(timeout=2)
 
     def _run(self, task: Task, packs: list[Any]) -> Audited | AuditError:
         from distributed import KilledWorker
@@ -160,7 +161,8 @@ def _connect(address: str) -> Any:
         raise UsageError(
             "--scheduler needs Dask; run: pip install 'auditflow-xbrl[dask]'"
         ) from None
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # failures are told in one line
+    for name in ("distributed", "distributed.client"):
+        logging.getLogger(name).setLevel(logging.CRITICAL)  # failures are told in one line
     connect: Any = distributed.Client
     try:
         return connect(address, timeout=_CONNECT_SECONDS, set_as_default=False)

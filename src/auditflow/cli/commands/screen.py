@@ -13,6 +13,7 @@ import typer
 from auditflow.cli.edgar import Forms, Last, Since, Until, selection
 from auditflow.cli.failures import complain
 from auditflow.cli.options import Offline, Rules
+from auditflow.cli.workers import Jobs, Memory, Timeout
 from auditflow.errors import UsageError
 from auditflow.rules.catalog import select_rules
 from auditflow.screening.limits import DEFAULT_MEGABYTES, DEFAULT_SECONDS, Limits
@@ -34,24 +35,17 @@ class Format(StrEnum):
 
 
 def screen(
-    paths: Annotated[list[str] | None, typer.Argument(metavar="PATH...", help=_PATHS)] = None,
+    paths: Annotated[list[str] | None, typer.Argument(metavar="PATH", help=_PATHS)] = None,
     rules: Rules = "all",
-    jobs: Annotated[
-        int | None,
-        typer.Option("--jobs", "-j", min=1, max=4096, help="Workers. Default: one a core."),
-    ] = None,
+    jobs: Jobs = None,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Audit on this Dask cluster.")
     ] = None,
     format: Annotated[
         Format, typer.Option(help="A ranked summary, or a line of JSON a filing.")
     ] = Format.TEXT,
-    timeout: Annotated[
-        float, typer.Option(min=0.01, metavar="SECONDS", help="The limit for one filing.")
-    ] = DEFAULT_SECONDS,
-    memory: Annotated[
-        int, typer.Option(min=1, metavar="MB", help="The limit for one worker.")
-    ] = DEFAULT_MEGABYTES,
+    timeout: Timeout = DEFAULT_SECONDS,
+    memory: Memory = DEFAULT_MEGABYTES,
     no_store: Annotated[
         bool, typer.Option("--no-store", help="Neither read nor write the evidence store.")
     ] = False,
