@@ -1,0 +1,78 @@
+"""`auditflow explain`."""
+
+import os
+import re
+import sys
+from typing import Annotated, Literal
+
+import typer
+
+from auditflow.audit import EXAMPLE, audit_environment, load
+from auditflow.cli.failures import failing_for
+from auditflow.cli.options import FILING_HELP, Offline, Rules
+from auditflow.cli.storing import stored
+from auditflow.errors import UsageError
+from auditflow.report.formats import Format, render
+from auditflow.results import AuditResult
+from auditflow.rules.catalog import select_rules
+
+
+def explain(
+    subject: Annotated[
+        str | None,
+        typer.Argument(metavar="[FILING | ID]", help=f"{FILING_HELP} Or a stored finding's id."),
+    ] = None,
+    example: Annotated[bool, typer.Option("--example", help="Use the packaged example.")] = False,
+    rules: Rules = "all",
+    format: Annotated[Literal["text", "json"], typer.Option(help="How to write it.")] = "text",
+    offline: Offline = False,
+    no_store: Annotated[
+        bool, typer.Option("--no-store", help="Neither read nor write the evidence store.")
+    ] = False,
+) -> None:
+    """Name the causes of a filing's findings, each with a repair that is proved to work."""
+    if example == (subject is not None):
+        raise UsageError("name one filing or finding, or pass --example")
+    source = str(EXAMPLE) if subject is None else subject
+    with failing_for(source, json=format == "json"):
+        selected = select_rules(rules)
+        if re.fullmatch("[0-9a-fA-F]{4,16}", source) and not (no_store or os.path.lexists(source)):
+            result = _stored_group(source.lower())
+            _show(result, format)
+        else:
+            fresh = audit_environment(load(source, offline), selected, thorough=True)
+            with stored(fresh, not (no_store or example)) as result:
+                _show(result, format)
+    raise typer.Exit(result.exit_status)
+
+
+def _stored_group(id: str) -> AuditResult:
+    """The finding's audit, cut down to the findings that share its cause."""
+    from auditflow.store import Store
+
+    with Store() as store:
+        found = store.finding(id)
+        result = store.load(found.run)
+    groups = [group for group in result.cause_groups if found.finding.id in group.findings]
+    causes = [cause for cause in result.causes for group in groups if cause.group == group.number]
+    ids = {found.finding.id, *(id for cause in causes for id in cause.resolves)}
+    findings = [finding for finding in result.findings if finding.id in ids]
+    update = {"findings": findings, "causes": causes, "cause_groups": groups}
+    return result.model_copy(update=update)
+
+
+def _show(result: AuditResult, format: str) -> None:
+    if format == "json":
+        sys.stdout.buffer.write(render(result, Format.JSON))
+    else:
+        from auditflow.report.terminal import console
+        from auditflow.report.text import print_explanation
+
+        terminal = console()
+        with terminal.capture() as captured:
+            print_explanation(result, terminal)
+        sys.stdout.write("".join(f"{line.rstrip()}\n" for line in captured.get().splitlines()))
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(explain)
