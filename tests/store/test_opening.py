@@ -82,6 +82,15 @@ def test_a_migration_that_fails_leaves_nothing(tmp_path):
         assert other.execute("SELECT name FROM sqlite_master").fetchall() == [("reviews",)]
 
 
+def test_a_database_without_an_encoding_serves_too(postgres_server):
+    postgres_server.execute(
+        "CREATE DATABASE plain ENCODING SQL_ASCII LOCALE 'C' TEMPLATE template0"
+    )
+    with Store(f"{postgres_server.address}/plain") as store:
+        store.record_failure("café.zip", "broken")
+        assert store.failures()[0].source == "café.zip"
+
+
 def test_a_failure_to_connect_shows_no_password(postgres_server):
     url = postgres_server.address.replace("@", ":hunter2@") + "/missing?password=hunter2"
     with pytest.raises(StoreError, match='"missing" does not exist') as raised:

@@ -5,6 +5,7 @@ from decimal import Decimal
 import pytest
 
 from auditflow import audit
+from auditflow.results.usage import ModelUsage
 from auditflow.store import FindingQuery, NotStoredError, StoreError, tables
 
 CORE = ["0015", "0117", "0126"]
@@ -104,6 +105,15 @@ def test_only_the_same_content_rules_and_versions_count_as_finished(store, filin
     assert store.finished_run(sha256, reversed(CORE)) == run
     assert store.finished_run(sha256, CORE[:2]) is None
     assert store.finished_run("0" * 64, CORE) is None
+
+
+def test_a_models_audit_does_not_stand_in_for_the_built_in_auditors(store, example):
+    usage = ModelUsage.model_validate(
+        dict.fromkeys(ModelUsage.model_fields, 0) | {"models": {"forensic": "m", "compliance": "m"}}
+    )
+    run = store.save(changed(example, usage=usage))
+    assert (store.load(run).usage, store.runs()[0].model) == (usage, "m")
+    assert store.finished_run(example.filing.sha256, CORE) is None
 
 
 def test_an_audit_that_lacks_a_taxonomy_is_not_finished(store, filing):

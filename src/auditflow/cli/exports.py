@@ -1,10 +1,10 @@
 """Stored findings as JSON and CSV."""
 
+import json
 import sys
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from auditflow.report.formats import as_json
 from auditflow.report.spreadsheets import to_csv
 from auditflow.report.tables import STORED_COLUMNS, stored_row
 
@@ -14,11 +14,11 @@ if TYPE_CHECKING:
 
 def write_json(rows: Iterable["FindingRow"]) -> None:
     """One object, written a finding to the line as the store yields them."""
-    opening = separator = '{"schema_version": 1, "findings": [\n'
-    for row in rows:
-        sys.stdout.write(separator + as_json(row.model_dump(mode="json")).rstrip())
-        separator = ",\n"
-    sys.stdout.write(f"{opening if separator == opening else chr(10)}]}}\n")
+    lines = (json.dumps(row.model_dump(mode="json")) for row in rows)
+    first = next(lines, "")  # a query that fails does so before anything is written
+    sys.stdout.write('{"schema_version": 1, "findings": [\n' + first)
+    sys.stdout.writelines(f",\n{line}" for line in lines)
+    sys.stdout.write("\n]}\n")
 
 
 def write_csv(rows: Iterable["FindingRow"]) -> None:

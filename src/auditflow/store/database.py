@@ -117,8 +117,12 @@ def _engine(url: sa.URL) -> sa.Engine:
     if url.drivername == "sqlite":
         return create(connect_args={"timeout": _WAIT_SECONDS})
     try:
-        patience = {"connect_timeout": url.query.get("connect_timeout", 10)}
-        return create(connect_args=patience, pool_pre_ping=True)
+        # Left to itself, the driver returns bytes from a database made without an encoding.
+        options = {
+            "client_encoding": "utf8",
+            "connect_timeout": url.query.get("connect_timeout", 10),
+        }
+        return create(connect_args=options, pool_pre_ping=True)
     except ImportError:
         raise StoreError(
             "PostgreSQL needs its driver; run: pip install 'auditflow-xbrl[postgres]'"

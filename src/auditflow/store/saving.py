@@ -45,14 +45,15 @@ def save(connection: sa.Connection, result: AuditResult) -> int:
 
 def _insert(connection: sa.Connection, result: Json, known: Json) -> int:
     versions, rules = result["versions"], result["rules"]
+    models = result["usage"]["models"] if result["usage"] else {}
     row = {
         **known,
         "auditflow_version": versions["auditflow"],
         "rules_version": versions["rules"],
         "taxonomy_version": versions["taxonomy"],
-        "model": versions.get("model"),
+        "model": ", ".join(sorted(set(models.values()))) or None,
         "rule_set": rule_set(rule["rule"] for rule in rules),
-        "final": not any(rule.get("lacks_taxonomy") for rule in rules),
+        "final": not any(rule["lacks_taxonomy"] for rule in rules),
         "violations": sum(finding["verdict"] == "violation" for finding in result["findings"]),
         "unchecked_rules": sum(map(is_unchecked, rules)),
     }

@@ -52,9 +52,7 @@ class Store:
         with self.database.writing() as connection:
             screenings.record_failure(connection, source, error, sha256, screening)
 
-    def finished_run(
-        self, sha256: str, rules: Iterable[str], model: str | None = None, *, final: bool = True
-    ) -> int | None:
+    def finished_run(self, sha256: str, rules: Iterable[str], *, final: bool = True) -> int | None:
         """The run that makes an audit of this content by these rule numbers needless.
 
         With `final` off, one that lacked a taxonomy instead.
@@ -64,7 +62,7 @@ class Store:
             auditflow_version=_installed("auditflow-xbrl"),
             rules_version=catalog.version(),
             rule_set=saving.rule_set(rules),
-            model=model,
+            model=None,
             final=final,
         )
         with self.database.reading() as connection:

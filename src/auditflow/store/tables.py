@@ -153,6 +153,8 @@ reports = Table(
     _required("unknown", Double),
     _required("summary", Words),
     _required("cites", Json),
+    Column("model", Words),
+    Column("account", Words),
 )
 
 steps = Table(

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from auditflow.audit import audit_environment, load
+from auditflow.cli.edgar import locate
 from auditflow.cli.failures import failing_for
 from auditflow.cli.options import Offline
 from auditflow.report.formats import as_json
@@ -15,7 +16,7 @@ from auditflow.rules.catalog import select_rules
 if TYPE_CHECKING:
     from auditflow.store import Store
 
-_SIDE = "A filing, or a stored run written run:NUMBER."
+_SIDE = "A filing, named as for audit; or a stored run written run:NUMBER."
 
 
 def diff(
@@ -46,7 +47,7 @@ def diff(
             if name not in sides:
                 with failing_for(name, json=format == "json"):
                     selected = select_rules(rules or known or "all")
-                    result = audit_environment(load(name, offline), selected)
+                    result = audit_environment(load(locate(name, offline), offline), selected)
                 sides[name] = store.with_reviews(result)
     changes = compare(sides[old], sides[new])
     if format == "json":

@@ -136,6 +136,8 @@ def _create_tables() -> None:
         _required("unknown", DOUBLE),
         _required("summary", TEXT),
         _required("cites", JSON),
+        sa.Column("model", TEXT),
+        sa.Column("account", TEXT),
     )
     op.create_table(
         "steps",

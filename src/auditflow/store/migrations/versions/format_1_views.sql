@@ -30,7 +30,8 @@ WHERE f.standing;
 
 CREATE VIEW v_reports AS
 SELECT f.id AS finding_id, p.role, p.verdict, p.expected, p.violation AS mass_violation,
-       p.consistent AS mass_consistent, p.unknown AS mass_unknown, p.summary, p.cites
+       p.consistent AS mass_consistent, p.unknown AS mass_unknown, p.summary, p.cites,
+       p.model, p.account
 FROM reports p
 JOIN findings f ON f.serial = p.finding
 WHERE f.standing;
