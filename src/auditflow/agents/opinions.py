@@ -10,6 +10,9 @@ from auditflow.tools.checkers import CheckResult
 from auditflow.tools.numerical import Corroboration, Recomputation
 from auditflow.xbrl.amounts import grouped
 
+# A gap of up to this many times what rounding explains may still be within a rule's tolerance.
+_DOUBTFUL = 6
+
 
 class Opinion(NamedTuple):
     summary: str
@@ -36,13 +39,17 @@ def _from_checker(result: CheckResult) -> Opinion:
     if result.verdict == "undecided":
         return Opinion("The rule's checker could not decide.", None, *values)
     violated = result.verdict == "violation"
-    evidence = Evidence(violated, conflicting_duplicates=result.conflicting_duplicates)
+    evidence = Evidence(
+        violated,
+        from_checker=True,
+        conflicting_duplicates=result.conflicting_duplicates,
+        partly_read=result.partly_read,
+    )
     summary = f"The rule's checker {'fails' if violated else 'passes'}."
     if (sums := result.arithmetic) and (violated or sums.comparison == "="):
-        evidence = evidence._replace(
-            clearance=_clearance(sums.gap, sums.tolerance),
-            missing=len(sums.absent) / max(1, len(sums.absent) + sums.part_count),
-        )
+        low, high = sorted((Decimal(sums.gap), Decimal(sums.tolerance)))
+        clearance = float(1 - low / high) if high else 1.0
+        evidence = evidence._replace(clearance=clearance, missing_parts=bool(sums.absent))
         if sums.parts:
             summary += f" The gap is {grouped(sums.gap)}; it allows {grouped(sums.tolerance)}."
     return Opinion(summary, evidence, *values)
@@ -51,24 +58,19 @@ def _from_checker(result: CheckResult) -> Opinion:
 def _from_recomputation(redone: Recomputation, context: Corroboration) -> Opinion:
     if redone.foots is None or redone.gap is None or redone.room is None:
         return Opinion("Abstains: there is no second line of evidence.")
-    periods = context.other_periods
+    periods, explanation = context.other_periods, _explanation(context)
     footing = sum(period.foots for period in periods)
+    gap, doubtful = Decimal(redone.gap), _DOUBTFUL * Decimal(redone.room)
     evidence = Evidence(
         violated=not redone.foots,
-        clearance=_clearance(redone.gap, redone.room),
-        missing=max(0.0, 1 - len(redone.facts) / (redone.declared_parts or 1))
-        if redone.facts
-        else 0.0,
+        clearance=max(0.0, float(1 - doubtful / gap)) if gap else 1.0,
+        missing_parts=0 < len(redone.facts) < redone.declared_parts,
         conflicting_duplicates=redone.conflicting_duplicates,
-        explained=bool(context.omitted_lines or context.footing_duplicates),
-        corroboration=footing / len(periods) if periods else 0.0,
+        explained=explanation is not None,
+        corroboration=1.0 if context.slips else footing / max(1, len(periods)),
     )
-    if context.omitted_lines:
-        label = context.omitted_lines[0].fact.label
-        summary = f'The numbers foot with "{label}", a line that the calculation leaves out.'
-    elif context.footing_duplicates:
-        label = context.footing_duplicates[0].label
-        summary = f'The numbers foot with another value that the filing gives for "{label}".'
+    if explanation:
+        summary = explanation
     elif redone.foots:
         summary = "The numbers hold within their rounding."
     else:
@@ -80,6 +82,16 @@ def _from_recomputation(redone: Recomputation, context: Corroboration) -> Opinio
     return Opinion(summary, evidence, redone.reported, redone.computed if redone.facts else None)
 
 
-def _clearance(gap: str, allowed: str) -> float:
-    low, high = sorted((Decimal(gap), Decimal(allowed)))
-    return float(1 - low / high) if high else 1.0
+def _explanation(context: Corroboration) -> str | None:
+    """Why the numbers may be right although they do not foot as tagged."""
+    if context.omitted_lines:
+        label = context.omitted_lines[0].fact.label
+        return f'The numbers foot with "{label}", a line that the calculation leaves out.'
+    if context.footing_duplicates:
+        label = context.footing_duplicates[0].label
+        return f'The numbers foot with another value that the filing gives for "{label}".'
+    if context.lapsed_parts and not context.slips:
+        fact = context.lapsed_parts[0].fact
+        part = ", ".join([fact.label, *fact.dimensions.values()])
+        return f'"{part}" has a value for {fact.period} and none here; it may have gone untagged.'
+    return None

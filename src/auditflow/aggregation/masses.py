@@ -5,15 +5,25 @@ from typing import NamedTuple
 
 from auditflow.aggregation.dempster import Mass
 
+# These two are set, not fitted. A check that fails is a violation of the rule even when the
+# numbers have an innocent explanation, so the checker at its weakest outweighs the forensic
+# auditor's dissent; and their product, the least conflict between the two, calls for review.
+CHECKER_AT_LEAST = 0.6
+DISSENT = 0.55
+
 
 @dataclass(frozen=True)
 class Parameters:
-    floor: float = 0.6  # belief in a result that lies right on the tolerance
-    ceiling: float = 0.95  # and in one far from it
-    missing_parts: float = 0.4  # share lost when no part has a value
-    conflicting_duplicates: float = 0.4  # share lost when a fact has two values
-    explained: float = 0.8  # belief that the numbers are right, given an innocent explanation
-    corroborated: float = 0.5  # share of the remaining doubt that other periods can remove
+    """Fitted by benchmarks/calibration.py, but for the last."""
+
+    checker: float = 0.98  # belief in the checker's result on flawless evidence
+    recomputation: float = 0.72  # and in the forensic auditor's own arithmetic
+    # The share of belief above the least that is lost:
+    on_the_tolerance: float = 0.0
+    missing_parts: float = 1.0  # by a violation, when a declared part has no value
+    conflicting_duplicates: float = 0.75
+    partly_read: float = 0.05
+    corroborated: float = 0.8  # the share of the remaining doubt that corroboration removes
     review_conflict: float = 0.3  # the conflict from which a person should look
 
 
@@ -22,20 +32,29 @@ PARAMETERS = Parameters()
 
 class Evidence(NamedTuple):
     violated: bool
+    from_checker: bool = False  # rather than from the auditor's own work
     clearance: float = 1.0  # 0 on the tolerance, towards 1 far to either side of it
-    missing: float = 0.0  # share of the declared parts that have no value
+    missing_parts: bool = False
     conflicting_duplicates: bool = False
-    explained: bool = False
-    corroboration: float = 0.0  # share of the other periods in which the same test passes
+    partly_read: bool = False
+    explained: bool = False  # the numbers may be right, and their tagging at fault
+    corroboration: float = 0.0  # from 0 to 1
 
 
 def mass_of(evidence: Evidence, parameters: Parameters = PARAMETERS) -> Mass:
     if evidence.violated and evidence.explained:
-        return Mass(consistent=parameters.explained)
-    belief = parameters.floor + (parameters.ceiling - parameters.floor) * evidence.clearance
-    if evidence.conflicting_duplicates:
-        belief *= 1 - parameters.conflicting_duplicates
-    if not evidence.violated:
-        return Mass(consistent=belief)
-    belief *= 1 - parameters.missing_parts * evidence.missing
-    return Mass(violation=belief + (1 - belief) * parameters.corroborated * evidence.corroboration)
+        return Mass(consistent=DISSENT)
+    strength = (
+        (1 - parameters.missing_parts * (evidence.violated and evidence.missing_parts))
+        * (1 - parameters.conflicting_duplicates * evidence.conflicting_duplicates)
+        * (1 - parameters.partly_read * evidence.partly_read)
+    )
+    if evidence.from_checker:
+        strength *= 1 - parameters.on_the_tolerance * (1 - evidence.clearance)
+        belief = CHECKER_AT_LEAST + (parameters.checker - CHECKER_AT_LEAST) * strength
+    else:
+        belief = DISSENT + (parameters.recomputation - DISSENT) * strength * evidence.clearance
+        belief += (
+            (1 - belief) * parameters.corroborated * evidence.corroboration * evidence.clearance
+        )
+    return Mass(violation=belief) if evidence.violated else Mass(consistent=belief)

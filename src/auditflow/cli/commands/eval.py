@@ -1,0 +1,216 @@
+"""`auditflow eval`: run, score and build sets in FinMR's format."""
+
+import hashlib
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from auditflow.cli.failures import complain
+from auditflow.cli.options import Offline
+from auditflow.cli.output import write_output
+from auditflow.errors import UsageError
+from auditflow.eval.choices import System, TableFormat, Variant
+from auditflow.settings import Settings
+from auditflow.taxonomy.library import open_library
+
+if TYPE_CHECKING:
+    from auditflow.eval.dataset import Dataset
+    from auditflow.eval.scores import Scores
+
+_DATASET = "A parquet or JSONL file in FinMR's format, or `finmr` to download FinMR."
+_SYSTEMS = f"{', '.join(System)} or all. Repeat it to compare several."
+
+Format = Annotated[TableFormat, typer.Option("--format", help="How to write the scores.")]
+Rules = Annotated[str | None, typer.Option("--rules", help="Only these, such as 0015,0126.")]
+Ids = Annotated[
+    Path | None,
+    typer.Option(help="Only the cases in this file, one id a line.", exists=True, dir_okay=False),
+]
+Sample = Annotated[int | None, typer.Option(help="Only so many, drawn by --seed.", min=1)]
+Seed = Annotated[int, typer.Option(help="For all that is drawn at random.")]
+
+
+def run(
+    dataset: Annotated[str, typer.Argument(metavar="DATASET", help=_DATASET)],
+    system: Annotated[list[str] | None, typer.Option(help=_SYSTEMS, show_default="full")] = None,
+    model: Annotated[str | None, typer.Option(help="A model for the juniors.")] = None,
+    error_rate: Annotated[
+        float,
+        typer.Option(help="Have a script go wrong so often in a model's place.", min=0, max=1),
+    ] = 0,
+    filings: Annotated[
+        Path | None,
+        typer.Option(help="Use a case's whole filing if it is here.", exists=True, file_okay=False),
+    ] = None,
+    rules: Rules = None,
+    ids: Ids = None,
+    sample: Sample = None,
+    seed: Seed = 0,
+    jobs: Annotated[int, typer.Option(help="Cases put to a model at once.", min=1, max=64)] = 4,
+    output: Annotated[
+        Path | None,
+        typer.Option(
+            "--output",
+            "-o",
+            help="The folder for log, predictions, tables and plots. A run there is resumed.",
+            show_default="one under eval-runs/",
+            file_okay=False,
+        ),
+    ] = None,
+    format: Format = TableFormat.TEXT,
+    offline: Offline = False,
+) -> None:
+    """Answer a set's cases, and score the answers."""
+    from auditflow.eval import runs
+    from auditflow.eval.cases import Cases
+    from auditflow.eval.scoring import score_run
+    from auditflow.eval.systems import Solver
+
+    solvers = [Solver(name, model, error_rate, seed) for name in _systems(system, model)]
+    chosen = _open(dataset, offline, rules, ids, sample, seed)
+    cases = Cases(open_library(Settings(), offline), filings)
+    headers = [runs.header_of(chosen, solver, filings) for solver in solvers]
+    settings = hashlib.sha256(repr(headers).encode()).hexdigest()[:8]
+    folder = output or Path("eval-runs", f"{Path(chosen.name).stem}-{settings}")
+    done = []
+    for solver, header in zip(solvers, headers, strict=True):
+        own = folder / header.system if len(solvers) > 1 else folder
+        with _progress(header.system, len(chosen.examples)) as advance:
+            threads = jobs if header.model else 1
+            done.append(runs.run(chosen.examples, header, solver, cases, own, threads, advance))
+    if any(example.gold for example in chosen.examples):
+        _show(list(map(score_run, done)), format, folder)
+    else:
+        complain("the set has no gold answers, so nothing is scored")
+    complain(f"the run's files are in {folder}")
+
+
+def score(
+    predictions: Annotated[
+        list[Path], typer.Argument(help="Files of predictions, or runs' folders or logs.")
+    ],
+    dataset: Annotated[str | None, typer.Option(help=f"{_DATASET} A log needs none.")] = None,
+    rules: Rules = None,
+    ids: Ids = None,
+    sample: Sample = None,
+    seed: Seed = 0,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", help="A folder for tables and plots.", file_okay=False),
+    ] = None,
+    format: Format = TableFormat.TEXT,
+    offline: Offline = False,
+) -> None:
+    """Score anyone's predictions, or a run again from its log."""
+    from auditflow.eval.scoring import score_path
+
+    if dataset is None and (rules or ids or sample):
+        raise UsageError("--rules, --ids and --sample choose among a set's cases; add --dataset")
+    chosen = _open(dataset, offline, rules, ids, sample, seed) if dataset else None
+    _show([scores for path in predictions for scores in score_path(path, chosen)], format, output)
+
+
+def build(
+    filings: Annotated[
+        list[Path], typer.Option(help="Filings, each NAME.zip.", exists=True, file_okay=False)
+    ],
+    expected: Annotated[
+        list[Path],
+        typer.Option(
+            help="The reference's findings, each NAME.json. Repeat both options for more folders.",
+            exists=True,
+            file_okay=False,
+        ),
+    ],
+    output: Annotated[
+        Path, typer.Option("--output", "-o", help="A .parquet or .jsonl file.", dir_okay=False)
+    ],
+    variant: Annotated[
+        Variant, typer.Option(help="cut: at 32,767 characters, as FinMR. damaged: to test trust.")
+    ] = Variant.UNCUT,
+    seed: Seed = 0,
+    offline: Offline = False,
+) -> None:
+    """Make a set in FinMR's format from real filings. It is not FinMR."""
+    from auditflow.eval.building import build as building
+    from auditflow.eval.dataset import write_rows
+
+    if len(filings) != len(expected):
+        raise UsageError("give one --expected for each --filings")
+    if output.suffix.lower() not in (".parquet", ".jsonl"):
+        raise UsageError(f"{output} names no format; end it in .parquet or .jsonl")
+    pairs = building.pair_up(zip(filings, expected, strict=True))
+    library, sources = open_library(Settings(), offline), []
+    with _progress("Reading filings", len(pairs)) as advance:
+        for filing, findings in pairs:
+            sources.append(building.open_source(filing, findings, library))
+            advance(1)
+    rows = building.build(sources, variant, seed)
+    write_output(output, write_rows(rows, output.suffix))
+    violations = sum(row["verdict"] == "violation" for row in rows)
+    print(
+        f"{output}: {violations} violations and {len(rows) - violations} consistent cases "
+        f"({sum(row['near_miss'] for row in rows)} near misses) from {len(pairs)} filings.\n"
+        f"{rows[0]['origin']}"
+    )
+
+
+def _systems(names: Sequence[str] | None, model: str | None) -> list[System]:
+    every = [system for system in System if model or system is not System.MODEL_ALONE]
+    listed = [name.strip() for given in names or ["full"] for name in given.split(",")]
+    if unknown := [name for name in listed if name not in ("all", *System)]:
+        raise UsageError(f"there is no system {unknown[0]!r}; choose among {', '.join(System)}")
+    chosen = (system for name in listed for system in (every if name == "all" else [System(name)]))
+    return list(dict.fromkeys(chosen))
+
+
+def _open(
+    name: str, offline: bool, rules: str | None, ids: Path | None, sample: int | None, seed: int
+) -> "Dataset":
+    from auditflow.eval.dataset import select
+    from auditflow.eval.finmr import open_dataset
+    from auditflow.rules.catalog import select_rules
+
+    numbers = [rule.number for rule in select_rules(rules)] if rules else []
+    dataset = open_dataset(name, Settings(), offline)
+    return dataset._replace(examples=select(dataset.examples, numbers, ids, sample, seed))
+
+
+def _show(scores: Sequence["Scores"], format: TableFormat, folder: Path | None) -> None:
+    from auditflow.eval.plots import save_plots
+    from auditflow.eval.tables import render
+
+    sys.stdout.write(render(scores, format))
+    if folder is None:
+        return
+    kinds = {"json": TableFormat.JSON, "md": TableFormat.MARKDOWN, "tex": TableFormat.LATEX}
+    for suffix, kind in kinds.items():
+        write_output(folder / f"scores.{suffix}", render(scores, kind).encode())
+    if find_spec("matplotlib"):
+        save_plots(scores, folder)
+    else:
+        complain("no plots were drawn; install auditflow-xbrl[eval] for them")
+
+
+@contextmanager
+def _progress(title: str, total: int) -> Iterator[Callable[[int], None]]:
+    from rich.progress import Progress
+
+    from auditflow.report.terminal import console
+
+    errors = console(stderr=True)
+    with Progress(console=errors, transient=True, disable=not errors.is_terminal) as progress:
+        task = progress.add_task(title, total=total)
+        yield lambda steps: progress.advance(task, steps)
+
+
+def register(app: typer.Typer) -> None:
+    group = typer.Typer(no_args_is_help=True, help="Run and score the FinMR benchmark.")
+    for command in (run, score, build):
+        group.command()(command)
+    app.add_typer(group, name="eval")

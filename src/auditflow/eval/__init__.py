@@ -1,0 +1,1 @@
+"""Running and scoring FinMR, and sets in its format."""

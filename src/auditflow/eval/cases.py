@@ -1,0 +1,135 @@
+"""From a benchmark's question to the one check that the team is asked about."""
+
+from contextlib import suppress
+from datetime import date
+from pathlib import Path
+from typing import NamedTuple
+
+from auditflow.environment import Environment
+from auditflow.errors import TaxonomyError, UsageError
+from auditflow.eval.gaps import gap_in
+from auditflow.eval.slices import Slice, read_slice
+from auditflow.eval.whole import WholeFilings
+from auditflow.rules.dqc_0117 import AXES
+from auditflow.rules.model import Check
+from auditflow.taxonomy.addresses import FIRST_YEAR
+from auditflow.taxonomy.graph import Taxonomy
+from auditflow.taxonomy.library import Library
+from auditflow.tools.base import Dimension
+from auditflow.tools.cases import CaseName, find_checks
+from auditflow.tools.names import in_period
+from auditflow.xbrl.values import Fact, local_name
+
+_PRECEDENCE = ("violation", "undecided", "consistent", "skipped")
+
+
+class Posed(NamedTuple):
+    env: Environment
+    check: Check
+    whole: bool  # on the whole filing rather than on the case's sections
+    notes: tuple[str, ...] = ()
+
+
+class NoEvidenceError(Exception):
+    """The case cannot be decided on what it gives. The message says what is lacking."""
+
+
+class Cases:
+    """Is given a case's rule and query, and never its answer."""
+
+    def __init__(self, library: Library, filings: Path | None = None) -> None:
+        self._library = library
+        self._whole = WholeFilings(filings, library) if filings else None
+        self._taxonomies: dict[int, Taxonomy] = {}
+
+    def pose(self, rule: str, query: str) -> Posed:
+        try:
+            text = read_slice(query)
+        except UsageError as error:
+            raise NoEvidenceError(str(error)) from None
+        if self._whole and (env := self._whole.find(text)):
+            with suppress(NoEvidenceError):
+                return _posed(env, rule, text, whole=True)
+        taxonomy = self._with_list(text.year) if rule == "0015" else self._taxonomy(text.year)
+        posed = _posed(Environment(text.filing, taxonomy), rule, text, whole=False)
+        if gap := gap_in(text, posed.env, posed.check):
+            raise NoEvidenceError(gap)
+        return _with_other_list(posed) if rule == "0015" and taxonomy.year != text.year else posed
+
+    def _taxonomy(self, year: int | None) -> Taxonomy:
+        return self._taxonomies.setdefault(year or 0, Taxonomy(self._library, {}, year))
+
+    def _with_list(self, year: int | None) -> Taxonomy:
+        """The year's own list for rule 0015, or else the nearest that can be had."""
+        last = date.today().year
+        years = range(FIRST_YEAR, last + 1)
+        for nearest in sorted(years, key=lambda other: abs(other - (year or last))):
+            with suppress(TaxonomyError):
+                if (taxonomy := self._taxonomy(nearest)).non_negative:
+                    return taxonomy
+        return self._taxonomy(year or last)
+
+
+def _posed(env: Environment, rule: str, text: Slice, whole: bool) -> Posed:
+    concept, period = text.question
+    if not env.facts_of(concept) and whole:  # its prefix may be another there
+        named = (f.concept for f in env.facts if local_name(f.concept) == local_name(concept))
+        concept = next(named, concept)
+    facts = in_period(env.numbers_of(concept), str(period))
+    if not facts:
+        raise NoEvidenceError("the fact asked for is not in the text")
+    roles = {None, *(arc.role for arc in text.filing.dts.arcs)}
+    checks = [
+        check
+        for fact in facts
+        for check in _checks(env, rule, fact)
+        if check.case.statement in roles or len(roles) == 1
+    ]
+    if not checks:
+        raise NoEvidenceError("the text gives the rule nothing to compare the fact with")
+    meant = min(checks, key=_rank)
+    if meant.outcome in ("skipped", "undecided"):
+        raise NoEvidenceError(meant.message)
+    faults = {_values(check) for check in checks if check.outcome == "violation"}
+    notes = ("several facts that fit the question break the rule",) if len(faults) > 1 else ()
+    return Posed(env, meant, whole, notes)
+
+
+def _checks(env: Environment, rule: str, fact: Fact) -> list[Check]:
+    if rule == "0126" and fact.dimensions:
+        return []
+    name = CaseName(
+        rule=rule,
+        concept=fact.concept,
+        period=str(fact.period),
+        dimensions=[Dimension(axis=axis, member=member) for axis, member in fact.dimensions],
+        unit=fact.unit,
+    )
+    try:
+        return find_checks(env, name)
+    except UsageError:
+        return []
+
+
+def _rank(check: Check) -> tuple[object, ...]:
+    """The question is about the fact at fault, if any is; then about the plainest and first."""
+    assert check.fact
+    axis = check.fact.dimensions[0][0] if check.fact.dimensions else check.case.axis
+    off_the_rules_axes = check.case.rule == "0117" and local_name(axis or "") not in AXES
+    outcome = _PRECEDENCE.index(check.outcome)
+    return off_the_rules_axes, outcome > 1, len(check.fact.dimensions), outcome, check.fact.id
+
+
+def _values(check: Check) -> tuple[object, ...]:
+    return check.fact and check.fact.value, check.expected
+
+
+def _with_other_list(posed: Posed) -> Posed:
+    """Lists gain and lose concepts each year, so absence from another year's says nothing."""
+    taxonomy, fact = posed.env.taxonomy, posed.check.fact
+    assert fact
+    negative = any(f.value is not None and f.value < 0 for f in posed.env.breakdown(fact))
+    if negative and fact.concept not in taxonomy.non_negative:
+        raise NoEvidenceError("rule 0015's list for the filing's year is not at hand")
+    note = f"rule 0015's list for {taxonomy.year} stood in for the filing's own"
+    return posed._replace(notes=(*posed.notes, note))

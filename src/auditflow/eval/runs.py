@@ -1,0 +1,119 @@
+"""Running one system on a set, from where its log stops."""
+
+import hashlib
+import time
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from dataclasses import asdict
+from functools import partial
+from importlib.metadata import version
+from pathlib import Path
+
+from auditflow.aggregation.masses import PARAMETERS
+from auditflow.eval.answers import UNDECIDED
+from auditflow.eval.cases import Cases, NoEvidenceError
+from auditflow.eval.choices import System
+from auditflow.eval.dataset import Dataset, Example, write_rows
+from auditflow.eval.log import Header, Outcome, Record, Run, line_of, resumed
+from auditflow.eval.systems import Solver
+from auditflow.files import write_atomically
+from auditflow.rules import catalog
+
+PREDICTIONS = "predictions.jsonl"
+
+
+def header_of(dataset: Dataset, solver: Solver, filings: Path | None) -> Header:
+    team = solver.system is not System.RULES
+    return Header(
+        log_version=1,
+        dataset=dataset.name,
+        description=dataset.description,
+        system=solver.system,
+        model=solver.model if team else None,
+        error_rate=solver.error_rate if team else 0,
+        seed=solver.seed if team and solver.error_rate else None,
+        filings=str(filings) if filings else None,
+        versions={"auditflow": version("auditflow-xbrl"), "rules": catalog.VERSION},
+        masses=asdict(PARAMETERS),
+    )
+
+
+def run(
+    examples: Sequence[Example],
+    header: Header,
+    solver: Solver,
+    cases: Cases,
+    folder: Path,
+    jobs: int,
+    advance: Callable[[int], None],
+) -> Run:
+    with resumed(folder, header) as (logged, log):
+        records = {str(record.id): record for record in logged}
+        due = [e for e in examples if _is_due(e, records.get(str(e.id)))]
+        advance(len(examples) - len(due))
+        for record in _solved(due, solver, cases, jobs):
+            before = records.get(str(record.id))
+            if before is None or before != record.model_copy(update={"seconds": before.seconds}):
+                log.write(line_of(record))
+                records[str(record.id)] = record
+            advance(1)
+        for example in examples:  # a corrected answer needs no new run
+            if (record := records[str(example.id)]).gold != example.gold:
+                records[str(example.id)] = record.model_copy(update={"gold": example.gold})
+                log.write(line_of(records[str(example.id)]))
+    chosen = [records[str(example.id)] for example in examples]
+    rows = [{"id": record.id, **record.answer.submitted()} for record in chosen]
+    write_atomically(folder / PREDICTIONS, write_rows(rows, ".jsonl"))
+    return Run(header=header, records=chosen)
+
+
+def digest(example: Example) -> str:
+    text = f"{example.rule} {example.query}"
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
+
+
+def _is_due(example: Example, record: Record | None) -> bool:
+    """A case that could not be posed costs nothing, and may have lacked only a list or a filing."""
+    return record is None or not record.posed or record.digest != digest(example)
+
+
+def _solved(due: Sequence[Example], solver: Solver, cases: Cases, jobs: int) -> Iterator[Record]:
+    """Threads only wait for a model. Cases are read between batches: Arelle allows none."""
+    if jobs == 1:
+        yield from (_begun(example, solver, cases)() for example in due)
+        return
+    pool = ThreadPoolExecutor(jobs)
+    try:
+        for start in range(0, len(due), 4 * jobs):
+            batch = [_begun(example, solver, cases) for example in due[start : start + 4 * jobs]]
+            yield from (done.result() for done in as_completed(map(pool.submit, batch)))
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+def _begun(example: Example, solver: Solver, cases: Cases) -> Callable[[], Record]:
+    """Reads the case, and gives what is left to do."""
+    started, key = time.perf_counter(), digest(example)
+    solve: Callable[[], Outcome]
+    try:
+        if solver.system is System.MODEL_ALONE:
+            solve = partial(solver.solve_alone, example.query)
+        else:
+            solve = partial(solver.solve, cases.pose(example.rule, example.query), key)
+    except NoEvidenceError as error:
+        solve = partial(Outcome, answer=UNDECIDED, reason=str(error), posed=False)
+    reading = time.perf_counter() - started
+
+    def finish() -> Record:
+        started = time.perf_counter()
+        return Record(
+            **dict(solve()),
+            id=example.id,
+            rule=example.rule,
+            digest=key,
+            gold=example.gold,
+            survived=example.survived,
+            seconds=round(reading + time.perf_counter() - started, 4),
+        )
+
+    return finish
