@@ -44,11 +44,15 @@ class Books:
         return any(map(foots, self.equations_holding(fact)))
 
     def prove(self, repair: Repair, repaired: Environment) -> list[Case]:
-        """Run the rules again. The findings that are gone; none if anything got worse."""
+        """Run the rules again. The findings that are gone; none if anything got worse.
+
+        A rule that never looked at what the repair changes is spared, unless a fact appears
+        in a new place, where any rule may have been looking for one.
+        """
         resolved: list[Case] = []
         touched = _touched(repair)
         for before, subjects in zip(self._sweeps, self._subjects, strict=True):
-            if touched.isdisjoint(subjects):
+            if touched.isdisjoint(subjects) and not repair.places_facts:
                 continue
             after = sweep(repaired, before.rule)
             if after.reason and not before.reason and after.status != "not_applicable":
@@ -64,7 +68,7 @@ class Books:
 
     @cached_property
     def _subjects(self) -> list[set[str | None]]:
-        """The concepts and statements that each rule looked at: no other can change its mind."""
+        """The concepts and statements that each rule looked at."""
         return [
             {subject for check in swept.checks.values() for subject in _looked_at(check)}
             for swept in self._sweeps

@@ -68,7 +68,7 @@ def circumstantial_clues(env: Environment, repair: Repair) -> Iterator[Clue]:
 def _revalued_checks(books: Books, repair: Repair) -> Iterator[tuple[Sum, Relation, Relation]]:
     """The rules' relations before and after, where nothing changes in them but values."""
     facts = [new for old, new in repair.changes if old and aspects(old) == aspects(new)]
-    restructured = bool(repair.removed or repair.added or len(facts) < len(repair.changes))
+    restructured = bool(repair.removed or repair.added or repair.places_facts)
     contested = any(len(books.env.aligned(fact)) > 1 for fact in facts)
     for case in dict.fromkeys(case for fact in facts for case in books.checks_holding(fact)):
         relation = books.relations[case]

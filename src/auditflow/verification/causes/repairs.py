@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Literal, NamedTuple, TypeAlias
 
 from auditflow.environment import Environment
-from auditflow.environment.duplicates import agree
+from auditflow.environment.duplicates import agree, aspects
 from auditflow.rules.model import Relation, Term
 from auditflow.xbrl.amounts import ZERO, rounded, weighted_sum
 from auditflow.xbrl.values import Arc, Fact
@@ -66,6 +66,10 @@ class Repair(NamedTuple):
     @property
     def added(self) -> list[Arc]:
         return [arc for fix in self.fixes for arc in fix.added]
+
+    @property
+    def places_facts(self) -> bool:
+        return any(old is None or aspects(old) != aspects(new) for old, new in self.changes)
 
     @property
     def effect(self) -> frozenset[Change | Arc]:
