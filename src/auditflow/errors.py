@@ -15,3 +15,14 @@ class TaxonomyError(AuditError):
 
 class UsageError(AuditError):
     """A request names something that does not exist, or names it ambiguously."""
+
+
+def describe(error: Exception) -> str:
+    if isinstance(error, AuditError | OSError):
+        return str(error)
+    if isinstance(error, MemoryError):
+        return "ran out of memory; free some, or run fewer audits at once"
+    return (
+        f"internal error ({type(error).__name__}: {error}); "
+        "please report it, with the output of a run under AUDITFLOW_DEBUG=1"
+    )

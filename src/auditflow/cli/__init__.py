@@ -12,7 +12,8 @@ from typing import Annotated
 import typer
 
 from auditflow.cli import commands
-from auditflow.cli.failures import complain, describe
+from auditflow.cli.failures import complain
+from auditflow.errors import describe
 
 
 def _show_version(wanted: bool) -> None:

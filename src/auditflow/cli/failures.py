@@ -7,17 +7,8 @@ from contextlib import contextmanager
 
 import typer
 
-from auditflow.errors import AuditError
+from auditflow.errors import describe
 from auditflow.report.formats import as_json, failure
-
-
-def describe(error: Exception) -> str:
-    if isinstance(error, AuditError | OSError):
-        return str(error)
-    return (
-        f"internal error ({type(error).__name__}: {error}); "
-        "please report it, with the output of a run under AUDITFLOW_DEBUG=1"
-    )
 
 
 def complain(message: str) -> None:

@@ -10,7 +10,7 @@ import traceback
 from contextlib import suppress
 from multiprocessing.connection import Connection
 
-from auditflow.errors import AuditError
+from auditflow.errors import AuditError, describe
 
 
 def serve(pipe: Connection) -> None:
@@ -40,18 +40,7 @@ def _answer(pipe: Connection) -> None:
     except Exception as error:
         if os.environ.get("AUDITFLOW_DEBUG"):
             traceback.print_exc()
-        pipe.send((None, AuditError(_describe(error))))
-
-
-def _describe(error: Exception) -> str:
-    if isinstance(error, MemoryError):
-        return "ran out of memory; run again with fewer --jobs"
-    if isinstance(error, OSError):
-        return str(error)
-    return (
-        f"internal error ({type(error).__name__}: {error}); "
-        "please report it, with the output of a run under AUDITFLOW_DEBUG=1"
-    )
+        pipe.send((None, AuditError(describe(error))))
 
 
 def _end_with_parent() -> None:

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from auditflow.cli.options import Offline, Rules
+from auditflow.cli.workers import Jobs, Memory, Timeout
 from auditflow.errors import UsageError
 from auditflow.rules.catalog import select_rules
 from auditflow.screening.limits import DEFAULT_MEGABYTES, DEFAULT_SECONDS, Limits
@@ -25,16 +26,9 @@ def serve(
         typer.Option(metavar="NAME", help="A further name of this machine, or a proxy's."),
     ] = None,
     rules: Rules = "all",
-    jobs: Annotated[
-        int | None,
-        typer.Option("--jobs", "-j", min=1, max=4096, help="Workers. Default: one a core."),
-    ] = None,
-    timeout: Annotated[
-        float, typer.Option(min=0.01, metavar="SECONDS", help="The limit for one filing.")
-    ] = DEFAULT_SECONDS,
-    memory: Annotated[
-        int, typer.Option(min=1, metavar="MB", help="The limit for one worker.")
-    ] = DEFAULT_MEGABYTES,
+    jobs: Jobs = None,
+    timeout: Timeout = DEFAULT_SECONDS,
+    memory: Memory = DEFAULT_MEGABYTES,
     offline: Offline = False,
 ) -> None:
     """Run the review app on the evidence store."""
