@@ -166,7 +166,7 @@ class Endpoint:
         return reply
 
     async def _post(self, prompt: Prompt, seconds: float) -> bytes:
-        wire: dict[str, Any] = {"messages": prompt.messages, "tools": prompt.tools}
+        wire: dict[str, Any] = {"messages": prompt.messages, "tools": prompt.tools or openai.omit}
         body = bytearray()
         with anyio.fail_after(seconds):
             async with self._client.chat.completions.with_streaming_response.create(

@@ -14,7 +14,8 @@ _ROLES = {
         "You are the forensic auditor of an SEC XBRL filing. Work from the evidence: look at the "
         "facts around this one, redo the arithmetic, and look for an innocent explanation. Your "
         "verdict is your own, and may differ from the rule's: `consistent` if recompute says "
-        "that the numbers foot, or if corroborate lists an omitted line or a footing duplicate; "
+        "that the numbers foot, or if corroborate lists an omitted line, a footing duplicate, "
+        "or a lapsed part and no slip; "
         "`undecided` if recompute has no arithmetic to redo; `violation` otherwise. Take "
         "`reported` and `expected` from recompute's reported and computed amounts."
     ),
