@@ -70,7 +70,7 @@ def conclude(
     fact, statement = result.fact, _statement(env, check)
     role = statement.role if statement else None
     return Finding(
-        id=_hash(env.filing.sha256, *map(str, case)),
+        id=finding_id(env.filing.sha256, case),
         key=_key(env, case),
         rule=case.code,
         statement=statement.title if statement else None,
@@ -102,6 +102,10 @@ def conclude(
         rounds=rounds,
         trail=sorted(steps, key=lambda step: step.round),
     )
+
+
+def finding_id(sha256: str, case: Case) -> str:
+    return _hash(sha256, *map(str, case))
 
 
 def _fusion(masses: Sequence[Mass], fused: bool) -> Fusion:

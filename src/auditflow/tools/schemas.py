@@ -1,7 +1,7 @@
 """Each tool's action schema: what it reads and writes, and what must hold before and after.
 
-The common part is derived from the tool's types, so a new tool is checked without being listed
-here. `{step}` stands for the step that calls it.
+Every tool's effect is that its result is what running it gives, so a new tool is checked without
+being listed here. `{step}` stands for the step that calls it.
 """
 
 from collections.abc import Mapping
@@ -11,7 +11,6 @@ from operator import le
 from typing import Any
 
 from auditflow.tools.cases import CaseName
-from auditflow.tools.registry import TOOLS
 from auditflow.tools.trail import Step, bindings
 from auditflow.verification.schemas import Condition, Schema
 
@@ -48,10 +47,9 @@ _INVARIANTS = {
 @cache
 def action_schema(tool: str) -> Schema:
     """For a call that gave a result. No tool changes the filing: it writes only its own step."""
-    fields = TOOLS[tool].result.model_fields
     return Schema(
         reads=("filing",),
-        effects=tuple(f"{{step}}.result.{field}" for field in fields),
+        effects=("{step}.result",),
         invariants=_INVARIANTS.get(tool, ()),
     )
 
@@ -67,7 +65,7 @@ def case_values(case: CaseName) -> dict[str, object]:
 def written(step: Step) -> dict[str, object]:
     """The variables that a tool's step writes."""
     result, about = step.result or {}, bindings(step.arguments, step.result)
-    values = {f"{{step}}.result.{field}": value for field, value in result.items()}
+    values: dict[str, object] = {"{step}.result": step.result}
     values |= {f"{{step}}.about.{aspect}": value for aspect, value in about.items()}
     for condition in _INVARIANTS.get(step.tool, ()):
         values |= {name: amount(_at(result, name.split(".")[2:])) for name in condition.reads}

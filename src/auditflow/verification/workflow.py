@@ -99,13 +99,13 @@ class _Run:
         for name, value in action.writes.items():
             self._written[action.variable(name)] = value, action.id
             self._state.pop(action.variable(name), None)
+        for condition in action.schema.invariants:
+            self._require(action, condition)
         for name in action.schema.effects if observed is not None else ():
             variable, value = action.variable(name), (observed or {}).get(name)
             claimed = self._read(variable, action.id, Dependency.DATA)
             effect = Constraint(action.id, "effect", (variable,), value)
             self._test(effect, claimed.term == self._literal(value), [claimed])
-        for condition in action.schema.invariants:
-            self._require(action, condition)
 
     def conflicts(self, step: str) -> Iterator[Conflict]:
         # Every write has a term of its own, so the rest of the store cannot bear on this step.
@@ -152,7 +152,7 @@ class _Run:
 
     def _literal(self, value: object) -> z3.ExprRef:
         """Amounts are exact reals. Anything else is a symbol, equal only to itself."""
-        key = value if isinstance(value, Decimal) else json.dumps(value, sort_keys=True)
+        key = value if isinstance(value, Decimal) else _canonical(value)
         if key not in self._literals:
             if isinstance(key, Decimal):
                 literal = self._sort.number(z3.RealVal(f"{key:f}", self._store.context))
@@ -160,3 +160,8 @@ class _Run:
                 literal = self._sort.symbol(len(self._literals))
             self._literals[key] = literal
         return self._literals[key]
+
+
+def _canonical(value: object) -> str:
+    # JSON has one kind of number: other programs write our 1.0 back as 1.
+    return json.dumps(json.loads(json.dumps(value), parse_int=float), sort_keys=True)

@@ -1,0 +1,1 @@
+"""Turning a question into cases, and their results into an answer."""

@@ -1,0 +1,1 @@
+"""Holding a saved report against its filing, with no model."""

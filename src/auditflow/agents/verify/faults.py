@@ -1,0 +1,130 @@
+"""From a conflict to the step that was altered, dropped or reordered."""
+
+import json
+from collections.abc import Sequence
+from typing import Literal, TypeAlias
+
+from pydantic import Field
+
+from auditflow.agents.review import REVIEW, complaint
+from auditflow.agents.verify.actions import FINDING, LATEST
+from auditflow.results.base import Result
+from auditflow.tools.trail import FAILURE, REPLY, REPORT, Step
+from auditflow.verification.workflow import Conflict
+
+Change: TypeAlias = Literal["altered", "dropped", "reordered", "added"]
+
+
+class Fault(Result):
+    finding: str | None  # its id; None where the fault is in the report as a whole
+    step: str | None  # None where no one step is at fault
+    change: Change
+    reason: str
+    slice: list[str] = Field(default_factory=list)
+    core: list[str] = Field(default_factory=list)
+    path: list[str] = Field(default_factory=list)
+
+
+def fault_of(finding: str, conflict: Conflict, trail: list[Step], true: list[Step]) -> Fault:
+    step, change, reason = _blame(conflict, trail, true)
+    return Fault(
+        finding=finding,
+        step=None if step == FINDING else step,
+        change=change,
+        reason=reason,
+        slice=conflict.slice,
+        core=[str(constraint) for constraint in conflict.core],
+        path=[f"{e.cause} -> {e.effect} ({e.kind.name.lower()})" for e in conflict.path],
+    )
+
+
+def _blame(conflict: Conflict, trail: list[Step], true: list[Step]) -> tuple[str, Change, str]:
+    failed = conflict.core[-1]
+    if LATEST in failed.variables:
+        return _out_of_place(trail, true)
+    if failed.kind == "exclusion":
+        return conflict.failure, "added", complaint(conflict)
+    if conflict.failure.startswith(REVIEW):
+        own = [step for step in trail if conflict.failure.endswith(step.role)]
+        if own[-1].tool == REPORT:
+            return (
+                own[-1].id,
+                "altered",
+                f"the senior cannot have accepted it: {complaint(conflict)}",
+            )
+        return _lost(own[-1].role, len(own))
+    if failed.kind != "effect":
+        return conflict.failure, "altered", complaint(conflict)
+    senior = next((s for s in trail if s.id == conflict.failure and s.role == "senior"), None)
+    if senior and (lost := _lost_ending(senior, trail, true)):
+        return lost
+    part = failed.variables[0].rpartition(".")[2]
+    if part == "call" and (reply := _altered_reply(conflict.failure, trail, true)):
+        return reply, "altered", f"it asks for another call than {conflict.failure} answers"
+    shown = "" if conflict.failure == FINDING or part in ("call", "record") else part
+    return conflict.failure, "altered", _difference(shown, conflict.values()[0], failed.value)
+
+
+def _out_of_place(trail: list[Step], true: list[Step]) -> tuple[str, Change, str]:
+    ids, due = [*(step.id for step in trail), FINDING], [*(step.id for step in true), FINDING]
+    at = next(n for n, (id, wanted) in enumerate(zip(ids, due, strict=False)) if id != wanted)
+    found, wanted = ids[at], due[at]
+    if wanted == FINDING or found in ids[:at]:
+        return found, "added", "the same choices lead to no such step here"
+    if wanted in ids[at:]:
+        # One step moved up leaves the rest in order behind it.
+        moved = found if ids[at + 1] == wanted else wanted
+        return moved, "reordered", f"{found} stands where {wanted} belongs"
+    if found != FINDING and trail[at].clock == true[at].clock:
+        return found, "altered", f"its id should be {wanted}"
+    return (
+        wanted,
+        "dropped",
+        f"{'the trail ends' if found == FINDING else f'{found} comes'} without it",
+    )
+
+
+def _altered_reply(failure: str, trail: list[Step], true: list[Step]) -> str | None:
+    """A step that is not the call that its model made: its outcome sides with one or the other."""
+    at = next(position for position, step in enumerate(trail) if step.id == failure)
+    step, due = trail[at], true[at]
+    own = [s for s in trail[:at] if s.role == step.role and s.tool in (REPLY, FAILURE)]
+    differs = (step.result, step.error) != (due.result, due.error)
+    is_call = step.tool != FAILURE and step.role == due.role
+    return own[-1].id if own and own[-1].tool == REPLY and is_call and differs else None
+
+
+def _lost_ending(
+    senior: Step, trail: list[Step], true: list[Step]
+) -> tuple[str, Change, str] | None:
+    """A junior's last steps leave no gap in the ids, but the senior's clock has counted them."""
+    earlier = trail[: trail.index(senior)]
+    due = next((step.clock for step in true if step.id == senior.id), None) or {}
+    for role, count in (senior.clock or {}).items():
+        own = [step for step in earlier if step.role == role]
+        reported = own and own[-1].tool == REPORT and own[-1].round == senior.round
+        if role != "senior" and count > due.get(role, count) and not (reported and own[-1].result):
+            return _lost(role, len(own))
+    return None
+
+
+def _lost(role: str, kept: int) -> tuple[str, Change, str]:
+    return f"{role[0]}{kept + 1}", "dropped", f"the senior saw more of the {role} auditor's work"
+
+
+def _difference(path: str, claimed: object, true: object) -> str:
+    """Names the first value inside that differs."""
+    pairs: Sequence[tuple[object, object, object]] = ()
+    if isinstance(claimed, dict) and isinstance(true, dict):
+        pairs = [(key, claimed.get(key), true.get(key)) for key in true | claimed]
+    elif isinstance(claimed, list) and isinstance(true, list) and len(claimed) == len(true):
+        pairs = list(zip(range(len(true)), claimed, true, strict=True))
+    for key, left, right in pairs:
+        if left != right:
+            return _difference(f"{path}.{key}".lstrip("."), left, right)
+    said, found = (_brief(json.dumps(value)) for value in (claimed, true))
+    return f"{path or 'it'} is {said} in the report, and {found} when replayed"
+
+
+def _brief(text: str) -> str:
+    return text if len(text) <= 100 else f"{text[:100]}..."

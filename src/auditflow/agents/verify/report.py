@@ -1,0 +1,107 @@
+"""Verifying each trail of a report, and that the report leaves out no failed check."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from auditflow.agents.conclusion import finding_id
+from auditflow.agents.desk import STEPS_PER_ROUND
+from auditflow.agents.models.options import FEWEST_STEPS, MOST_STEPS
+from auditflow.agents.verify import actions
+from auditflow.agents.verify.faults import Change, Fault, fault_of
+from auditflow.agents.verify.rerun import rerun
+from auditflow.environment import Environment
+from auditflow.errors import UsageError
+from auditflow.results import AuditResult, Finding, RuleResult
+from auditflow.results.base import Result
+from auditflow.rules.catalog import find_rule
+from auditflow.rules.sweep import sweep
+from auditflow.tools.cases import CaseName, find_check
+from auditflow.verification.store import SolverTimeoutError
+from auditflow.verification.workflow import conflicts
+
+
+class Verification(Result):
+    schema_version: Literal[1] = 1
+    trails: int
+    steps: int
+    faults: list[Fault]
+    undecided: list[str]  # the findings on which the solver ran out of time
+
+    @property
+    def exit_status(self) -> int:
+        return 1 if self.faults else 3 if self.undecided else 0
+
+
+def verify_report(env: Environment, report: AuditResult) -> Verification:
+    steps = report.usage.max_steps if report.usage else STEPS_PER_ROUND
+    steps = min(max(steps, FEWEST_STEPS), MOST_STEPS)
+    faults, undecided = [], []
+    for finding in report.findings:
+        try:
+            faults.append(verify_trail(env, finding, steps, report.filing.sha256))
+        except SolverTimeoutError:
+            undecided.append(finding.id)
+    if report.filing.sha256 != env.filing.sha256:
+        reason = f"it is a report on {report.filing.source}, whose bytes differ from this filing's"
+        faults.append(_of_report("altered", reason))
+    faults += [fault for rule in report.rules for fault in _omissions(env, report, rule)]
+    listed = {rule.rule for rule in report.rules}
+    for number in sorted({finding.case.rule for finding in report.findings} - listed):
+        faults.append(_of_report("dropped", f"rule {number} has findings, but is not listed"))
+    return Verification(
+        trails=len(report.findings),
+        steps=sum(len(finding.trail) for finding in report.findings),
+        faults=list(filter(None, faults)),
+        undecided=undecided,
+    )
+
+
+def verify_trail(
+    env: Environment, finding: Finding, steps: int = STEPS_PER_ROUND, sha256: str | None = None
+) -> Fault | None:
+    """The first fault, if any. `sha256` is that of the filing as the report knew it."""
+    try:
+        check = find_check(env, finding.case)
+    except UsageError as error:
+        reason = f"this filing does not have its case: {error}"
+        return Fault(finding=finding.id, step=None, change="altered", reason=reason)
+    if finding.id != finding_id(sha256 or env.filing.sha256, check.case):
+        reason = "its id and its case do not belong together"
+        return Fault(finding=finding.id, step=None, change="altered", reason=reason)
+    senior = rerun(env, check, finding, steps)
+    true = senior.finding
+    outcomes = {step.id: actions.written(step) for step in true.trail}
+    outcomes[actions.FINDING] = dict(actions.stated(true))
+    found = conflicts(
+        actions.given(finding, true),
+        actions.workflow(finding, senior.submissions),
+        lambda action: outcomes.get(action.id, {}),
+    )
+    conflict = next(found, None)
+    return conflict and fault_of(finding.id, conflict, finding.trail, true.trail)
+
+
+def _omissions(env: Environment, report: AuditResult, stated: RuleResult) -> Iterator[Fault]:
+    own = [finding for finding in report.findings if finding.case.rule == stated.rule]
+    if (stated.status == "failed") != any(finding.verdict == "violation" for finding in own):
+        yield _of_report("altered", f"rule {stated.rule}'s status does not go with its findings")
+    # `ask` and `check` report on a part of the checks; `check` has a finding for each of its own.
+    decided = sum(finding.verdict != "undecided" for finding in own)
+    swept = sweep(env, find_rule(stated.rule))
+    is_check = len(report.rules) == 1 and own and stated.checked == decided
+    if report.question or is_check:
+        return
+    cases = [finding.case for finding in own]
+    for case, check in swept.checks.items():
+        if check.outcome in ("violation", "undecided") and CaseName.of(case) not in cases:
+            yield _of_report("dropped", f"it lacks a finding of {case.code}: {check.message}")
+    if (stated.status, stated.checked) != (swept.status, swept.checked):
+        yield _of_report(
+            "altered",
+            f"rule {stated.rule} is {stated.status} after {stated.checked} checks in the report, "
+            f"and {swept.status} after {swept.checked} when replayed",
+        )
+
+
+def _of_report(change: Change, reason: str) -> Fault:
+    return Fault(finding=None, step=None, change=change, reason=reason)
