@@ -41,3 +41,10 @@ def checkers_report(desk, **changes):
 
 def steps_of(finding, role, tool=None):
     return [step for step in finding.trail if step.role == role and tool in (None, step.tool)]
+
+
+def substance(findings):
+    """All that a model must not be able to change."""
+    own = {"account", "model", "model_failure", "cites"}
+    exclude = {"trail": True, "rounds": True, "auditors": {"__all__": own}}
+    return [finding.model_dump(exclude=exclude) for finding in findings]

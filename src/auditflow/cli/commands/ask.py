@@ -1,0 +1,46 @@
+"""`auditflow ask`."""
+
+from contextlib import nullcontext
+from typing import Annotated
+
+import typer
+
+from auditflow.agents.models.options import Models
+from auditflow.audit import load, report_on
+from auditflow.cli.edgar import Forms, locate
+from auditflow.cli.failures import failing_for
+from auditflow.cli.models import with_models
+from auditflow.cli.options import Filing, Offline, Output, ReportFormat
+from auditflow.cli.output import show
+from auditflow.report.formats import Format
+
+_EXIT_STATUS = {"consistent": 0, "violation": 1, "undecided": 3}
+
+
+def ask(
+    filing: Filing,
+    question: Annotated[str, typer.Argument(help='Such as "does the balance sheet add up?"')],
+    format: ReportFormat = Format.TEXT,
+    output: Output = None,
+    offline: Offline = False,
+    form: Forms = None,
+    models: Models | None = None,
+) -> None:
+    """Answer a question about a filing from the checks that it means."""
+    from auditflow.agents.models.session import connect
+    from auditflow.agents.questions.inquiry import Inquiry
+
+    with failing_for(filing, json=format is Format.JSON):
+        env = load(locate(filing, offline, form), offline)
+        with connect(models) if models else nullcontext() as session:
+            inquiry = Inquiry.of(env, question, session)
+            team = session.team() if session else None
+            result = inquiry.answered(report_on(env, *inquiry.plan(), team))
+            result = session.noted(result) if session else result
+        show(result, format, output, env)
+    assert result.question
+    raise typer.Exit(_EXIT_STATUS[result.question.verdict])
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(with_models(ask))
