@@ -3,7 +3,7 @@
     python benchmarks/store.py ../shared/planted/*.zip
 
 The filings are audited and saved as usual. Their rows, trails included, are then copied in SQL
-under other hashes, companies and years until the store is full: about 12 GB for each database.
+under other hashes, companies and years until the store is full: up to 20 GB in TMPDIR.
 A time is that of the whole call to `Store`, so it bounds the time in the database from above.
 """
 
@@ -69,6 +69,8 @@ def fill(store, seeds, copies):
             for n in range(first, min(first + 50, copies))
         ]
         with store.database.writing() as connection:
+            if not store.database.file:  # checking foreign keys would double the wait
+                connection.exec_driver_sql("SET LOCAL session_replication_role = replica")
             for table in COPIED:
                 names = ", ".join(f'"{column.name}"' for column in table.c)
                 copied = ", ".join(copy_of(column, seeds) for column in table.c)

@@ -112,7 +112,7 @@ def _parse(text: str | None) -> sa.URL:
 
 def _engine(url: sa.URL) -> sa.Engine:
     create = partial(
-        sa.create_engine, url, json_serializer=partial(json.dumps, separators=(",", ":"))
+        sa.create_engine, url, json_serializer=json.JSONEncoder(separators=(",", ":")).encode
     )
     if url.drivername == "sqlite":
         return create(connect_args={"timeout": _WAIT_SECONDS})

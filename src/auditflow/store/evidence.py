@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-_CONCEPT_FIELDS = ("concept", "source", "target", "axis", "member")
+_NAMING = {"concept", "source", "target", "axis", "member", "dimensions", "absent"}
 
 
 def concept_name(concept: str) -> str:
@@ -39,20 +39,26 @@ def evidence_of(finding: Mapping[str, Any]) -> list[dict[str, Any]]:
     return rows
 
 
-def _mentions(node: Any) -> Iterator[tuple[str | None, int | None, str | None, str | None]]:
-    if isinstance(node, list):
-        for item in node:
-            yield from _mentions(item)
-    elif isinstance(node, dict):
-        if isinstance(node.get("fact"), int):
-            # One named without its concept is the finding's own, in another period.
-            yield node.get("concept"), node["fact"], node.get("period"), node.get("value")
-        names = [node.get(field) for field in _CONCEPT_FIELDS] + list(node.get("absent") or ())
-        if isinstance(dimensions := node.get("dimensions"), dict):
-            names += [name for pair in dimensions.items() for name in pair]
-        for name in names:
-            if isinstance(name, str) and ":" in name:
-                yield name, None, None, None
-        for child in node.values():
-            if isinstance(child, list | dict):
-                yield from _mentions(child)
+def _mentions(source: Any) -> Iterator[tuple[str | None, int | None, str | None, str | None]]:
+    waiting = [source]
+    for node in waiting:
+        if isinstance(node, list):
+            waiting += node
+        elif isinstance(node, dict):
+            if isinstance(node.get("fact"), int):
+                # One named without its concept is the finding's own, in another period.
+                yield node.get("concept"), node["fact"], node.get("period"), node.get("value")
+            for field, value in node.items():
+                if field in _NAMING:
+                    yield from ((name, None, None, None) for name in _names(value))
+                elif isinstance(value, (list, dict)) and field != "location":
+                    waiting.append(value)
+
+
+def _names(value: Any) -> list[str]:
+    """The concepts in a name, a list of names, or dimensions in either of their shapes."""
+    if isinstance(value, dict):
+        value = [*value, *value.values()]
+    if isinstance(value, list):
+        return [name for item in value for name in _names(item)]
+    return [value] if isinstance(value, str) and ":" in value else []
