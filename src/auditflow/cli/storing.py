@@ -2,11 +2,16 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Annotated
 
 import typer
 
 from auditflow.cli.failures import complain
 from auditflow.results import AuditResult
+
+NoStore = Annotated[
+    bool, typer.Option("--no-store", help="Neither read nor write the evidence store.")
+]
 
 
 @contextmanager

@@ -114,8 +114,8 @@ def trail(
     format: TextOrJson = "text",
 ) -> None:
     """Show how a finding was reached, or which findings rest on a fact or a concept."""
-    if (id is None) == (concept is None and fact is None):
-        raise UsageError("name a finding's id, or else a --concept or a --fact")
+    if (id is None) == (not concept and fact is None) or (id and (period or company or filing)):
+        raise UsageError("name a finding's id, or else a --concept or a --fact with any filters")
     if id is None:
         evidence = {"rests_on": concept, "rests_on_period": period, "rests_on_fact": fact}
         _list(Listing(format), limit, offset, company=company, filing=filing, run=run, **evidence)
@@ -155,7 +155,7 @@ def review(
         raise UsageError("say why, with --note")
     with Store() as store:
         if state is not None:
-            store.review(id, _state(state), by=by or getpass.getuser(), note=note or "")
+            store.review(id, _state(state), by=by or _login(), note=note or "")
         stored = store.finding(id)
     out = console()
     out.print(styled(title(stored.filing), "bold"))
@@ -195,6 +195,13 @@ def runs(
         print_runs(found, console())
     else:
         print("No failures are stored." if failed else "No stored audit matches.")
+
+
+def _login() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):  # a container's user often has no name
+        raise UsageError("say who decided, with --by") from None
 
 
 def _state(text: str) -> str:

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from auditflow.cli.options import Offline
+from auditflow.cli.storing import NoStore
 from auditflow.errors import UsageError
 
 
@@ -16,9 +17,7 @@ def mcp(
         typer.Argument(metavar="[FOLDER]...", help="The only folders whose filings it opens."),
     ] = None,
     offline: Offline = False,
-    no_store: Annotated[
-        bool, typer.Option("--no-store", help="Neither read nor write the evidence store.")
-    ] = False,
+    no_store: NoStore = False,
 ) -> None:
     """Serve the auditors' tools to an assistant: an MCP server on standard input and output."""
     if find_spec("mcp") is None:
