@@ -65,7 +65,7 @@ def _advice(policy: AxisPolicy) -> str:
         return "Move it to the axis that it is meant for, or define a member of your own."
     named = ", ".join(policy.extensions.split())
     extensions = f", or an extension with one of these names: {named}" if named else ""
-    return f"Move it to another axis, or use one of this axis's standard members{extensions}."
+    return f"Move it to another axis, or replace it with a standard member of this one{extensions}."
 
 
 RULE = Rule(

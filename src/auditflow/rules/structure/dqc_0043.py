@@ -102,8 +102,8 @@ def _adjustments(
                 f"The calculation of {quoted(env, total.concept, role)} "
                 f"{done if weights[line] else 'both adds and deducts'} {quoted(env, line, role)}, "
                 f"a {balance}. Going from income to cash, a {balance} is "
-                f"{'added back' if right > 0 else 'deducted'}: make its weight {right:+} in all, "
-                "and check the sign of its values."
+                f"{'added back' if right > 0 else 'deducted'}: make it count once, as "
+                f"{right:+}, and check the sign of its values."
             )
             yield assertion.check(
                 "violation", total, message, statement=role, detail=line, path=path

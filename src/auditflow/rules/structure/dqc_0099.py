@@ -50,7 +50,7 @@ _ON_OTHERS = Listed(
     us-gaap-ebp:EmployeeBenefitPlanChangeInNetAssetAvailableForBenefitTransferToFromFundWithinEsop""",
     Under("IncreaseDecreaseInStockholdersEquityRollForward", "flows"),
 )
-_ASSETS = "us-gaap:Assets"
+_BALANCE_SHEET, _ASSETS = gaap("StatementOfFinancialPositionAbstract Assets")
 _KINDS_OF_ASSET = Listed(Under("AssetsAbstract", "amounts"))
 
 
@@ -68,10 +68,11 @@ def _check(env: Environment, statement: Statement) -> Iterator[Check]:
     if (more := len(loose) - _NAMED_IN_MESSAGE) > 0:
         names += f" and {more} more"
     heading = gaap(_CASH_HEADINGS if is_cash else _INCOME_HEADINGS)[0]
+    aside = "" if _BALANCE_SHEET in lines else f" or under {heading}"
     message = (
         f"No calculation ties {names} to the rest of the statement. Add "
         f"{'each' if len(loose) > 1 else 'it'} to its total; or, if it is only a memorandum, move "
-        f"it to the parenthetical or under {heading}."
+        f"it to the parenthetical{aside}."
     )
     path = [lines[name] for name in loose]
     yield _CALCULATED.check("violation", None, message, statement=role, path=path)
@@ -96,7 +97,7 @@ def _loose_lines(env: Environment, role: str) -> list[str]:
     lines = shown(env, role)
     if "us-gaap:IncomeStatementAbstract" in lines:
         period_type, excused = "duration", _ON_OTHERS
-    elif "us-gaap:StatementOfFinancialPositionAbstract" in lines:
+    elif _BALANCE_SHEET in lines:
         period_type, excused = "instant", _ON_BALANCE_SHEETS
     else:
         period_type, excused = None, _ON_OTHERS

@@ -40,9 +40,11 @@ _SUCCESSORS = {
 
 
 def sweep(env: Environment) -> Iterator[Check]:
+    facts = [fact for fact in env.facts if fact.concept.startswith(("us-gaap:", "srt:"))]
+    if not facts:
+        return
     if (cover := env.cover_fact("DocumentType")) is None or (end := cover.period.end) is None:
         raise UndecidedError("the filing has no dei:DocumentType to give its period")
-    facts = [fact for fact in env.facts if fact.concept.startswith(("us-gaap:", "srt:"))]
     if form(env) in ("S-1", "S-1/A"):
         facts = [fact for fact in facts if _binds_new_registrants(fact.period, end)]
     else:

@@ -16,9 +16,9 @@ _EXCHANGE = (
     "IncludingDisposalGroupAndDiscontinuedOperationsAbstract"
 )
 _MISPLACED = (
-    "is presented among {0} activities, but US-GAAP puts its concept in another section of the "
-    "cash flow statement. Move the line out from under that heading, or tag it with a concept for "
-    "{0} activities."
+    "is presented under {top}, but US-GAAP puts its concept in another section of the cash flow "
+    "statement. Move the line out from under that heading, or correct the concept of the line or "
+    "of the heading."
 )
 _SECTIONS = (
     Section(
@@ -33,7 +33,7 @@ _SECTIONS = (
                 Under(_FINANCING),
             ),
         ),
-        _MISPLACED.format("financing"),
+        _MISPLACED,
     ),
     Section(
         dqc("0145", 9868),
@@ -46,14 +46,14 @@ _SECTIONS = (
                 ProceedsFromPaymentsForInSecuritiesSoldUnderAgreementsToRepurchase"""
             ),
         ),
-        _MISPLACED.format("investing"),
+        _MISPLACED,
     ),
     Section(
         dqc("0145", 9869),
         PRESENTATION,
         "IncomeStatementAbstract StatementOfIncomeAndComprehensiveIncomeAbstract",
         Listed(Under("IncreaseDecreaseInOperatingCapitalAbstract")),
-        "is presented on the income statement, but its concept is a change in working capital, "
+        "is presented under {top}, but its concept is a change in working capital, "
         "from the cash flow statement. Tag the line with a concept for income or expense.",
         amounts_only=True,
     ),

@@ -14,7 +14,7 @@ _SECTIONS = (
         """NetIncomeLoss ProfitLoss NetIncomeLossAvailableToCommonStockholdersBasic
         NetIncomeLossAvailableToCommonStockholdersDiluted""",
         Listed(InStatements("148410 148411 148412 148413")),
-        "adds into net income, but its concept is an item of other comprehensive income. Take it "
+        "adds into {top}, but its concept is an item of other comprehensive income. Take it "
         "out of that calculation, or tag the line with a concept for income or expense.",
     ),
     Section(
@@ -26,9 +26,9 @@ _SECTIONS = (
         OtherComprehensiveIncomeLossBeforeTaxPortionAttributableToParent
         OtherComprehensiveIncomeLossTaxPortionAttributableToParent1""",
         Listed(InStatements("124000")),
-        "adds into other comprehensive income, but its concept is an item of net income. If the "
-        "total includes net income, tag the total as comprehensive income; otherwise tag the line "
-        "with a concept for other comprehensive income.",
+        "adds into {top}, but its concept is an item of net income. If the total includes net "
+        "income, tag the total as comprehensive income; otherwise tag the line with a concept for "
+        "other comprehensive income.",
     ),
 )
 

@@ -16,7 +16,7 @@ class Section(NamedTuple):
     arcrole: str
     tops: str  # the section is whatever the filer puts under these
     strangers: Listed
-    problem: str  # goes on from the concept's label
+    problem: str  # goes on from the concept's label; `{top}` is what the filer put it under
     amounts_only: bool = False
 
 
@@ -34,6 +34,8 @@ def _check(env: Environment, section: Section, concept: str, path: Path) -> Iter
     if (elsewhere := section.strangers.path(env, concept)) is None:
         yield section.assertion.check("consistent", concept, statement=role, path=path)
     else:
-        message = f"{quoted(env, concept, role)} {section.problem}"
+        # The label alone may mislead: the fault is often the concept of the heading itself.
+        top = f"{quoted(env, path[0].source, role)} ({path[0].source})"
+        message = f"{quoted(env, concept, role)} {section.problem.format(top=top)}"
         evidence = (*path, *elsewhere)
         yield section.assertion.check("violation", concept, message, statement=role, path=evidence)
