@@ -11,7 +11,7 @@ from auditflow.cli.failures import failing_for
 from auditflow.cli.models import with_models
 from auditflow.cli.options import FILING_HELP, Filing, Offline, Output, ReportFormat, Rules
 from auditflow.cli.output import show
-from auditflow.cli.storing import stored
+from auditflow.cli.storing import NoStore, stored
 from auditflow.errors import UsageError
 from auditflow.report.formats import Format
 from auditflow.rules.catalog import select_rules
@@ -27,9 +27,7 @@ def audit(
     output: Output = None,
     offline: Offline = False,
     form: Forms = None,
-    no_store: Annotated[
-        bool, typer.Option("--no-store", help="Neither read nor write the evidence store.")
-    ] = False,
+    no_store: NoStore = False,
     models: Models | None = None,
 ) -> None:
     """Audit one filing, and keep the result in the evidence store."""

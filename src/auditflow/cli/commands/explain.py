@@ -10,7 +10,7 @@ import typer
 from auditflow.audit import EXAMPLE, audit_environment, load
 from auditflow.cli.failures import failing_for
 from auditflow.cli.options import FILING_HELP, Offline, Rules
-from auditflow.cli.storing import stored
+from auditflow.cli.storing import NoStore, stored
 from auditflow.errors import UsageError
 from auditflow.report.formats import Format, render
 from auditflow.results import AuditResult
@@ -26,9 +26,7 @@ def explain(
     rules: Rules = "all",
     format: Annotated[Literal["text", "json"], typer.Option(help="How to write it.")] = "text",
     offline: Offline = False,
-    no_store: Annotated[
-        bool, typer.Option("--no-store", help="Neither read nor write the evidence store.")
-    ] = False,
+    no_store: NoStore = False,
 ) -> None:
     """Name the causes of a filing's findings, each with a repair that is proved to work."""
     if example == (subject is not None):

@@ -13,6 +13,7 @@ import typer
 from auditflow.cli.edgar import Forms, Last, Since, Until, selection
 from auditflow.cli.failures import complain
 from auditflow.cli.options import Offline, Rules
+from auditflow.cli.storing import NoStore
 from auditflow.cli.workers import Jobs, Memory, Timeout
 from auditflow.errors import UsageError
 from auditflow.rules.catalog import select_rules
@@ -46,9 +47,7 @@ def screen(
     ] = Format.TEXT,
     timeout: Timeout = DEFAULT_SECONDS,
     memory: Memory = DEFAULT_MEGABYTES,
-    no_store: Annotated[
-        bool, typer.Option("--no-store", help="Neither read nor write the evidence store.")
-    ] = False,
+    no_store: NoStore = False,
     again: Annotated[bool, typer.Option("--again", help="Skip nothing that is stored.")] = False,
     offline: Offline = False,
     form: Forms = None,
