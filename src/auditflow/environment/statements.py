@@ -56,6 +56,13 @@ class Statement(NamedTuple):
             and not _SCHEDULES.search(self.definition.lower())
         )
 
+    def must_add_up(self, year: int | None) -> bool:
+        """A face statement other than financial highlights and the like."""
+        # The DQC's rules for the 2023 taxonomy still check benefit plans.
+        plans = "|employee|ebp" if (year or 2024) >= 2024 else ""
+        special = re.search(f"membershipinterest|highlights{plans}", self.role.lower())
+        return self.is_face and not special
+
 
 def is_face_cube(cube: Cube, statement: Statement) -> bool:
     return statement.is_face and cube.table not in _HOLDINGS_TABLES

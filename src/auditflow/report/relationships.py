@@ -43,6 +43,8 @@ def tree(finding: Finding) -> list[Node]:
 
 
 def _verb(arc: ArcView) -> str:
+    if arc.standard:
+        return f"in the taxonomy, {_verb(arc.model_copy(update={'standard': False}))}"
     if arc.weight is not None:
         return {"1": "adds", "-1": "subtracts"}.get(arc.weight, f"adds {arc.weight} times")
     return _VERBS.get(arc.arcrole, arc.arcrole.replace("-", " "))

@@ -152,7 +152,12 @@ def _part_label(finding: Finding, fact: FactView) -> str:
 
 
 def _evidence(finding: Finding) -> list[tuple[str, str | None]]:
-    arcs = [f"{finding.labels[arc.source]} > {finding.labels[arc.target]}" for arc in finding.path]
+    arcs: list[str] = []
+    for before, arc in zip([None, *finding.path], finding.path, strict=False):
+        if not before or (before.target, before.standard) != (arc.source, arc.standard):
+            owner = "Taxonomy" if arc.standard else "Filing"
+            arcs.append(f"{owner}: {finding.labels[arc.source]}")
+        arcs[-1] += f" > {finding.labels[arc.target]}"
     facts = [
         f"{_part_label(finding, fact)}: {grouped(fact.value) if fact.value else fact.text or 'nil'}"
         for fact in finding.related

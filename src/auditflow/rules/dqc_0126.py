@@ -1,6 +1,5 @@
 """DQC 0126: on a face statement without a table, totals equal their calculation children."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -34,10 +33,7 @@ def examine(env: Environment, fact: Fact) -> Iterator[Check]:
 
 
 def _left_out(env: Environment, statement: Statement) -> str | None:
-    # The DQC's rules for the 2023 taxonomy still check benefit plans.
-    plans = "|employee|ebp" if (env.taxonomy.year or 2024) >= 2024 else ""
-    special = re.search(f"membershipinterest|highlights{plans}", statement.role.lower())
-    if special or not statement.is_face:
+    if not statement.must_add_up(env.taxonomy.year):
         return "the rule leaves out parentheticals, equity statements and schedules"
     if not env.networks.network(PRESENTATION, statement.role):
         return "the statement has no presentation"

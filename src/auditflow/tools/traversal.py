@@ -55,6 +55,7 @@ class ArcView(Shape):
     source: str
     target: str
     weight: Amount | None
+    standard: bool = False  # a standard taxonomy's relationship, not the filer's
 
     @classmethod
     def of(cls, arc: Arc) -> Self:
@@ -64,6 +65,7 @@ class ArcView(Shape):
             source=arc.source,
             target=arc.target,
             weight=plain(arc.weight) if arc.arcrole == CALCULATION else None,
+            standard="://" in arc.file,
         )
 
 

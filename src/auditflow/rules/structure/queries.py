@@ -53,11 +53,7 @@ def main_statements(env: Environment) -> list[Statement]:
 
 def face_statements(env: Environment) -> list[Statement]:
     """Without statements of equity, schedules and highlights, whose lines need not add up."""
-    # The DQC's rules for the 2023 taxonomy still check benefit plans.
-    plans = "|employee|ebp" if (env.taxonomy.year or 2024) >= 2024 else ""
-    special = re.compile(f"membershipinterest|highlights{plans}")
-    faces = (statement for statement in financial_statements(env) if statement.is_face)
-    return [statement for statement in faces if not special.search(statement.role.lower())]
+    return [s for s in financial_statements(env) if s.must_add_up(env.taxonomy.year)]
 
 
 def facts_on(env: Environment, axis: str) -> Sequence[Fact]:
