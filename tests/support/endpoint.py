@@ -26,7 +26,7 @@ class Chat:
 
     def __init__(self, body, closing):
         self.body, self.messages, self.closing = body, body["messages"], closing
-        self.tools = [tool["function"]["name"] for tool in body["tools"]]
+        self.tools = [tool["function"]["name"] for tool in body.get("tools", ())]
         self.is_probe = len(self.messages) == 1
         self.role = (
             "forensic" if "the forensic auditor" in self.messages[0]["content"] else "compliance"
