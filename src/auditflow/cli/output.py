@@ -3,7 +3,6 @@
 import sys
 from pathlib import Path
 
-from auditflow.environment import Environment
 from auditflow.errors import UsageError
 from auditflow.files import write_atomically
 from auditflow.report.formats import Format, render
@@ -11,23 +10,21 @@ from auditflow.report.phrases import outcome
 from auditflow.results import AuditResult
 
 
-def show(
-    result: AuditResult, format: Format, output: Path | None, env: Environment | None = None
-) -> None:
+def show(result: AuditResult, format: Format, output: Path | None) -> None:
     if format is Format.XLSX and not output and sys.stdout.isatty():
         raise UsageError("a workbook cannot be shown in a terminal; add --output FILE.xlsx")
     if format not in (Format.TEXT, Format.JSON):
         # A table with no rows looks clean, even when a rule could not be checked.
         print(outcome(result), file=sys.stderr)
     if output:
-        write_output(output, render(result, format, env))
+        write_output(output, render(result, format))
     elif format is Format.TEXT and sys.stdout.isatty():
         from auditflow.report.terminal import console
         from auditflow.report.text import print_report
 
         print_report(result, console())
     else:
-        sys.stdout.buffer.write(render(result, format, env))
+        sys.stdout.buffer.write(render(result, format))
 
 
 def write_output(path: Path, data: bytes) -> None:

@@ -4,7 +4,6 @@ import io
 import json
 from enum import StrEnum
 
-from auditflow.environment import Environment
 from auditflow.results import AuditResult
 
 
@@ -16,8 +15,7 @@ class Format(StrEnum):
     HTML = "html"
 
 
-def render(result: AuditResult, format: Format, env: Environment | None = None) -> bytes:
-    """`env` is the filing itself, for the formats that lay out its statements."""
+def render(result: AuditResult, format: Format) -> bytes:
     if format is Format.JSON:
         return as_json(result.model_dump(mode="json"), indent=2).encode()
     if format is Format.HTML:

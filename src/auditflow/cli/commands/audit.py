@@ -39,7 +39,7 @@ def audit(
         env = load(locate(source, offline, form), offline)
         audited = staffed(models, lambda team: audit_environment(env, selected, team))
         with stored(audited, not (no_store or example)) as result:
-            show(result, format, output, env)
+            show(result, format, output)
     raise typer.Exit(result.exit_status)
 
 
@@ -66,7 +66,7 @@ def check(
         )
         env = load(locate(filing, offline, form), offline)
         result = staffed(models, lambda team: check_environment(env, case, team))
-        show(result, format, output, env)
+        show(result, format, output)
     raise typer.Exit(result.exit_status)
 
 
