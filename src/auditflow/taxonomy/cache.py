@@ -22,13 +22,23 @@ class CompiledCache:
         self._folder = folder
         self._memory: dict[str, Any] = {}
 
-    def get(self, kind: str, inputs: Iterable[str], make: Callable[[], T]) -> T:
+    def get(
+        self, kind: str, inputs: Iterable[str], make: Callable[[], T], costly: bool = False
+    ) -> T:
+        """What is `costly` is made by one process while the others wait for it."""
         key = hashlib.sha256("\0".join((_compiler(), *inputs)).encode()).hexdigest()
         name = f"{kind}-{key[:40]}.pickle"
         if name not in self._memory:
             if len(self._memory) >= _MAX_IN_MEMORY:
                 self._memory.clear()
-            self._memory[name] = self._stored(self._folder / name, make)
+            path = self._folder / name
+            with contextlib.ExitStack() as turn:
+                if costly and not path.exists():
+                    from filelock import FileLock
+
+                    with contextlib.suppress(OSError):
+                        turn.enter_context(FileLock(path.with_suffix(".lock")))
+                self._memory[name] = self._stored(path, make)
         return cast(T, self._memory[name])
 
     def _stored(self, path: Path, make: Callable[[], T]) -> T:

@@ -72,7 +72,8 @@ class Library:
             dts = load_dts({url: d.copy.read() for url, d in documents.items()}, [entry_point])
             return Relationships(dts, Networks(dts.arcs))
 
-        return self._cache.get("taxonomy", (entry_point, *_contents(documents)), compile_all)
+        inputs = (entry_point, *_contents(documents))
+        return self._cache.get("taxonomy", inputs, compile_all, costly=True)
 
     def non_negative(self, year: int) -> dict[str, str]:
         """Rule 0015's concepts, each with the id that ends its rule code."""
