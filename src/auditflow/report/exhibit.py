@@ -7,7 +7,7 @@ from string import ascii_lowercase
 from typing import Literal, NamedTuple
 
 from auditflow.report import figures
-from auditflow.report.layout import roles_of
+from auditflow.report.layout import evidence_of, roles_of
 from auditflow.results import Cause, Finding
 from auditflow.results.layout import Layout, Row
 
@@ -62,9 +62,7 @@ def layout_of(finding: Finding, layouts: Iterable[Layout]) -> Layout | None:
 
 def ticks(finding: Finding) -> dict[int, str]:
     """The letters that tie the statement's figures to the arithmetic and the related facts."""
-    parts = [part.fact for part in finding.arithmetic.parts] if finding.arithmetic else []
-    ids = dict.fromkeys(f.fact for f in (*parts, *finding.related) if f.fact != finding.fact)
-    letters = len(ascii_lowercase)
+    ids, letters = evidence_of(finding), len(ascii_lowercase)
     return {id: f"{ascii_lowercase[n % letters]}{n // letters or ''}" for n, id in enumerate(ids)}
 
 

@@ -1,13 +1,14 @@
 """Amounts and dates as a financial statement prints them."""
 
 from datetime import date
-from decimal import Decimal
+from decimal import Context, Decimal
 
 from auditflow.xbrl.amounts import plain
 from auditflow.xbrl.values import Period
 
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 _DAYS_A_MONTH = 365.25 / 12
+_MAX_PLACES = 8
 _UNITS = {"pure": "ratio", "USD/shares": "USD a share"}
 
 
@@ -17,7 +18,18 @@ def amount(value: Decimal | str | None, negated: bool = False) -> str:
         return ""
     number = Decimal(value if isinstance(value, str) else plain(value))
     digits = f"{number.copy_abs():,f}"
+    if len(digits.partition(".")[2]) > _MAX_PLACES:  # a quotient
+        short = Context(prec=max(6, number.adjusted() + 5)).plus(number.copy_abs())
+        digits = f"{'' if short == number.copy_abs() else '≈ '}{short:,f}"
     return f"({digits})" if number and (number < 0) != negated else digits
+
+
+def factor(weight: str) -> str:
+    """What a weight does besides adding or subtracting. A ratio's weight is a reciprocal."""
+    size = Decimal(weight).copy_abs()
+    if len(weight.partition(".")[2]) > _MAX_PLACES:
+        return f"÷ {amount(Context(prec=14).divide(1, size))}"
+    return "" if size == 1 else f"\N{MULTIPLICATION SIGN} {amount(size)}"
 
 
 def unit(name: str | None) -> str:

@@ -72,6 +72,7 @@ def templates(*packages: str) -> jinja2.Environment:
     environment.globals.update(phrases=phrases, ticks=ticks, relationships=relationships)
     environment.filters.update(
         amount=figures.amount,
+        factor=figures.factor,
         day=figures.day,
         period=figures.period,
         unit=figures.unit,

@@ -56,8 +56,15 @@ def _layout(env: Environment, role: str, findings: list[Finding]) -> Layout:
 def _cited(finding: Finding) -> Iterator[int]:
     if finding.fact is not None:
         yield finding.fact
-    yield from (fact.fact for fact in finding.related)
-    yield from (part.fact.fact for part in (finding.arithmetic.parts if finding.arithmetic else ()))
+    yield from evidence_of(finding)
+
+
+def evidence_of(finding: Finding) -> list[int]:
+    """The facts, besides its own, that a finding's arithmetic and message use."""
+    sums = finding.arithmetic
+    operands = [*(part.fact for part in sums.parts), sums.total] if sums else []
+    ids = dict.fromkeys(fact.fact for fact in (*operands, *finding.related))
+    return [id for id in ids if id != finding.fact]
 
 
 def _grid(env: Environment, presentation: Presentation, cited: set[int]) -> Grid:
