@@ -64,9 +64,9 @@ def test_a_companys_history_says_what_is_new_and_what_is_gone(draft, store, clie
     draft.fact("Cash", 10)
     store.save(draft.audit())
     rows = read(client, "/companies/0000000001").xpath("//table[1]/tbody/tr")
-    assert [[words(cell) for cell in row[-3:]] for row in rows] == [
-        ["0126", "", "0015"],
-        ["0015", "", ""],
+    assert [[words(line) for line in row[-1]] for row in rows] == [
+        ["New: Calculation check without dimensions", "No longer: Negative values"],
+        ["New: Negative values"],
     ]
 
 
@@ -77,8 +77,8 @@ def test_a_screening_counts_what_was_not_audited_and_its_charts_lead_on(store, c
     page = read(client, listed(read(client, "/overview"))[0])
     assert [words(tile) for tile in page.find_class("tiles")[0]] == [
         "1 with findings",
-        "0 with none, but not fully checked",
-        "0 with no findings",
+        "0 not fully checked, no findings",
+        "0 fully checked, no findings",
         "1 could not be audited",
         "1 not audited yet",
     ]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from decimal import Decimal
 from itertools import groupby
 from string import ascii_lowercase
 from typing import Literal, NamedTuple
@@ -16,7 +17,7 @@ _CONTEXT = 2  # rows kept on each side of a marked one
 
 
 class Mark(NamedTuple):
-    kind: Literal["subject", "part", "cause"]
+    kind: Literal["subject", "part", "cause", "line"]
     tick: str
 
 
@@ -41,6 +42,11 @@ class Exhibit(NamedTuple):
     unit: str | None  # of most lines
 
     @property
+    def excerpt(self) -> "Exhibit":
+        rows = [row for row in self.rows if isinstance(row, ShownRow)]
+        return self if len(rows) <= _SHORT else self._replace(rows=_excerpt(rows))
+
+    @property
     def is_shortened(self) -> bool:
         return any(isinstance(row, int) for row in self.rows)
 
@@ -52,6 +58,7 @@ class Exhibit(NamedTuple):
 
 
 SUBJECT = Mark("subject", "✗")
+RELATED = Mark("line", "related")
 CAUSE = Mark("cause", "cause")
 
 
@@ -66,12 +73,12 @@ def ticks(finding: Finding) -> dict[int, str]:
     return {id: f"{ascii_lowercase[n % letters]}{n // letters or ''}" for n, id in enumerate(ids)}
 
 
-def exhibit(layout: Layout, finding: Finding, cause: Cause | None, whole: bool) -> Exhibit:
+def exhibit(layout: Layout, finding: Finding, cause: Cause | None) -> Exhibit:
     marks = {id: Mark("part", tick) for id, tick in ticks(finding).items()}
     if finding.fact is not None:
         marks[finding.fact] = SUBJECT
     rows = [_shown(layout, row, marks, _line_mark(row, finding, cause)) for row in layout.rows]
-    return Exhibit(layout, rows if whole or len(rows) <= _SHORT else _excerpt(rows), _unit(layout))
+    return Exhibit(layout, rows, _unit(layout))
 
 
 def overview(layout: Layout, numbered: Iterable[tuple[int, Finding]]) -> Exhibit:
@@ -93,14 +100,22 @@ def _shown(layout: Layout, row: Row, marks: dict[int, Mark], mark: Mark | None) 
 
 
 def _line_mark(row: Row, finding: Finding, cause: Cause | None) -> Mark | None:
-    if cause and row.cells:
-        concept, members = row.names[0], set(row.names[2::2])
-        is_line = concept == cause.concept and members <= set(cause.dimensions.values())
-        if is_line or (concept == finding.concept and cause.concept in members):
-            return CAUSE
     if finding.fact is None and finding.concept in row.names:
         return SUBJECT
-    return None
+    if not row.cells:
+        return None
+    if cause and _is_cause(row, finding, cause):
+        return CAUSE
+    is_on_path = any(row.names[0] in (arc.source, arc.target) for arc in finding.path)
+    return RELATED if finding.fact is None and is_on_path else None
+
+
+def _is_cause(row: Row, finding: Finding, cause: Cause) -> bool:
+    if row.names[0] != cause.concept:
+        return row.names[0] == finding.concept and cause.concept in row.names
+    if row.kind == "text" or cause.unit is None or cause.reported is None:  # a fault of structure
+        return len(row.names) == 1
+    return any(cell.value and Decimal(cell.value) == cause.reported for cell in row.cells)
 
 
 def _excerpt(rows: list[ShownRow]) -> list[ShownRow | int]:
@@ -108,8 +123,10 @@ def _excerpt(rows: list[ShownRow]) -> list[ShownRow | int]:
     marked = [n for n, row in enumerate(rows) if any(figure.mark for figure in row.figures)]
     lines = [n for n, row in enumerate(rows) if row.mark]
     # A line recurs in every section of a table: the one nearest to the figures will do.
-    marked += sorted(lines, key=lambda n: abs(n - marked[-1]) if marked else n)[:2]
+    lines.sort(key=lambda n: abs(n - marked[-1]) if marked else n)
+    marked += {(rows[n].row.label, rows[n].mark): n for n in reversed(lines)}.values()
     kept = {n + step for n in marked for step in range(-_CONTEXT, _CONTEXT + 1)}
+    kept = kept or set(range(_SHORT // 2))
     section = 0
     for position, row in enumerate(rows):
         if row.row.kind in ("section", "period"):

@@ -28,7 +28,7 @@ def factor(weight: str) -> str:
     """What a weight does besides adding or subtracting. A ratio's weight is a reciprocal."""
     size = Decimal(weight).copy_abs()
     if len(weight.partition(".")[2]) > _MAX_PLACES:
-        return f"÷ {amount(Context(prec=14).divide(1, size))}"
+        return f"÷ {amount(Context(prec=13).divide(1, size))}"
     return "" if size == 1 else f"\N{MULTIPLICATION SIGN} {amount(size)}"
 
 

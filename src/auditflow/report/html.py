@@ -24,12 +24,12 @@ class Entry(NamedTuple):
     causes: list[Cause]  # best first
 
 
-def entry(result: AuditResult, finding: Finding, whole: bool = False) -> Entry:
+def entry(result: AuditResult, finding: Finding) -> Entry:
     title = next((r.title for r in result.rules if r.rule == finding.case.rule), finding.rule)
     group = next((g for g in result.cause_groups if finding.id in g.findings), None)
     causes = phrases.causes_of(result, finding)
     layout = layout_of(finding, result.layouts)
-    shown = exhibit(layout, finding, causes[0] if causes else None, whole) if layout else None
+    shown = exhibit(layout, finding, causes[0] if causes else None) if layout else None
     return Entry(finding, title, shown, group, causes)
 
 
@@ -46,7 +46,7 @@ def _appendix(result: AuditResult, entries: Sequence[Entry]) -> dict[str, Exhibi
     whole = {}
     for layout in result.layouts:
         shown = [
-            (number, e.finding, e.exhibit.is_shortened)
+            (number, e.finding, e.exhibit.excerpt.is_shortened)
             for number, e in enumerate(entries, 1)
             if e.exhibit and e.exhibit.layout is layout
         ]
@@ -69,7 +69,9 @@ def templates(*packages: str) -> jinja2.Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals.update(phrases=phrases, ticks=ticks, relationships=relationships)
+    environment.globals.update(
+        figures=figures, phrases=phrases, ticks=ticks, relationships=relationships
+    )
     environment.filters.update(
         amount=figures.amount,
         factor=figures.factor,

@@ -1,7 +1,7 @@
 """Wording that every format of the report shares."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from decimal import Decimal
 
 from auditflow.results import AuditResult, Cause, Finding, RuleResult
@@ -40,11 +40,11 @@ def members(finding: Finding, dimensions: Mapping[str, str] | None) -> str:
     return ", ".join(map(plain_label, names))
 
 
-def part_label(finding: Finding, fact: FactView) -> str:
+def part_label(finding: Finding, fact: FactView, dated: Callable[[str], str] = period) -> str:
     """A fact, by what sets it apart from the finding's own."""
-    own = finding.dimensions or {}
+    own = {} if fact.fact == finding.fact else finding.dimensions or {}
     named = members(finding, {a: m for a, m in fact.dimensions.items() if own.get(a) != m})
-    when = "" if fact.period == finding.period else period(fact.period)
+    when = "" if fact.period == finding.period else dated(fact.period)
     label = "" if fact.concept == finding.concept and (named or when) else fact.label
     return ", ".join(filter(None, (label, named, when)))
 

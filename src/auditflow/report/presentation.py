@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from auditflow.environment import Environment
 from auditflow.report.phrases import plain_label
-from auditflow.xbrl.values import PRESENTATION, Dimensions, Fact
+from auditflow.xbrl.values import CALCULATION, PRESENTATION, Dimensions, Fact
 
 
 class Line(NamedTuple):
@@ -13,6 +13,7 @@ class Line(NamedTuple):
     depth: int
     style: str  # the preferred label's role, in lower case
     is_heading: bool
+    is_sum: bool  # the statement's calculation adds other lines up to it
 
     @property
     def is_negated(self) -> bool:
@@ -28,7 +29,7 @@ class Line(NamedTuple):
 
     @property
     def is_total(self) -> bool:
-        return "total" in self.style or "netlabel" in self.style or self.is_closing
+        return (self.is_sum and not self.is_opening) or self.is_closing or "total" in self.style
 
 
 class Presentation:
@@ -81,7 +82,9 @@ class Presentation:
             scaffolding = name in roots or name.endswith(("Table", "LineItems"))
             if not (abstract and scaffolding):
                 label = plain_label(self._label(name, preferred))
-                self.lines.append(Line(name, label, depth, (preferred or "").lower(), abstract))
+                is_sum = bool(networks.children(CALCULATION, name, self._role))
+                style = (preferred or "").lower()
+                self.lines.append(Line(name, label, depth, style, abstract, is_sum))
                 depth += 1
             if name not in expanded:
                 expanded.add(name)

@@ -1,5 +1,6 @@
 """A finding's path of arcs, as a tree to draw."""
 
+import re
 from typing import NamedTuple
 
 from auditflow.report.phrases import plain_label
@@ -32,7 +33,7 @@ def tree(finding: Finding) -> list[Node]:
         arcs = [arc for arc in waiting if arc.source == concept]
         waiting[:] = [arc for arc in waiting if arc.source != concept]
         label = plain_label(finding.labels.get(concept, concept))
-        return Node(concept, label, verb, [node(arc.target, _verb(arc)) for arc in arcs])
+        return Node(concept, label, verb, [node(arc.target, _relation(arc)) for arc in arcs])
 
     roots = []
     while waiting:
@@ -40,6 +41,12 @@ def tree(finding: Finding) -> list[Node]:
         top = next((arc for arc in waiting if arc.source not in targets), waiting[0])
         roots.append(node(top.source, ""))
     return roots
+
+
+def _relation(arc: ArcView) -> str:
+    """A path may cross from the filer's relationships into the standard ones."""
+    is_standard = re.match(r"https?://(\w+\.)?fasb\.org/", arc.statement)
+    return f"in US-GAAP {_verb(arc)}" if is_standard else _verb(arc)
 
 
 def _verb(arc: ArcView) -> str:

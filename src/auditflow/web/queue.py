@@ -94,7 +94,7 @@ def _finding_page(
         "review.html",
         status,
         stored=stored,
-        entry=entry(store.load(stored.run, with_findings=False), stored.finding, whole=True),
+        entry=entry(store.load(stored.run, with_findings=False), stored.finding),
         draft=draft,
         back=back,
         action=link(f"/findings/{stored.finding.id}", chosen, at=at),
