@@ -62,6 +62,17 @@ def test_a_finding_has_its_arithmetic_masses_and_a_folded_trail(example):
     assert trail.get("open") is None and len(trail.findall("ol/li")) == len(finding.trail)
 
 
+def test_a_cause_is_marked_on_the_statement_and_drawn_beside_it(example):
+    finding = next(f for f in example.findings if f.case.rule == "0117")
+    article = html(example).get_element_by_id(f"finding-{finding.id}")
+    [line] = article.xpath(".//figure//th[span[contains(@class, 'cause')]]")
+    assert "Products" in line.text
+    [cause] = article.xpath(".//section[@class='cause']")
+    assert "should be 48,150,000" in cause.text_content()
+    assert [step.findtext(".//b") for step in cause.find_class("path")[0]] == ["Cause:", "Fails:"]
+    assert "48,150,000" in next(row for row in table(example) if row["id"] == finding.id)["cause"]
+
+
 def test_a_filing_that_was_not_fully_checked_is_not_called_clean(draft, run, tmp_path):
     draft.facts = [fact for fact in draft.facts if fact[0] != "dei:DocumentPeriodEndDate"]
     draft.calculation("Balance", "Assets", ["Cash"])

@@ -10,9 +10,9 @@ from auditflow.report.layout import MAX_ROWS
 
 
 def drawn(result, position=0):
-    """A statement's rows, each a list of its cells' visible text."""
+    """A statement's rows, each a list of its cells' visible text, without the causes."""
     page = lxml.html.fromstring(render(result, Format.HTML).decode())
-    for hidden in page.find_class("unseen"):
+    for hidden in page.find_class("unseen") + page.find_class("cause"):
         hidden.drop_tree()
     table = page.xpath("//figure//table")[position]
     return [[" ".join(c.text_content().split()) for c in row] for row in table.iter("tr")]
@@ -116,6 +116,26 @@ def test_conflicting_duplicates_and_other_units_each_get_a_line(draft):
         ["Goodwill", "✗ (8)"],
         ["Earnings Per Share Basic (USD a share)", "0.50"],
     ]
+
+
+def test_a_finding_without_a_fact_marks_its_line_and_draws_its_path(draft):
+    total = "NetCashProvidedByUsedInOperatingActivities"
+    draft.declare("NetIncomeLoss", balance="credit")
+    draft.calculation("CashFlows", total, {"NetIncomeLoss": -1})
+    draft.labels = {total: "Operating cash flow", "NetIncomeLoss": "Net loss"}
+    draft.fact("NetIncomeLoss", 5, YEAR)
+    draft.fact(total, -5, YEAR)
+    result = draft.audit("0043")
+    assert drawn(result)[1:] == [["Net loss ✗", "5"], ["Operating cash flow related", "(5)"]]
+    [tree] = lxml.html.fromstring(render(result, Format.HTML).decode()).find_class("tree")
+    assert " ".join(tree.text_content().split()) == "Operating cash flow subtracts Net loss"
+
+
+def test_a_figure_that_passes_its_check_is_not_flagged(draft):
+    draft.show("Balance", "Goodwill")
+    draft.fact("Goodwill", 5)
+    result = auditflow.check(draft.write(), rule="0015", concept="Goodwill", period=NOW)
+    assert drawn(result)[1:] == [["Goodwill", "agrees 5"]]
 
 
 def test_a_very_long_table_is_cut_but_keeps_its_finding(draft):

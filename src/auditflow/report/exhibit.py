@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
-from itertools import groupby
+from itertools import groupby, takewhile
 from string import ascii_lowercase
 from typing import Literal, NamedTuple
 
@@ -57,9 +57,13 @@ class Exhibit(NamedTuple):
         return {mark.kind for mark in marks if mark}
 
 
-SUBJECT = Mark("subject", "✗")
-RELATED = Mark("line", "related")
-CAUSE = Mark("cause", "cause")
+_OWN = {
+    "violation": Mark("subject", "✗"),
+    "consistent": Mark("line", "agrees"),
+    "undecided": Mark("line", "not checked"),
+}
+_RELATED = Mark("line", "related")
+_CAUSE = Mark("cause", "cause")
 
 
 def layout_of(finding: Finding, layouts: Iterable[Layout]) -> Layout | None:
@@ -76,7 +80,7 @@ def ticks(finding: Finding) -> dict[int, str]:
 def exhibit(layout: Layout, finding: Finding, cause: Cause | None) -> Exhibit:
     marks = {id: Mark("part", tick) for id, tick in ticks(finding).items()}
     if finding.fact is not None:
-        marks[finding.fact] = SUBJECT
+        marks[finding.fact] = _OWN[finding.verdict]
     rows = [_shown(layout, row, marks, _line_mark(row, finding, cause)) for row in layout.rows]
     return Exhibit(layout, rows, _unit(layout))
 
@@ -101,13 +105,13 @@ def _shown(layout: Layout, row: Row, marks: dict[int, Mark], mark: Mark | None) 
 
 def _line_mark(row: Row, finding: Finding, cause: Cause | None) -> Mark | None:
     if finding.fact is None and finding.concept in row.names:
-        return SUBJECT
+        return _OWN[finding.verdict]
     if not row.cells:
         return None
     if cause and _is_cause(row, finding, cause):
-        return CAUSE
+        return _CAUSE
     is_on_path = any(row.names[0] in (arc.source, arc.target) for arc in finding.path)
-    return RELATED if finding.fact is None and is_on_path else None
+    return _RELATED if finding.fact is None and is_on_path else None
 
 
 def _is_cause(row: Row, finding: Finding, cause: Cause) -> bool:
@@ -125,7 +129,10 @@ def _excerpt(rows: list[ShownRow]) -> list[ShownRow | int]:
     # A line recurs in every section of a table: the one nearest to the figures will do.
     lines.sort(key=lambda n: abs(n - marked[-1]) if marked else n)
     marked += {(rows[n].row.label, rows[n].mark): n for n in reversed(lines)}.values()
-    kept = {n + step for n in marked for step in range(-_CONTEXT, _CONTEXT + 1)}
+    kept = {n for last in marked for n in range(last - _CONTEXT, last + 1)}
+    for first in marked:
+        below = takewhile(lambda shown: shown.row.cells, rows[first + 1 : first + 1 + _CONTEXT])
+        kept.update(n for n, _ in enumerate(below, first + 1))
     kept = kept or set(range(_SHORT // 2))
     section = 0
     for position, row in enumerate(rows):

@@ -29,7 +29,8 @@ def entry(result: AuditResult, finding: Finding) -> Entry:
     group = next((g for g in result.cause_groups if finding.id in g.findings), None)
     causes = phrases.causes_of(result, finding)
     layout = layout_of(finding, result.layouts)
-    shown = exhibit(layout, finding, causes[0] if causes else None) if layout else None
+    likeliest = causes[0] if causes and not causes[0].tied else None
+    shown = exhibit(layout, finding, likeliest) if layout else None
     return Entry(finding, title, shown, group, causes)
 
 

@@ -109,7 +109,8 @@ def _periods(line: Line, fact: Fact, spans: list[Period], cited: set[int]) -> li
 
 def _chosen_periods(grid: Grid, cited: set[int], limit: int) -> list[Period]:
     """Drops the thin columns that other statements' facts bleed into."""
-    counts = Counter(period for _, _, period in grid)
+    lines = dict.fromkeys((position, period) for position, _, period in grid)
+    counts = Counter(period for _, period in lines)
     needed = _periods_needed(grid, cited, counts)
     fullest = max(counts.values(), default=0)
     full = [period for period, count in counts.most_common(limit) if count * 3 > fullest]
