@@ -78,7 +78,7 @@ def fill(store, filings, wanted):
 
 def paths(store):
     rule = store.counts(FindingQuery(), "rule", 1)[0].value
-    largest = store.runs(screening=1, limit=1)[0]
+    largest = store.runs(filing=digest(0))[0]
     with_trail = store.findings(FindingQuery(run=1), 1)[0].id
     last = store.count(FindingQuery()) // 50
     return [
@@ -89,6 +89,7 @@ def paths(store):
         f"/findings?review=unreviewed&order=trust&page={last // 2}",
         "/findings?company=company+1&form=10-K&period=2023",
         "/findings?screening=1",
+        f"/findings?search={largest.cik}",  # the worst search: just over a page, and far down
         f"/findings/{with_trail}?review=unreviewed&at=5000",
         *(f"/runs/{largest.id}", f"/companies/{largest.cik}", "/overview", "/screenings/1"),
         *("/api/findings", "/docs"),

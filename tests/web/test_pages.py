@@ -27,6 +27,8 @@ def test_the_queue_pages_through_a_view_and_exports_it(draft, store, client, exa
     second = read(client, first.xpath("//a[@rel='next']/@href")[0])
     assert (len(listed(first)), len(listed(second))) == (PAGE_SIZE, 5)
     assert len({link.partition("?")[0] for link in listed(first) + listed(second)}) == PAGE_SIZE + 5
+    assert "55 findings" in words(first) and "55 findings" in words(second)
+    assert listed(read(client, "/findings?search=goodwill&rule=0015&page=9")) == listed(second)
     export = client.get(second.xpath("//a[text()='Export to CSV']/@href")[0])
     assert len(export.text.splitlines()) == 1 + PAGE_SIZE + 5
 

@@ -1,14 +1,16 @@
 """Queries that only the review app's pages make."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from auditflow.store.records import RunRow
+from auditflow.store.query import FindingQuery, conditions
+from auditflow.store.records import Count, RunRow
 from auditflow.store.store import Store
-from auditflow.store.tables import rule_results, runs, screened
+from auditflow.store.tables import filings, findings, rule_results, runs, screened
 
 
 class Change(NamedTuple):
@@ -25,6 +27,27 @@ class Outcomes(NamedTuple):
     with_findings: int
     not_fully_checked: int  # and with no finding
     clean: int
+
+
+def charts(
+    store: Store, query: FindingQuery, titles: Mapping[str, str], companies: int
+) -> tuple[list[Count], list[Count]]:
+    """Findings by rule and by company, from one pass over them: two would be felt."""
+    pair = findings.c.company, findings.c.rule_number
+    select = sa.select(*pair, sa.func.count()).where(*conditions(query)).group_by(*pair)
+    by_rule, by_company = Counter[str](), Counter[str]()
+    with store.database.reading() as connection:
+        for company, rule, count in connection.execute(select.order_by(*pair)).all():
+            by_rule[rule] += count
+            by_company[company] += count
+        most = dict(by_company.most_common(companies))
+        named = sa.select(filings.c.company, filings.c.entity).where(filings.c.company.in_(most))
+        names = dict(connection.execute(named.order_by(filings.c.period_end)).all())
+    return _counts(dict(by_rule.most_common()), titles), _counts(most, names)
+
+
+def _counts(counts: Mapping[str, int], labels: Mapping[str, str]) -> list[Count]:
+    return [Count(value=v, label=labels.get(v) or v, findings=n) for v, n in counts.items()]
 
 
 def changes(store: Store, history: Sequence[RunRow]) -> dict[int, Change]:

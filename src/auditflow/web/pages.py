@@ -108,7 +108,5 @@ def _runs(store: Store, number: int, **which: Any) -> dict[str, Any]:
 
 
 def _charts(store: Store, view: FindingQuery) -> dict[str, Any]:
-    return {
-        "by_rule": store.counts(view, "rule"),
-        "by_company": store.counts(view, "company", _BARS),
-    }
+    by_rule, by_company = browsing.charts(store, view, rule_titles(), _BARS)
+    return {"by_rule": by_rule, "by_company": by_company}

@@ -1,5 +1,6 @@
 """The queue of findings, and a finding's page."""
 
+import math
 from typing import Annotated, Any
 from urllib.parse import quote, unquote
 
@@ -9,7 +10,7 @@ from fastapi.responses import RedirectResponse
 from auditflow.errors import UsageError
 from auditflow.report.html import entry
 from auditflow.rules import catalog
-from auditflow.store import FindingQuery, Store
+from auditflow.store import FindingQuery, FindingRow, Store
 from auditflow.web.parts import PAGE_SIZE, PageNumber, TheStore, View, offset
 from auditflow.web.responses import link, page
 
@@ -31,16 +32,26 @@ def rule_titles() -> dict[str, str]:
 def queue(request: Request, store: TheStore, view: View, number: PageNumber = 1) -> Response:
     found: dict[str, Any] = {"rows": [], "total": 0, "error": None, "status": 200}
     try:
-        total = store.count(view)
-        # Deciding the last findings of a view can take its last page away.
-        number = min(number, max(1, -(-total // PAGE_SIZE)))
-        found |= {"rows": store.findings(view, PAGE_SIZE, offset(number)), "total": total}
+        rows, total, number = _page_of(store, view, number)
+        found |= {"rows": rows, "total": total}
     except UsageError as error:
         found |= {"error": str(error), "status": 400}
     titles, chosen = rule_titles(), parameters(view)
     return page(
         request, "queue.html", view=chosen, number=number, size=PAGE_SIZE, titles=titles, **found
     )
+
+
+def _page_of(store: Store, view: FindingQuery, number: int) -> tuple[list[FindingRow], int, int]:
+    """The rows, the view's total and the page's number."""
+    rows = store.findings(view, PAGE_SIZE, offset(number))
+    if len(rows) < PAGE_SIZE and (rows or number == 1):
+        return rows, offset(number) + len(rows), number  # spares a search its second pass
+    total = store.count(view)
+    if not rows:  # deciding the last findings of a view can take its last page away
+        number = max(1, math.ceil(total / PAGE_SIZE))
+        rows = store.findings(view, PAGE_SIZE, offset(number))
+    return rows, total, number
 
 
 @router.get("/findings/{id}")
