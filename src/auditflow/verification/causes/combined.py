@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from auditflow.rules.model import Case, Relation
 from auditflow.verification.causes.books import Books
+from auditflow.verification.causes.calculations import Calculation
 from auditflow.verification.causes.repairs import Fix, Repair, facts_in
 from auditflow.verification.causes.slips import SIGN
-from auditflow.verification.causes.structure import Calculation
 from auditflow.verification.causes.sums import coefficient, gap, room
 from auditflow.verification.causes.values import multiplied
 from auditflow.xbrl.amounts import ZERO

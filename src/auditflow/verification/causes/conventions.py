@@ -27,7 +27,7 @@ def weight_clues(env: Environment, arc: Arc) -> Iterator[Clue]:
     siblings = [other for other in siblings if other.target != arc.target]
     balance = _balance(env, arc.target)
     if balance and _balance(env, arc.source):
-        yield Clue(3.0, "The two concepts' debit and credit balances call for this weight.")
+        yield Clue(5.0, "The two concepts' debit and credit balances call for this weight.")
     elif standard := _standard(env).get(arc.source, {}).get(arc.target):
         yield _clue(3.0, standard == sign, "FASB's standard calculations give it {} weight.")
     elif habit := balance * sum(_balance(env, other.target) * other.weight for other in siblings):

@@ -22,10 +22,16 @@ _CONFLICT = 4.0
 _TYPED = ("transposition", "digit", "value", "total")
 
 
-def breaks_a_check(books: Books, repair: Repair) -> bool:
-    """A cheap test that spares most hopeless repairs their proof."""
+def breaks_a_check(books: Books, repair: Repair, failed: Relation | None) -> bool:
+    """A cheap test that spares most hopeless repairs their proof.
+
+    Rules excuse some bounds once they fail, so a repair that closes a sum gets its proof anyway.
+    """
+    closes_a_sum = failed is not None and failed.comparison == "="
     return any(
-        before.holds and not after.holds for _, before, after in _revalued_checks(books, repair)
+        before.holds and not after.holds
+        for _, before, after in _revalued_checks(books, repair)
+        if before.comparison == "=" or before.basis == "sign" or not closes_a_sum
     )
 
 
@@ -63,6 +69,9 @@ def circumstantial_clues(env: Environment, repair: Repair) -> Iterator[Clue]:
                 yield from weight_clues(env, arc)
         if fix.changes and fix.kind in ("sign", "scale", *_TYPED):
             yield from _value_clues(env, fix)
+        for old, new in fix.changes[:1]:
+            if old is None and (peer := _peer(env, new, set())):
+                yield Clue(max(_likeness(new, peer), -3.0), "")
 
 
 def _revalued_checks(books: Books, repair: Repair) -> Iterator[tuple[Sum, Relation, Relation]]:
@@ -97,7 +106,8 @@ def _sum_clue(env: Environment, was: Sum | None, now: Sum | None) -> tuple[Sum, 
     if was == now:
         return None
     footed, will_foot = (bool(found and foots(found.relation)) for found in (was, now))
-    if now and will_foot and not footed:
+    # A new "sum" of one part only repeats the amount.
+    if now and will_foot and not footed and (was or now.relation.terms[1:]):
         miss = gap(was.relation) if was else now.relation.total.amount
         return now, Clue(_strength(now.relation, miss), f"{name_sum(env, now)} then foots.")
     if was and footed and not will_foot:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from auditflow.environment import Environment
 from auditflow.environment.duplicates import aspects
 from auditflow.rules.model import Case, Relation, Term
+from auditflow.verification.causes.members import breakdowns
 from auditflow.verification.causes.repairs import (
     Change,
     Clue,
@@ -16,8 +17,7 @@ from auditflow.verification.causes.repairs import (
     revalued,
     substituted,
 )
-from auditflow.verification.causes.structure import axis_of
-from auditflow.verification.causes.sums import ONE, foots, gap, room, sums_around, surprise
+from auditflow.verification.causes.sums import foots, gap, room, sums_around, surprise
 from auditflow.xbrl.values import CALCULATION, Fact
 
 _RARITY = 4.0
@@ -46,10 +46,8 @@ def _vacancies(env: Environment, case: Case, failed: Relation) -> list[Term]:
     if failed.basis == "calculation":
         arcs = env.networks.children(CALCULATION, total.concept, case.statement)
         places = [Term(arc.weight, total._replace(concept=arc.target)) for arc in arcs]
-    elif failed.basis == "dimension" and (axis := axis_of(env, case)):
-        for member in axis.members:
-            dimensions = tuple(sorted((dict(total.dimensions) | {axis.name: member}).items()))
-            places.append(Term(ONE, total._replace(dimensions=dimensions)))
+    for split in breakdowns(env, case, failed):
+        places += [Term(split.weight, split.on(member)) for member in split.axis.members]
     return [place for place in places if not env.aligned(place.fact)]
 
 
@@ -134,7 +132,8 @@ def _untagged(env: Environment, case: Case, failed: Relation, vacancy: Term) -> 
             for found in sums_around(env, other)
         ):
             fact = place._replace(id=len(env.filing.facts), value=wanted, line=0, anchor=None)
-            member = place.member(case.axis or "") if failed.basis == "dimension" else None
+            own = sorted(set(place.dimensions) - set(failed.total.dimensions))
+            member = own[0][1] if own else None
             clue = Clue(3.0, "The same sum has this part in another period, and foots there.")
             yield Fix(
                 "missing_member" if member else "missing_fact",

@@ -7,15 +7,16 @@ from typing import NamedTuple
 from auditflow.environment import Environment
 from auditflow.rules.model import Case, Relation
 from auditflow.verification.causes.books import Books
+from auditflow.verification.causes.calculations import calculation_fixes
 from auditflow.verification.causes.combined import combined_repairs
 from auditflow.verification.causes.evidence import (
     arithmetic_clues,
     breaks_a_check,
     circumstantial_clues,
 )
+from auditflow.verification.causes.members import member_fixes
 from auditflow.verification.causes.placement import placement_fixes
 from auditflow.verification.causes.repairs import Clue, Fix, Repair
-from auditflow.verification.causes.structure import structure_fixes
 from auditflow.verification.causes.values import value_fixes
 
 # Scores are log odds.
@@ -76,7 +77,8 @@ class _Search:
         fixes = [
             *value_fixes(books, failed),
             *placement_fixes(books.env, case, failed),
-            *structure_fixes(books.env, case, failed),
+            *calculation_fixes(books.env, case, failed),
+            *member_fixes(books.env, case, failed),
         ]
         proved = self._best(case, [Repair((fix,)) for fix in fixes])
         if not proved or proved[0].score < _CONVINCING:
@@ -107,7 +109,7 @@ class _Search:
         key = repair.effect
         if key not in self._weighed:
             self._weighed[key] = None
-            if key and not breaks_a_check(books, repair):
+            if key and not breaks_a_check(books, repair, failed):
                 self._effort -= 1
                 repaired = repair.applied(books.env)
                 self._weighed[key] = repaired, arithmetic_clues(books, repair, repaired, failed)

@@ -10,11 +10,12 @@ from typing import NamedTuple
 
 from auditflow.environment import Environment
 from auditflow.environment.duplicates import aspects
+from auditflow.rules.arithmetic.member_sums import member_sum
 from auditflow.rules.model import Relation, Term
 from auditflow.verification.causes.repairs import facts_in
 from auditflow.xbrl.amounts import ZERO, step
 from auditflow.xbrl.cubes import Axis
-from auditflow.xbrl.values import CALCULATION, Dimensions, Fact
+from auditflow.xbrl.values import CALCULATION, Arc, Dimensions, Fact
 
 ONE = Decimal(1)
 
@@ -80,13 +81,20 @@ def _calculations(env: Environment, like: Fact, concept: str) -> list[Sum]:
         for total in env.breakdown(like, concept) if arcs else ():
             by_role: dict[str, list[Term]] = {}
             for arc in arcs if total.value is not None else ():
-                for part in env.aligned(total, arc.target):
+                for part in env.aligned(total, arc.target) or _by_member(env, total, arc):
                     by_role.setdefault(arc.role, []).append(Term(arc.weight, part))
             for role, terms in by_role.items():
                 yield Sum(Relation("calculation", total, "=", tuple(terms)), role)
 
     key = ("calculations", concept, like.period, like.unit, like.entity)
     return env.remember(key, lambda: list(find()))
+
+
+def _by_member(env: Environment, total: Fact, arc: Arc) -> list[Fact]:
+    """A face statement may give a line by member only, as with related and other parties."""
+    if env.breakdown(total, arc.target) and any(cube.role == arc.role for cube in env.face_cubes):
+        return member_sum(env, total, arc.target, arc.role)
+    return []
 
 
 def _breakdowns(env: Environment, like: Fact) -> list[Sum]:

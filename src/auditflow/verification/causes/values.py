@@ -1,11 +1,13 @@
 """Repairs of a value: its sign, its scale, a digit, or whatever other evidence says it is."""
 
+import math
 from collections.abc import Iterator
 from decimal import Decimal
 
 from auditflow.environment import Environment
 from auditflow.rules.model import Relation
 from auditflow.verification.causes.books import Books
+from auditflow.verification.causes.conventions import is_valid_weight
 from auditflow.verification.causes.repairs import (
     Clue,
     Fix,
@@ -20,7 +22,6 @@ from auditflow.verification.causes.sums import coefficient, content, foots, gap,
 from auditflow.xbrl.amounts import rounded, step
 from auditflow.xbrl.values import CALCULATION, Fact
 
-_EACH_FURTHER_FACT = 0.2  # rarity: a mistake that is repeated is hardly rarer than a single one
 _MAX_SPREAD = 200  # facts that one mistake may cover
 
 
@@ -62,7 +63,12 @@ def multiplied(books: Books, fact: Fact, slip: Slip) -> Iterator[Fix]:
         spreads += [column, alike, others]
     for spread in dict.fromkeys(map(tuple, spreads)):
         changes = mapped(books.env, (fact, *spread), lambda amount: amount * slip.value)
-        yield Fix(slip.kind, fact.concept, slip.rarity + _EACH_FURTHER_FACT * len(spread), changes)
+        yield Fix(slip.kind, fact.concept, slip.rarity + _repetition(len(spread)), changes)
+
+
+def _repetition(further_facts: int) -> float:
+    """A mistake that is repeated is only a little rarer than a single one."""
+    return math.log1p(further_facts)
 
 
 def _holds_with(relation: Relation, fact: Fact, value: Decimal) -> bool:
@@ -92,10 +98,10 @@ def _with_reversed_weights(env: Environment, fact: Fact) -> Iterator[Fix]:
         *env.networks.children(CALCULATION, fact.concept),
     )
     others = [other for other in env.numbers_of(fact.concept) if other != fact and other.amount]
-    if arcs and len(others) <= _MAX_SPREAD:
+    reversed_arcs = tuple(arc._replace(weight=-arc.weight) for arc in arcs)
+    if arcs and len(others) <= _MAX_SPREAD and all(is_valid_weight(env, a) for a in reversed_arcs):
         changes = mapped(env, (fact, *others), Decimal.copy_negate)
-        reversed_arcs = tuple(arc._replace(weight=-arc.weight) for arc in arcs)
-        rarity = SIGN.rarity + 1 + _EACH_FURTHER_FACT * len(others)
+        rarity = SIGN.rarity + 1 + _repetition(len(others))
         yield Fix("sign", fact.concept, rarity, changes, arcs, reversed_arcs)
 
 

@@ -1,23 +1,20 @@
-"""Repairs of the structure: a calculation's children and weights, and an axis's members."""
+"""Repairs of a calculation: its children and their weights."""
 
 from collections.abc import Iterator
 from decimal import Decimal
-from itertools import combinations
 
 from auditflow.environment import Environment
 from auditflow.rules.model import Case, Relation, Term
 from auditflow.verification.causes.conventions import is_standard_part, is_valid_weight
 from auditflow.verification.causes.repairs import Clue, Fix, closes
-from auditflow.verification.causes.sums import ONE, foots
-from auditflow.xbrl.cubes import Axis
-from auditflow.xbrl.values import CALCULATION, DOMAIN_MEMBER, PRESENTATION, Arc, Fact
+from auditflow.verification.causes.sums import ONE
+from auditflow.xbrl.values import CALCULATION, PRESENTATION, Arc, Fact
 
 _RARITY = 2.5
 _UNSUPPORTED = 3.0  # further rarity, where nothing but the amount suggests the repair
-_MAX_MEMBERS = 12  # among which subtotals are sought
 
 
-def structure_fixes(env: Environment, case: Case, failed: Relation) -> Iterator[Fix]:
+def calculation_fixes(env: Environment, case: Case, failed: Relation) -> Iterator[Fix]:
     if failed.basis == "calculation" and case.statement:
         calculation = Calculation(env, case.statement, failed)
         for arc, terms in calculation.children.items():
@@ -29,14 +26,6 @@ def structure_fixes(env: Environment, case: Case, failed: Relation) -> Iterator[
         for term in calculation.outsiders():
             if closes(failed, more=[term]):
                 yield calculation.including(term)
-    elif failed.basis == "dimension" and case.statement and (axis := axis_of(env, case)):
-        yield from _missing_members(env, case.statement, axis, failed)
-        yield from _nested_members(env, case.statement, axis, failed)
-
-
-def axis_of(env: Environment, case: Case) -> Axis | None:
-    cubes = env.cubes_in(case.statement or "")
-    return next((axis for c in cubes for axis in c.axes.values() if axis.name == case.axis), None)
 
 
 class Calculation:
@@ -115,57 +104,3 @@ class Calculation:
         order = max((arc.order for arc in self._arcs), default=ONE) + 1
         ends = self._total.concept, term.fact.concept
         return Arc(CALCULATION, self._role, *ends, order, term.weight)
-
-
-def _missing_members(env: Environment, role: str, axis: Axis, failed: Relation) -> Iterator[Fix]:
-    """Members that have a value for the line, but that the statement's table does not list."""
-    rest = [pair for pair in failed.total.dimensions if pair[0] != axis.name]
-    unlisted = {
-        member: Term(ONE, fact)
-        for fact in env.breakdown(failed.total)
-        if fact.value
-        and (member := fact.member(axis.name))
-        and member not in axis.parents
-        and [pair for pair in fact.dimensions if pair[0] != axis.name] == rest
-    }
-    listed = [arc for member in axis.members for arc in _arcs_to(env, role, axis, member)]
-    if not (top := [arc for arc in listed if arc.source in axis.domains]):
-        return
-    for members in dict.fromkeys([*((member,) for member in unlisted), tuple(unlisted)]):
-        if members and closes(failed, more=map(unlisted.__getitem__, members)):
-            arcs = tuple(Arc(DOMAIN_MEMBER, top[0].role, top[0].source, m) for m in members)
-            shown = env.networks.parents(PRESENTATION, members[0], role)
-            clues = (Clue(2.0, "The statement shows the member."),) if shown else ()
-            yield Fix("missing_member", members[0], _RARITY, added=arcs, clues=clues)
-
-
-def _nested_members(env: Environment, role: str, axis: Axis, failed: Relation) -> Iterator[Fix]:
-    """Members that are listed beside the subtotal that includes them."""
-    terms = {m: term for term in failed.terms if (m := term.fact.member(axis.name))}
-    if len(terms) > _MAX_MEMBERS:
-        return
-
-    def nest(members: tuple[str, ...], subtotal: str, named: str, rarity: float) -> Fix:
-        old = tuple(arc for member in members for arc in _arcs_to(env, role, axis, member))
-        new = tuple(arc._replace(source=subtotal) for arc in old)
-        return Fix("double_count", named, rarity, removed=old, added=new)
-
-    for member, term in terms.items():
-        if not closes(failed, without=[term]):
-            continue
-        others = [other for other in terms if other != member and terms[other].fact.amount]
-        subsets = (s for size in range(2, len(others) + 1) for s in combinations(others, size))
-        for parts in subsets:
-            if foots(Relation("dimension", term.fact, "=", tuple(terms[m] for m in parts))):
-                yield nest(parts, member, member, _RARITY)
-                break
-        for other in others:
-            if abs(terms[other].fact.amount) >= abs(term.fact.amount):
-                yield nest((member,), other, member, _RARITY + 1)
-
-
-def _arcs_to(env: Environment, role: str, axis: Axis, member: str) -> list[Arc]:
-    """The arcs that put a member on an axis. A table may borrow them from another role."""
-    arcs = env.networks.parents(DOMAIN_MEMBER, member)
-    arcs = [arc for arc in arcs if arc.source in axis.parents.get(member, ())]
-    return [arc for arc in arcs if arc.role == role] or arcs[:1]
