@@ -35,7 +35,8 @@ def observe(examples, solver):
     for example in examples:
         with suppress(NoEvidenceError):
             posed = cases.pose(example.rule, example.query)
-            [senior] = solver.team(digest(example)).engage(posed.env, [posed.check])
+            with solver.team(digest(example)) as team:
+                [senior] = team.engage(posed.env, [posed.check])
             desks = {desk.role: desk for desk in senior.submissions}
             evidence = [
                 opinion(desks[auditor.role], cited=True).evidence

@@ -20,7 +20,7 @@ from auditflow.tools.cases import CaseName, find_checks
 from auditflow.tools.names import in_period
 from auditflow.xbrl.values import Fact, local_name
 
-_PRECEDENCE = ("violation", "undecided", "consistent", "skipped")
+_PRECEDENCE = {"violation": 0, "undecided": 1, "consistent": 2, "skipped": 2}
 
 
 class Posed(NamedTuple):
@@ -87,7 +87,7 @@ def _posed(env: Environment, rule: str, text: Slice, whole: bool) -> Posed:
     ]
     if not checks:
         raise NoEvidenceError("the text gives the rule nothing to compare the fact with")
-    meant = min(checks, key=_rank)
+    meant = min(checks, key=lambda check: _rank(env, text, check))
     if meant.outcome in ("skipped", "undecided"):
         raise NoEvidenceError(meant.message)
     faults = {_values(check) for check in checks if check.outcome == "violation"}
@@ -111,13 +111,23 @@ def _checks(env: Environment, rule: str, fact: Fact) -> list[Check]:
         return []
 
 
-def _rank(check: Check) -> tuple[object, ...]:
-    """The question is about the fact at fault, if any is; then about the plainest and first."""
-    assert check.fact
-    axis = check.fact.dimensions[0][0] if check.fact.dimensions else check.case.axis
+def _rank(env: Environment, text: Slice, check: Check) -> tuple[object, ...]:
+    """The question is about a fact at fault if any is, and about one that its statement shows."""
+    fact = check.fact
+    assert fact
+    axis = fact.dimensions[0][0] if fact.dimensions else check.case.axis
     off_the_rules_axes = check.case.rule == "0117" and local_name(axis or "") not in AXES
-    outcome = _PRECEDENCE.index(check.outcome)
-    return off_the_rules_axes, outcome > 1, len(check.fact.dimensions), outcome, check.fact.id
+    in_text = any(f.value == fact.value and f.period == fact.period for f in text.filing.facts)
+    shown = not fact.dimensions or any(cube.holds(fact) for cube in env.cubes)
+    return (
+        off_the_rules_axes,
+        _PRECEDENCE[check.outcome],
+        not in_text,
+        not shown,
+        len(fact.dimensions),
+        check.outcome == "skipped",
+        fact.id,
+    )
 
 
 def _values(check: Check) -> tuple[object, ...]:

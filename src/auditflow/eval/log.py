@@ -41,7 +41,8 @@ class Outcome(Result):
     conflict: float | None = None
     posed: bool = True  # False where the evidence was lacking, so that nobody was asked
     reason: str | None = None  # why it is undecided
-    failure: str | None = None  # of the model or the policy
+    failure: str | None = None  # why the model failed, in any round
+    reply: str | None = None  # of a model alone
     whole_filing: bool = False
     notes: tuple[str, ...] = ()
     input_tokens: int = 0

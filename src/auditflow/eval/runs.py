@@ -29,7 +29,7 @@ def header_of(dataset: Dataset, solver: Solver, filings: Path | None) -> Header:
         dataset=dataset.name,
         description=dataset.description,
         system=solver.system,
-        model=solver.model if team else None,
+        model=solver.models.model if team and solver.models else None,
         error_rate=solver.error_rate if team else 0,
         seed=solver.seed if team and solver.error_rate else None,
         filings=str(filings) if filings else None,
@@ -44,14 +44,16 @@ def run(
     solver: Solver,
     cases: Cases,
     folder: Path,
-    jobs: int,
     advance: Callable[[int], None],
+    retry_failures: bool = False,
 ) -> Run:
     with resumed(folder, header) as (logged, log):
         records = {str(record.id): record for record in logged}
-        due = [e for e in examples if _is_due(e, records.get(str(e.id)))]
+        due = [e for e in examples if _is_due(e, records.get(str(e.id)), retry_failures)]
+        if due:
+            solver.probe()
         advance(len(examples) - len(due))
-        for record in _solved(due, solver, cases, jobs):
+        for record in _solved(due, solver, cases):
             before = records.get(str(record.id))
             if before is None or before != record.model_copy(update={"seconds": before.seconds}):
                 log.write(line_of(record))
@@ -72,13 +74,16 @@ def digest(example: Example) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
 
 
-def _is_due(example: Example, record: Record | None) -> bool:
+def _is_due(example: Example, record: Record | None, retry_failures: bool) -> bool:
     """A case that could not be posed costs nothing, and may have lacked only a list or a filing."""
-    return record is None or not record.posed or record.digest != digest(example)
+    if record is None or not record.posed or (record.failure and retry_failures):
+        return True
+    return record.digest != digest(example)
 
 
-def _solved(due: Sequence[Example], solver: Solver, cases: Cases, jobs: int) -> Iterator[Record]:
+def _solved(due: Sequence[Example], solver: Solver, cases: Cases) -> Iterator[Record]:
     """Threads only wait for a model. Cases are read between batches: Arelle allows none."""
+    jobs = solver.models.concurrency if solver.models else 1
     if jobs == 1:
         yield from (_begun(example, solver, cases)() for example in due)
         return

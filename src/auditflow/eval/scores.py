@@ -79,6 +79,7 @@ def score(records: Sequence[Record], system: str, dataset: str, notes: Sequence[
     answered = [mark for mark in marks if mark.answered]
     survived = [mark.answered for mark in marks if mark.record.survived]
     noted = Counter(note for record in records for note in record.notes)
+    noted.update(f"the model failed in {system}: {r.failure}" for r in records if r.failure)
     return Scores(
         **dict(_rates(marks)),
         system=system,

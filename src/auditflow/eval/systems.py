@@ -1,20 +1,28 @@
 """The systems that are compared: the team, the team less one part, the rules, a model."""
 
-from dataclasses import dataclass, replace
-from typing import Any
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
 from auditflow.agents.builtin import builtin_policy
 from auditflow.agents.conclusion import answer_of
 from auditflow.agents.desk import Policy
+from auditflow.agents.models.options import Models
+from auditflow.agents.models.reply import Prompt
+from auditflow.agents.models.session import Session, connect
 from auditflow.agents.team import Team
 from auditflow.errors import UsageError
-from auditflow.eval.answers import UNDECIDED, Answer
+from auditflow.eval.answers import UNDECIDED, Answer, read_answer
 from auditflow.eval.cases import Posed
 from auditflow.eval.choices import System
 from auditflow.eval.log import Outcome
 from auditflow.eval.scripted import ErrorProne
 from auditflow.results import Finding
 from auditflow.tools.trail import FAILURE, REPLY
+
+if TYPE_CHECKING:
+    from auditflow.agents.models.endpoint import Endpoint
 
 _SWITCHES: dict[System, dict[str, Any]] = {
     System.NO_CHECKERS: {"checkers": False},
@@ -27,34 +35,71 @@ _SWITCHES: dict[System, dict[str, Any]] = {
 
 @dataclass(frozen=True)
 class Solver:
+    """Each case has the model's budgets to itself, so that one case's failure costs no other."""
+
     system: System
-    model: str | None = None
+    models: Models | None = None
     error_rate: float = 0
     seed: int = 0
 
     def __post_init__(self) -> None:
-        if self.model and self.error_rate:
+        if self.models and self.error_rate:
             raise UsageError("--error-rate puts a script in a model's place; leave out one of them")
-        if self.system is System.MODEL_ALONE and not self.model:
+        if self.system is System.MODEL_ALONE and not self.models:
             raise UsageError("the system model-alone needs a model; name one with --model")
 
-    def team(self, case: str) -> Team:
+    def probe(self) -> None:
+        """A wrong address, key or name is the user's to mend, and no failure of the model."""
+        if self.models and self.system is System.MODEL_ALONE:
+            with _endpoint(self.models) as endpoint:
+                endpoint.probe(_prompt(self.models, "Reply with: OK"))
+        elif self.models and self.system is not System.RULES:
+            with connect(self.models):
+                pass
+
+    @contextmanager
+    def team(self, case: str) -> Iterator[Team]:
         """Nothing takes over from a model that fails, or every model would score the same."""
-        policy: Policy = builtin_policy
-        if self.error_rate:
-            policy = ErrorProne(self.error_rate, f"{self.seed} {case}")
-        team = Team(compliance=policy, forensic=policy, takeover=False)
-        return replace(team, **_SWITCHES.get(self.system, {}))
+        terms: dict[str, Any] = {"takeover": False, **_SWITCHES.get(self.system, {})}
+        if self.models:
+            with _endpoint(self.models) as endpoint:
+                yield Session(self.models, endpoint).team(**terms)
+        else:
+            scripted = ErrorProne(self.error_rate, f"{self.seed} {case}")
+            policy: Policy = scripted if self.error_rate else builtin_policy
+            yield Team(compliance=policy, forensic=policy, **terms)
 
     def solve(self, posed: Posed, case: str) -> Outcome:
         if self.system is System.RULES:
             outcome = _by_the_rules(posed)
         else:
-            outcome = outcome_of(self.team(case).investigate(posed.env, [posed.check])[0])
+            with self.team(case) as team:
+                outcome = _by_the_senior(team.investigate(posed.env, [posed.check])[0])
         return outcome.model_copy(update={"whole_filing": posed.whole, "notes": posed.notes})
 
     def solve_alone(self, query: str) -> Outcome:
-        raise NotImplementedError
+        """The model gets the case's text as it is, and nothing else."""
+        assert self.models
+        with _endpoint(self.models) as endpoint:
+            reply = endpoint.reply(_prompt(self.models, query))
+        answer = read_answer(reply.text)
+        return Outcome(
+            answer=answer,
+            failure=reply.failure or (None if answer.well_formed else "its reply was no answer"),
+            reply=reply.text,
+            input_tokens=reply.prompt_tokens,
+            output_tokens=reply.completion_tokens,
+        )
+
+
+def _endpoint(models: Models) -> AbstractContextManager["Endpoint"]:
+    from auditflow.agents.models.endpoint import open_endpoint  # and with it, the openai SDK
+
+    return open_endpoint(models)
+
+
+def _prompt(models: Models, text: str) -> Prompt:
+    return Prompt(models.model or "", [{"role": "user", "content": text}], [])
 
 
 def _by_the_rules(posed: Posed) -> Outcome:
@@ -67,7 +112,7 @@ def _by_the_rules(posed: Posed) -> Outcome:
     return Outcome(answer=answer)
 
 
-def outcome_of(finding: Finding) -> Outcome:
+def _by_the_senior(finding: Finding) -> Outcome:
     verdict, reported, expected = answer_of(finding)
     decided = verdict != "undecided"
     answer = Answer(extracted=reported, calculated=expected, verdict=verdict)

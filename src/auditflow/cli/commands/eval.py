@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from auditflow.agents.models.options import Models
 from auditflow.cli.failures import complain
 from auditflow.cli.options import Offline
 from auditflow.cli.output import write_output
@@ -38,7 +39,7 @@ Seed = Annotated[int, typer.Option(help="For all that is drawn at random.")]
 def run(
     dataset: Annotated[str, typer.Argument(metavar="DATASET", help=_DATASET)],
     system: Annotated[list[str] | None, typer.Option(help=_SYSTEMS, show_default="full")] = None,
-    model: Annotated[str | None, typer.Option(help="A model for the juniors.")] = None,
+    model: Annotated[str | None, typer.Option(help="A model at OPENAI_BASE_URL.")] = None,
     error_rate: Annotated[
         float,
         typer.Option(help="Have a script go wrong so often in a model's place.", min=0, max=1),
@@ -51,7 +52,11 @@ def run(
     ids: Ids = None,
     sample: Sample = None,
     seed: Seed = 0,
-    jobs: Annotated[int, typer.Option(help="Cases put to a model at once.", min=1, max=64)] = 4,
+    concurrency: Annotated[int, typer.Option(help="Cases put to a model at once.", max=64)] = 4,
+    timeout: Annotated[float, typer.Option(help="Seconds to wait for a model's reply.")] = 300,
+    retry_failures: Annotated[
+        bool, typer.Option("--retry-failures", help="Run again where the model failed before.")
+    ] = False,
     output: Annotated[
         Path | None,
         typer.Option(
@@ -71,7 +76,12 @@ def run(
     from auditflow.eval.scoring import score_run
     from auditflow.eval.systems import Solver
 
-    solvers = [Solver(name, model, error_rate, seed) for name in _systems(system, model)]
+    models = (
+        None
+        if model is None
+        else Models(model, timeout=timeout, max_seconds=max(600, timeout), concurrency=concurrency)
+    )
+    solvers = [Solver(name, models, error_rate, seed) for name in _systems(system, model)]
     chosen = _open(dataset, offline, rules, ids, sample, seed)
     cases = Cases(open_library(Settings(), offline), filings)
     headers = [runs.header_of(chosen, solver, filings) for solver in solvers]
@@ -81,8 +91,9 @@ def run(
     for solver, header in zip(solvers, headers, strict=True):
         own = folder / header.system if len(solvers) > 1 else folder
         with _progress(header.system, len(chosen.examples)) as advance:
-            threads = jobs if header.model else 1
-            done.append(runs.run(chosen.examples, header, solver, cases, own, threads, advance))
+            done.append(
+                runs.run(chosen.examples, header, solver, cases, own, advance, retry_failures)
+            )
     if any(example.gold for example in chosen.examples):
         _show(list(map(score_run, done)), format, folder)
     else:
