@@ -111,7 +111,10 @@ def _moved(env: Environment, fact: Fact, place: Fact) -> Iterator[Fix]:
 
 
 def _swapped(env: Environment, failed: Relation, fact: Fact) -> Iterator[Fix]:
+    weights = {term.fact.id: term.weight for term in failed.terms}
     for other in env.numbers_of(fact.concept):
+        if fact.id in weights and weights[fact.id] == weights.get(other.id):
+            continue  # two parts of this sum: their order does not change it
         kind = _mix_up(fact, other)
         exchanged = [fact._replace(value=other.value), other._replace(value=fact.value)]
         if kind and substituted(failed, exchanged).holds:

@@ -54,6 +54,7 @@ def find_groups(books: Books, effort: int) -> list[Group]:
 class _Search:
     def __init__(self, books: Books, effort: int) -> None:
         self._books, self._effort = books, effort
+        self._widest = effort // 2  # a sum's repairs cost the square of its parts
         self._weighed: dict[Hashable, tuple[Environment, list[Clue]] | None] = {}
         self._proved: dict[Hashable, list[Case]] = {}
 
@@ -66,7 +67,7 @@ class _Search:
             settled = any(case in best.resolves for c in found.values() for best in c[:1])
             if settled and self._books.relations[case].comparison != "=":
                 found[case] = []
-            elif self._effort > 0:
+            elif self._effort > 0 and len(self._books.relations[case].terms) <= self._widest:
                 found[case] = self._proved_repairs(case)
         groups = list(_grouped([c for candidates in found.values() for c in candidates], waiting))
         explained = {case for group in groups for case in group.cases}
