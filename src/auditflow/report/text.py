@@ -11,7 +11,6 @@ from auditflow.report.causes import by_cause, numbered, render_group
 from auditflow.report.grids import indented, rows
 from auditflow.report.terminal import styled
 from auditflow.results import AuditResult, Finding, RuleResult
-from auditflow.tools.base import FactView
 from auditflow.tools.checkers import Arithmetic
 from auditflow.xbrl.amounts import grouped
 
@@ -130,7 +129,7 @@ def _arithmetic(finding: Finding, sums: Arithmetic) -> Table:
     for part in sums.parts:
         sign = {"1": "+", "-1": "-"}.get(part.weight, f"{part.weight} x")
         note = f"decimals {part.fact.decimals}, line {part.fact.location.line}"
-        row(sign, _part_label(finding, part.fact), part.fact.value, note)
+        row(sign, phrases.part_label(finding, part.fact), part.fact.value, note)
     if unlisted := sums.part_count - len(sums.parts):
         table.add_row("", styled(f"and {phrases.count(unlisted, 'more line')}"))
     for concept in sums.absent:
@@ -141,16 +140,6 @@ def _arithmetic(finding: Finding, sums: Arithmetic) -> Table:
     return table
 
 
-def _part_label(finding: Finding, fact: FactView) -> str:
-    own = finding.dimensions or {}
-    members = phrases.members(
-        finding, {a: m for a, m in fact.dimensions.items() if own.get(a) != m}
-    )
-    period = "" if fact.period == finding.period else phrases.period(fact.period)
-    label = "" if fact.concept == finding.concept and (members or period) else fact.label
-    return ", ".join(filter(None, (label, members, period)))
-
-
 def _evidence(finding: Finding) -> list[tuple[str, str | None]]:
     arcs: list[str] = []
     for before, arc in zip([None, *finding.path], finding.path, strict=False):
@@ -159,7 +148,7 @@ def _evidence(finding: Finding) -> list[tuple[str, str | None]]:
             arcs.append(f"{owner}: {finding.labels[arc.source]}")
         arcs[-1] += f" > {finding.labels[arc.target]}"
     facts = [
-        f"{_part_label(finding, fact)}: {grouped(fact.value) if fact.value else fact.text or 'nil'}"
+        f"{phrases.part_label(finding, fact)}: {grouped(fact.value) if fact.value else fact.text or 'nil'}"
         for fact in finding.related
     ]
     return [("" if n else "Evidence", line) for n, line in enumerate((arcs + facts)[:12])]

@@ -37,7 +37,7 @@ def ask(
             team = session.team() if session else None
             result = inquiry.answered(report_on(env, *inquiry.plan(), team))
             result = session.noted(result) if session else result
-        show(result, format, output, env)
+        show(result, format, output)
     assert result.question
     raise typer.Exit(_EXIT_STATUS[result.question.verdict])
 
