@@ -18,8 +18,8 @@ from auditflow.verification.store import SolverTimeoutError
 from auditflow.xbrl.amounts import EXACT
 from auditflow.xbrl.values import CALCULATION
 
-# Repairs that are tried for one filing. Few real filings need a tenth of an audit's.
-_EFFORT_OF_AUDIT, _EFFORT_OF_EXPLAIN = 200, 20_000
+# Repairs that are weighed or proved for one filing.
+_EFFORT_OF_AUDIT, _EFFORT_OF_EXPLAIN = 150, 20_000
 _MAX_EVIDENCE = 8
 
 _Status = Literal["explained", "unexplained", "timed_out"]
@@ -90,6 +90,8 @@ def _lead(arithmetic: Arithmetic, conflict: Conflict, core: list[str]) -> str:
     if not core:
         return "No repair is offered: the rounding of the numbers can account for the difference."
     opening = "No likely repair clears this finding without breaking something else."
+    if len(core) <= 3:
+        return opening  # the finding itself names the one or two numbers concerned
     suspects = [name_fact(arithmetic.books.env, fact) for fact in conflict.suspects()]
     if not suspects:
         return (

@@ -95,8 +95,9 @@ class Conflict:
     def core(self) -> list[str]:
         """Empty if the numbers can be right as they are, through rounding."""
         first = self._arithmetic.constraints[self._failed[0]].relation
-        if not first.terms and not foots(first):  # one value against a constant needs no solver
-            names = [self._failed[0], _node(first.total)]
+        if first.comparison != "=" and len(first.terms) < 2 and not (first.holds or foots(first)):
+            # One value against a bound needs no solver, whose start takes longer than the search.
+            names = [self._failed[0], *map(_node, facts_in(first))]
         else:
             near = self._failed + self._values
             names = self._store.core(near) or self._store.core(near + self._passing) or []
