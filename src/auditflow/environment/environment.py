@@ -1,7 +1,7 @@
 """One filing with its taxonomy, and the indexes behind the queries that rules and tools share."""
 
 import re
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar, cast
@@ -55,9 +55,27 @@ class Environment:
         changed = {fact.id: fact for fact in facts}
         dts = self.filing.dts if arcs is None else replace(self.filing.dts, arcs=tuple(arcs))
         all_facts = tuple(changed.get(fact.id, fact) for fact in self.filing.facts)
-        copy = Environment(replace(self.filing, facts=all_facts, dts=dts), self.taxonomy)
+        filing = replace(self.filing, facts=all_facts, dts=dts)
+        was = [fact for fact in self.filing.facts if fact.id in changed]
+        if all(aspects(fact) == aspects(changed[fact.id]) for fact in was):
+            copy = self._revalued(filing, changed)
+        else:
+            copy = Environment(filing, self.taxonomy)
         if arcs is None:
             copy.networks, copy.cubes = self.networks, self.cubes
+        return copy
+
+    def _revalued(self, filing: Filing, changed: Mapping[int, Fact]) -> "Environment":
+        """Mends copies of the indexes: a search for repairs makes hundreds of environments."""
+        copy = Environment(replace(filing, facts=()), self.taxonomy)
+        copy.filing, copy._reported = filing, dict(self._reported)
+        copy._distinct, copy._by_concept = dict(self._distinct), dict(self._by_concept)
+        for key in self._reported.keys() & map(aspects, changed.values()):
+            copy._reported[key] = [changed.get(fact.id, fact) for fact in self._reported[key]]
+            copy._distinct[key] = distinct(copy._reported[key])
+        copy.facts = [fact for facts in copy._distinct.values() for fact in facts]
+        for concept in {fact.concept for fact in changed.values()}:
+            copy._by_concept[concept] = [fact for fact in copy.facts if fact.concept == concept]
         return copy
 
     def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
