@@ -148,7 +148,8 @@ def _evidence(finding: Finding) -> list[tuple[str, str | None]]:
             arcs.append(f"{owner}: {finding.labels[arc.source]}")
         arcs[-1] += f" > {finding.labels[arc.target]}"
     facts = [
-        f"{phrases.part_label(finding, fact)}: {grouped(fact.value) if fact.value else fact.text or 'nil'}"
+        f"{phrases.part_label(finding, fact)}: "
+        f"{grouped(fact.value) if fact.value else fact.text or 'nil'}"
         for fact in finding.related
     ]
     return [("" if n else "Evidence", line) for n, line in enumerate((arcs + facts)[:12])]
