@@ -16,7 +16,7 @@ from auditflow.environment import Environment
 from auditflow.report.formats import as_json
 from auditflow.rules.catalog import select_rules
 
-FILINGS = ("uamy-q1-2024", "gevi-q1-2024")
+FILINGS = ("gevi-q1-2024", "gpox-q3-2024", "fflo-q2-2024")
 RULES = "0015,0117,0126,0099"
 
 

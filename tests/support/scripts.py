@@ -25,6 +25,7 @@ def competent(chat, **changes):
     else:
         redone, context = done["recompute"]["result"], done["corroborate"]["result"]
         innocent = redone.get("foots") or context["omitted_lines"] or context["footing_duplicates"]
+        innocent = innocent or (context["lapsed_parts"] and not context["slips"])
         verdict = "consistent" if innocent else "violation" if "foots" in redone else "undecided"
         report |= {"verdict": verdict, "reported": redone.get("reported")}
     return [("report", report | changes)]

@@ -106,9 +106,9 @@ def _task(duties: tuple[str, ...]) -> Task:
 
 def _refusal(desk: Desk, report: Report, grounds: Grounds, witness: Witness | None) -> str | None:
     if witness is None:
-        when = " since the senior's feedback" if desk.feedback else ""
+        when = " in this round" if desk.feedback else ""
         lacking = ", ".join(desk.open_duties())
-        return f"refused: there is no result for this case{when} from {lacking}; run, then report"
+        return f"refused: before you report {report.verdict}, run {lacking} on this case{when}"
     observed = desk.observed()
     if unknown := [step for step in report.cites if step not in observed]:
         steps = ", ".join(observed)

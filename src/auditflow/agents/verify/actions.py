@@ -17,6 +17,7 @@ from auditflow.verification.schemas import Action, Condition, Schema, Values
 FINDING = "finding"  # the last action: it states what the trail came to
 LATEST = "trail.latest"
 
+_COUPLED = ("concept", "period", "unit", "dimensions")
 _OUTCOME = ("{step}.call", "{step}.error", "{step}.result", "{step}.record")
 _CERTIFIED = Condition(
     "invariant",
@@ -79,7 +80,7 @@ def _schema(step: Step, earlier: Sequence[Step]) -> Schema:
         preconditions.append(Condition("exclusion", reported, text, ne))
     if step.tool in TOOLS and not step.aside:
         text = "it is about {0}; the case is {1}"
-        aspects = bindings(step.arguments, step.result)
+        aspects = [name for name in bindings(step.arguments, step.result) if name in _COUPLED]
         invariants += [schemas.coupling(step.id, aspect, text) for aspect in aspects]
     return replace(
         schema,

@@ -1,0 +1,185 @@
+import codecs
+import copy
+import json
+from functools import cache
+
+import pytest
+from support import scripts
+from support.cases import wrong_total
+
+import auditflow
+from auditflow import AuditError, AuditResult, Models
+from auditflow.agents.verify.report import verify_report
+from auditflow.audit import EXAMPLE, load
+from auditflow.results.saved import read_report
+from auditflow.tools.registry import TOOLS
+from auditflow.tools.schemas import action_schema
+
+
+@cache
+def example():
+    return load(EXAMPLE, offline=True), auditflow.audit(EXAMPLE, rules="core").model_dump_json()
+
+
+@pytest.fixture
+def report():
+    return json.loads(example()[1])
+
+
+def faults(report, env=None):
+    return verify_report(env or example()[0], AuditResult.model_validate(report)).faults
+
+
+def step(trail, role, tool):
+    return next(s for s in trail if (s["role"], s["tool"]) == (role, tool))
+
+
+def alter_a_result(trail):
+    (altered := step(trail, "compliance", "check_rule"))["result"]["expected"] = "27770000"
+    return altered, "altered", 'result.expected is "27770000" in the report, and "26495000"'
+
+
+def alter_a_period(trail):
+    (altered := step(trail, "forensic", "recompute"))["arguments"]["period"] = "2024-12-31"
+    return altered, "altered", ""
+
+
+def alter_a_verdict(trail):
+    (altered := step(trail, "compliance", "report"))["arguments"]["verdict"] = "consistent"
+    return altered, "altered", "you report consistent, but your evidence says violation"
+
+
+def alter_the_fusion(trail):
+    trail[-1]["result"]["conflict"] = 0.0
+    return trail[-1], "altered", "result.conflict is 0.0"
+
+
+def alter_a_certificate(trail):
+    trail[0]["certificate"]["steps_left"] = 1
+    return trail[0], "altered", "plans 2 steps with 1 left"
+
+
+def borrow_a_true_observation(trail):
+    other = step(json.loads(example()[1])["findings"][0]["trail"], "forensic", "recompute")
+    altered = step(trail, "forensic", "recompute")
+    altered.update(arguments=other["arguments"], result=other["result"])
+    return altered, "altered", "the case is us-gaap:AssetsCurrent"
+
+
+def drop(role, tool):
+    def drop(trail):
+        trail.remove(dropped := step(trail, role, tool))
+        return dropped, "dropped", ""
+
+    drop.__name__ = f"drop_{role}_{tool}"
+    return drop
+
+
+def move_the_report_up(trail):
+    trail.remove(moved := step(trail, "compliance", "report"))
+    trail.insert(0, moved)
+    return moved, "reordered", "stands where c1 belongs"
+
+
+def report_twice(trail):
+    at = trail.index(step(trail, "compliance", "report"))
+    trail.insert(at, copy.deepcopy(trail[at]))
+    return trail[at], "added", ""
+
+
+@pytest.mark.parametrize(
+    "corrupt",
+    [
+        *(alter_a_result, alter_a_period, alter_a_verdict, alter_the_fusion, alter_a_certificate),
+        *(drop("compliance", "describe_rule"), drop("compliance", "check_rule")),
+        *(drop("forensic", "report"), drop("senior", "fuse")),
+        *(borrow_a_true_observation, move_the_report_up, report_twice),
+    ],
+    ids=lambda corrupt: corrupt.__name__,
+)
+def test_the_corrupted_step_is_named(report, corrupt):
+    culprit, change, reason = corrupt(report["findings"][-1]["trail"])
+    [fault] = faults(report)
+    assert (fault.finding, fault.step) == (report["findings"][-1]["id"], culprit["id"])
+    assert (fault.change, reason in fault.reason) == (change, True), fault.reason
+    assert fault.core
+
+
+@pytest.mark.parametrize(
+    ("field", "value"),
+    [("expected", "1"), ("verdict", "consistent"), ("trust", 0.5), ("trail", []), ("id", "0")],
+)
+def test_a_finding_must_be_what_its_trail_comes_to(report, field, value):
+    report["findings"][-1][field] = value
+    assert faults(report)[0].finding == report["findings"][-1]["id"]
+
+
+def test_a_finding_cannot_be_left_out_even_with_its_rule_marked_passed(report):
+    report["findings"].pop()
+    report["rules"][-1]["status"] = "passed"
+    assert "it lacks a finding of DQC.US.0126.9590" in faults(report)[0].reason
+
+
+def test_a_report_does_not_hold_on_an_amended_filing(draft):
+    wrong_total(draft)
+    report = auditflow.audit(draft.folder, rules="0126").model_dump(mode="json")
+    instance = draft.folder / "ex.xml"
+    instance.write_text(instance.read_text().replace(">400<", ">401<"))
+    first, *others = faults(report, load(instance, offline=True))
+    assert "901" in first.reason
+    assert "bytes differ" in others[0].reason
+
+
+def test_the_report_of_a_consistent_check_holds(draft):
+    env, _ = wrong_total(draft)
+    result = auditflow.check(draft.write(), rule="0126", concept="Assets", period="2024-12-31")
+    assert (result.findings[0].verdict, verify_report(env, result).faults) == ("consistent", [])
+
+
+def test_a_models_trail_must_be_what_its_replies_asked_for(draft, endpoint):
+    env, _ = wrong_total(draft)
+    endpoint.scripts["m"] = scripts.slips_once
+    result = auditflow.audit(draft.write(), rules="0126", model=Models("m", max_steps=5))
+    report, requests = result.model_dump(mode="json"), len(endpoint.chats)
+    assert faults(report, env) == []
+    reply = step(report["findings"][0]["trail"], "forensic", "model_reply")
+    reply["result"]["requests"][0]["arguments"] = '{"rule": "0015"}'
+    assert [fault.step for fault in faults(report, env)] == [reply["id"]]
+    assert len(endpoint.chats) == requests
+
+
+def test_every_tool_has_a_schema_that_holds_it_to_its_result():
+    assert all("{step}.result" in action_schema(tool).effects for tool in TOOLS)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_report_holds_as_other_programs_save_it(report, tmp_path, encoding):
+    text = json.dumps(report, indent=1, sort_keys=True, ensure_ascii=False).replace(
+        ": 0.0,", ": 0,"
+    )
+    (saved := tmp_path / "report.json").write_text(text, encoding=encoding, newline="\r\n")
+    assert saved.read_bytes().startswith((codecs.BOM_UTF8, codecs.BOM_UTF16))
+    assert verify_report(example()[0], read_report(saved)).exit_status == 0
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [(None, "cannot read"), ("", "not JSON"), ("[" * 10**5, "not JSON"), ("{}", "filing: field")],
+    ids=["missing", "empty", "deep", "another object"],
+)
+def test_what_is_no_report_is_a_clear_error(tmp_path, content, cause):
+    if content is not None:
+        (tmp_path / "report.json").write_text(content)
+    with pytest.raises(AuditError, match=cause):
+        read_report(tmp_path / "report.json")
+
+
+def test_the_command(report, run, tmp_path):
+    (saved := tmp_path / "report.json").write_text(json.dumps(report))
+    done = run("verify", saved, EXAMPLE)
+    assert (done.returncode, done.stdout[:26]) == (0, "The report holds: 3 trails")
+    culprit, _, reason = alter_a_result(report["findings"][-1]["trail"])
+    saved.write_text(json.dumps(report))
+    done = run("verify", saved, EXAMPLE)
+    assert done.returncode == 1
+    assert f"Step {culprit['id']} (check_rule) was altered: {reason}" in done.stdout
