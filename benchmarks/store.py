@@ -101,6 +101,7 @@ def questions(store, results):
         {},
         {"company": row.cik},
         {"company": row.entity},
+        {"company": "inc"},
         {"form": "10-Q"},
         {"period": "2020"},
         {"period": row.period_end},
@@ -146,7 +147,7 @@ def milliseconds(call):
 def measure(url, results, wanted, repeats):
     with Store(url) as store:
         each = sum(len(result.findings) for result in results)
-        if not store.runs(limit=1):
+        if not store.runs(limit=1):  # a store that is full already is only timed
             saves = [milliseconds(partial(store.save, result)) for result in results]
             print(f"save: {statistics.mean(saves):.0f} ms for {each / len(results):.0f} findings")
             fill(store, len(results), math.ceil(wanted / each))

@@ -79,6 +79,13 @@ def test_pages_join_up_in_every_order(store, filing, example, order):
     assert rows == sorted(rows, key=key[order])
 
 
+def test_a_name_that_many_filings_share(store, filing, monkeypatch):
+    monkeypatch.setattr("auditflow.store.listing._FEW_FILINGS", 1)
+    for cik, name in enumerate(["One Inc", "Two Ltd", "Three Inc"], 1):
+        store.save(filing(name=name, cik=str(cik)).audit("0015"))
+    assert [row.cik for row in store.findings(FindingQuery(company="inc"))] == ["3", "1"]
+
+
 def test_counts_and_a_companys_history(store, filing):
     store.save(later := filing(goodwill=5).audit())
     store.save(filing(end="2024-12-31").audit())

@@ -13,6 +13,7 @@ from auditflow.store.tables import filings, findings, rule_results, runs, screen
 Grouping: TypeAlias = Literal["rule", "company", "form"]
 
 _BATCH = 500
+_FEW_FILINGS = 500
 _FILING = [filings.c[name] for name in ("sha256", "entity", "cik", "form", "period_end")]
 
 
@@ -20,8 +21,7 @@ def finding_rows(
     connection: sa.Connection, query: FindingQuery, limit: int | None, offset: int
 ) -> Iterator[FindingRow]:
     # The page is chosen first, so that only its own rows are joined.
-    page = sa.select(findings.c.serial).where(*conditions(query)).order_by(*ordering(query))
-    chosen = page.limit(limit).offset(offset).subquery()
+    chosen = _serials(connection, query).limit(limit).offset(offset).subquery()
     own = FindingRow.model_fields.keys() - {column.name for column in _FILING}
     select = (
         sa.select(*(c for c in findings.c if c.name in own), runs.c.source, *_FILING)
@@ -34,6 +34,22 @@ def finding_rows(
     for rows in connection.execute(select).mappings().partitions(_BATCH):
         decided = reviews.in_force(connection, (row["key"] for row in rows))
         yield from (FindingRow(**row, review=decided.get(row["key"])) for row in rows)
+
+
+def _serials(connection: sa.Connection, query: FindingQuery) -> sa.Select[Any]:
+    """A few filings' findings are best gathered and sorted; many are best met in passing.
+
+    Neither planner can tell from a name which it is, so an idle operator bars the wrong index.
+    """
+    select, few = sa.select(findings.c.serial), False
+    if query.company and not query.company.isdecimal():
+        named = sa.select(filings.c.company).where(of_company(query.company))
+        companies = connection.scalars(named.limit(_FEW_FILINGS + 1)).all()
+        few = len(companies) <= _FEW_FILINGS
+        company = findings.c.company
+        select = select.where(company.in_(companies) if few else company.concat("").in_(named))
+        query = query.model_copy(update={"company": None})
+    return select.where(*conditions(query)).order_by(*ordering(query, indexed=not few))
 
 
 def count(connection: sa.Connection, query: FindingQuery) -> int:

@@ -68,13 +68,14 @@ def conditions(query: FindingQuery) -> list[Condition]:
     return asked
 
 
-def ordering(query: FindingQuery) -> list[sa.UnaryExpression[Any]]:
+def ordering(query: FindingQuery, indexed: bool = True) -> list[sa.UnaryExpression[Any]]:
     c = findings.c
-    return {
-        "newest": [c.serial.desc()],
-        "conflict": [c.conflict.desc(), c.serial.desc()],
-        "trust": [c.trust.asc(), c.serial.asc()],
+    direction, columns = {
+        "newest": (sa.desc, [c.serial]),
+        "conflict": (sa.desc, [c.conflict, c.serial]),
+        "trust": (sa.asc, [c.trust, c.serial]),
     }[query.order]
+    return [direction(column if indexed else column + 0) for column in columns]
 
 
 def starts_with(column: sa.ColumnElement[str], prefix: str) -> Condition:
@@ -188,8 +189,7 @@ def _rule(name: str) -> Condition:
 
 def _concept(table: sa.Table, concept: str) -> Condition:
     named = table.c.concept_name == concept_name(concept)
-    return (
-        named & (sa.func.lower(table.c.concept) == sa.func.lower(concept))
-        if ":" in concept
-        else named
-    )
+    if ":" not in concept:
+        return named
+    # Nearly always true. PostgreSQL would plan for a bare equality to be rare.
+    return named & sa.func.coalesce(sa.func.lower(table.c.concept) == sa.func.lower(concept), False)
