@@ -32,6 +32,8 @@ _CONTRACT_REVENUE = frozenset(
 _IN_NOTES = "a note breaks the line down on the same axis, and may add members of its own"
 _NO_SUBTOTAL = "a member is given only with a further axis, with no subtotal of its own"
 
+_OnMember = dict[tuple[str, str], list[Fact]]  # by axis and member
+
 
 def sweep(env: Environment) -> Iterator[Check]:
     cover = env.cover_fact("DocumentType")
@@ -57,22 +59,36 @@ def examine(env: Environment, fact: Fact) -> Iterator[Check]:
 def _checks(env: Environment, total: Fact, cube: Cube, axes: Iterable[Axis]) -> Iterator[Check]:
     if len(total.dimensions) > 1:
         return
-    role_cubes = env.cubes_in(cube.role)
-    facts = [fact for fact in env.breakdown(total) if any(c.holds(fact) for c in role_cubes)]
-    if total not in facts:
+    facts, on_member = _line(env, total, cube.role)
+    if total not in (on_member.get(total.dimensions[0], ()) if total.dimensions else facts):
         return
     for axis in axes:
         member = total.member(axis.name)
         if total.dimensions and member is None:
             continue
         if (member or axis.default) in axis.domains:
-            yield from _by_member(env, total, cube, axis, facts)
+            yield from _by_member(env, total, cube, axis, facts, on_member)
         if member:
-            yield from _by_second_axis(env, total, cube, axis.name, facts)
+            yield from _by_second_axis(env, total, cube, axis.name, on_member[axis.name, member])
+
+
+def _line(env: Environment, like: Fact, role: str) -> tuple[list[Fact], _OnMember]:
+    """The statement's facts of this line and period. Found once, since each is a total in turn."""
+
+    def find() -> tuple[list[Fact], _OnMember]:
+        cubes = env.cubes_in(role)
+        facts = [fact for fact in env.breakdown(like) if any(c.holds(fact) for c in cubes)]
+        on_member: _OnMember = {}
+        for fact in facts:
+            for pair in fact.dimensions:
+                on_member.setdefault(pair, []).append(fact)
+        return facts, on_member
+
+    return env.remember(("line", role, like.concept, like.period, like.unit, like.entity), find)
 
 
 def _by_member(
-    env: Environment, total: Fact, cube: Cube, axis: Axis, facts: list[Fact]
+    env: Environment, total: Fact, cube: Cube, axis: Axis, facts: list[Fact], on_member: _OnMember
 ) -> Iterator[Check]:
     on_axis = _on_axes(facts, axis.name)
     valued = {fact.member(axis.name) for fact in on_axis if not fact.is_nil}
@@ -80,8 +96,8 @@ def _by_member(
         fact
         for member in axis.members
         if member in valued and not axis.ancestors(member) & valued
-        for fact in on_axis
-        if fact.member(axis.name) == member and not fact.is_nil
+        for fact in on_member[axis.name, member]
+        if len(fact.dimensions) == 1 and not fact.is_nil
     ]
     if not parts:
         return
@@ -101,10 +117,9 @@ def _by_member(
 
 
 def _by_second_axis(
-    env: Environment, total: Fact, cube: Cube, axis: str, facts: list[Fact]
+    env: Environment, total: Fact, cube: Cube, axis: str, below: list[Fact]
 ) -> Iterator[Check]:
     member = total.member(axis)
-    below = [fact for fact in facts if fact.member(axis) == member]
     pairs = [fact for fact in below if len(fact.dimensions) == 2 and not fact.is_nil]
     others = {name for fact in pairs for name, _ in fact.dimensions} - {axis}
     if not others:

@@ -6,10 +6,11 @@ from functools import cached_property
 
 import z3
 
+from auditflow.environment import Environment
 from auditflow.rules.model import Case, Relation
 from auditflow.verification.causes.books import Books
 from auditflow.verification.causes.repairs import Repair, facts_in
-from auditflow.verification.causes.sums import Sum, content, foots, gap, sums_holding
+from auditflow.verification.causes.sums import Sum, coefficient, content, foots, gap, sums_around
 from auditflow.verification.causes.wording import name_arc, name_interval, name_sum, name_value
 from auditflow.verification.dependencies import Dependency, DependencyGraph
 from auditflow.verification.store import TIME_LIMIT, ConstraintStore
@@ -32,7 +33,7 @@ class Arithmetic:
             if relation.terms or case in near:
                 self.checks[case] = self._add(Sum(relation, case.statement, case.axis))
         known = {content(found.relation) for found in self.constraints.values()}
-        for found in (found for fact in involved for found in sums_holding(books.env, fact)):
+        for found in _sums_holding_any(books.env, involved):
             if foots(found.relation) and content(found.relation) not in known:
                 known.add(content(found.relation))
                 self._add(found)
@@ -170,3 +171,13 @@ def _demand(relation: Relation, allowance: Decimal) -> str:
     low = "" if relation.comparison == "<=" else _number(-allowance)
     high = "" if relation.comparison == ">=" else _number(allowance)
     return f"(<= {low} {excess} {high})"
+
+
+def _sums_holding_any(env: Environment, facts: Iterable[Fact]) -> Iterable[Sum]:
+    """Each once, however many of the facts it holds."""
+    sums: dict[int, Sum] = {}
+    for fact in facts:
+        for found in sums_around(env, fact):
+            if id(found) not in sums and coefficient(found.relation, fact):
+                sums[id(found)] = found
+    return sums.values()
