@@ -7,7 +7,7 @@ from itertools import groupby, takewhile
 from string import ascii_lowercase
 from typing import Literal, NamedTuple
 
-from auditflow.report import figures
+from auditflow.report.figures import amount
 from auditflow.report.layout import evidence_of, roles_of
 from auditflow.results import Cause, Finding
 from auditflow.results.layout import Layout, Row
@@ -28,12 +28,21 @@ class Figure(NamedTuple):
 
 class ShownRow(NamedTuple):
     row: Row
-    figures: list[Figure]
-    mark: Mark | None  # of the line itself
+    width: int
+    marks: dict[int, Mark]  # of figures, by fact
+    mark: Mark | None = None  # of the line itself
+
+    @property
+    def figures(self) -> list[Figure]:
+        row, shown = self.row, [Figure()] * self.width
+        for cell in row.cells:
+            text = cell.value if row.kind == "text" else amount(cell.value, row.negated)
+            shown[cell.column] = Figure(text or "—", self.marks.get(cell.fact))
+        return shown
 
     @property
     def is_marked(self) -> bool:
-        return bool(self.mark) or any(figure.mark for figure in self.figures)
+        return bool(self.mark) or any(cell.fact in self.marks for cell in self.row.cells)
 
 
 class Exhibit(NamedTuple):
@@ -81,7 +90,8 @@ def exhibit(layout: Layout, finding: Finding, cause: Cause | None) -> Exhibit:
     marks = {id: Mark("part", tick) for id, tick in ticks(finding).items()}
     if finding.fact is not None:
         marks[finding.fact] = _OWN[finding.verdict]
-    rows = [_shown(layout, row, marks, _line_mark(row, finding, cause)) for row in layout.rows]
+    width = len(layout.columns)
+    rows = [ShownRow(row, width, marks, _line_mark(row, finding, cause)) for row in layout.rows]
     return Exhibit(layout, rows, _unit(layout))
 
 
@@ -92,15 +102,8 @@ def overview(layout: Layout, numbered: Iterable[tuple[int, Finding]]) -> Exhibit
         if finding.fact is not None:
             before = f"{marks[finding.fact].tick}, " if finding.fact in marks else ""
             marks[finding.fact] = Mark("subject", f"{before}{number}")
-    return Exhibit(layout, [_shown(layout, row, marks, None) for row in layout.rows], _unit(layout))
-
-
-def _shown(layout: Layout, row: Row, marks: dict[int, Mark], mark: Mark | None) -> ShownRow:
-    shown = [Figure()] * len(layout.columns)
-    for cell in row.cells:
-        text = cell.value if row.kind == "text" else figures.amount(cell.value, row.negated)
-        shown[cell.column] = Figure(text or "—", marks.get(cell.fact))
-    return ShownRow(row, shown, mark)
+    rows = [ShownRow(row, len(layout.columns), marks) for row in layout.rows]
+    return Exhibit(layout, rows, _unit(layout))
 
 
 def _line_mark(row: Row, finding: Finding, cause: Cause | None) -> Mark | None:
@@ -110,8 +113,10 @@ def _line_mark(row: Row, finding: Finding, cause: Cause | None) -> Mark | None:
         return None
     if cause and _is_cause(row, finding, cause):
         return _CAUSE
+    if finding.fact is not None:
+        return None
     is_on_path = any(row.names[0] in (arc.source, arc.target) for arc in finding.path)
-    return _RELATED if finding.fact is None and is_on_path else None
+    return _RELATED if is_on_path else None
 
 
 def _is_cause(row: Row, finding: Finding, cause: Cause) -> bool:
@@ -124,7 +129,7 @@ def _is_cause(row: Row, finding: Finding, cause: Cause) -> bool:
 
 def _excerpt(rows: list[ShownRow]) -> list[ShownRow | int]:
     """The marked rows, their neighbours, and the headings that say where they are."""
-    marked = [n for n, row in enumerate(rows) if any(figure.mark for figure in row.figures)]
+    marked = [n for n, row in enumerate(rows) if any(c.fact in row.marks for c in row.row.cells)]
     lines = [n for n, row in enumerate(rows) if row.mark]
     # A line recurs in every section of a table: the one nearest to the figures will do.
     lines.sort(key=lambda n: abs(n - marked[-1]) if marked else n)

@@ -23,6 +23,9 @@ class Entry(NamedTuple):
     group: CauseGroup | None
     causes: list[Cause]  # best first
 
+    def shortened(self) -> "Entry":
+        return self._replace(exhibit=self.exhibit and self.exhibit.excerpt)
+
 
 def entry(result: AuditResult, finding: Finding) -> Entry:
     title = next((r.title for r in result.rules if r.rule == finding.case.rule), finding.rule)
@@ -35,7 +38,7 @@ def entry(result: AuditResult, finding: Finding) -> Entry:
 
 
 def render_report(result: AuditResult) -> str:
-    entries = [entry(result, finding) for finding in result.findings]
+    entries = [entry(result, finding).shortened() for finding in result.findings]
     numbers = {finding.id: number for number, finding in enumerate(result.findings, 1)}
     template = templates("auditflow.report").get_template("report.html")
     appendix = _appendix(result, entries)
@@ -47,7 +50,7 @@ def _appendix(result: AuditResult, entries: Sequence[Entry]) -> dict[str, Exhibi
     whole = {}
     for layout in result.layouts:
         shown = [
-            (number, e.finding, e.exhibit.excerpt.is_shortened)
+            (number, e.finding, e.exhibit.is_shortened)
             for number, e in enumerate(entries, 1)
             if e.exhibit and e.exhibit.layout is layout
         ]
