@@ -2,6 +2,7 @@ from contextlib import ExitStack
 
 import pytest
 from fastapi.testclient import TestClient
+from support.postgres import database_url, postgres_server  # noqa: F401
 
 import auditflow
 from auditflow.audit import EXAMPLE

@@ -57,6 +57,7 @@ def test_a_mistyped_filter_keeps_the_form(client):
     assert page.xpath("//input[@name='search']/@value") == ["cash"]
 
 
+@pytest.mark.usefixtures("database_url")
 def test_a_companys_history_says_what_is_new_and_what_is_gone(draft, store, client):
     draft.fact("Goodwill", -1)
     store.save(draft.audit())
@@ -72,6 +73,7 @@ def test_a_companys_history_says_what_is_new_and_what_is_gone(draft, store, clie
     ]
 
 
+@pytest.mark.usefixtures("database_url")
 def test_a_screening_counts_what_was_not_audited_and_its_charts_lead_on(store, client, example):
     screening = store.start_screening("Q3", ["a", "b", "c"], ["0015"])
     store.save(example, screening=screening)
