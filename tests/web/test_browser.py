@@ -37,7 +37,7 @@ def test_upload_open_waive_reload_export(shared, page):
         page.get_by_role("button", name="Audit", exact=True).click()
         page.get_by_role("link", name="uamy-q1-2024.zip").click()
         page.get_by_role("row").filter(has_text="891,650").get_by_role("link").first.click()
-        expect(page.locator("figure td.subject")).to_contain_text("891,650")
+        expect(page.locator("figure td.subject").first).to_contain_text("891,650")
 
         page.get_by_label("Waive").check()
         page.get_by_label("Note").fill("Agreed with the controller")

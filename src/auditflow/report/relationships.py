@@ -1,6 +1,5 @@
 """A finding's path of arcs, as a tree to draw."""
 
-import re
 from typing import NamedTuple
 
 from auditflow.report.phrases import plain_label
@@ -45,13 +44,10 @@ def tree(finding: Finding) -> list[Node]:
 
 def _relation(arc: ArcView) -> str:
     """A path may cross from the filer's relationships into the standard ones."""
-    is_standard = re.match(r"https?://(\w+\.)?fasb\.org/", arc.statement)
-    return f"in US-GAAP {_verb(arc)}" if is_standard else _verb(arc)
+    return f"{_verb(arc)} (standard)" if arc.standard else _verb(arc)
 
 
 def _verb(arc: ArcView) -> str:
-    if arc.standard:
-        return f"in the taxonomy, {_verb(arc.model_copy(update={'standard': False}))}"
     if arc.weight is not None:
         return {"1": "adds", "-1": "subtracts"}.get(arc.weight, f"adds {arc.weight} times")
     return _VERBS.get(arc.arcrole, arc.arcrole.replace("-", " "))
