@@ -20,7 +20,7 @@ def score(dataset, predictions):
     [
         (prediction(0, "-1284", "1284"), "acc"),
         (prediction("0", "(1,284)", "1,284.00"), "acc"),
-        (prediction(0, -1284, 1284.0), "acc"),
+        (prediction(0.0, -1284, 1284.0), "acc"),
         (
             {
                 "id": 0,

@@ -3,6 +3,7 @@
 import io
 import json
 import random
+import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -105,6 +106,12 @@ def refuse_repeats(path: Path, ids: Sequence[object]) -> None:
             raise UsageError(f"{path} has the id {id} {count} times; give each case one row")
 
 
+def id_of(row: Row) -> str | int:
+    """pandas writes the id 7 as 7.0 once its column has had a gap."""
+    whole = re.fullmatch(r"(\d{1,18})\.0+", text := str(row["id"]))
+    return int(whole[1]) if whole else row["id"] if isinstance(row["id"], int) else text
+
+
 def decoded(value: Any) -> Any:
     """FinMR's text columns hold JSON; copies of it hold the same values plain."""
     with suppress(ValueError, TypeError, RecursionError):
@@ -116,7 +123,7 @@ def _example(row: Row) -> Example:
     if missing := [column for column in ("id", "query", "dqc_id") if row.get(column) is None]:
         raise UsageError(f"no {missing[0]}; a case has id, query, dqc_id and answer")
     return Example(
-        row["id"] if isinstance(row["id"], int) else str(row["id"]),
+        id_of(row),
         find_rule(str(decoded(row["dqc_id"]))).number,
         str(decoded(row["query"])),
         read_gold(decoded(decoded(row.get("answer"))), row.get("verdict")),

@@ -5,7 +5,7 @@ from pathlib import Path
 from auditflow.errors import UsageError
 from auditflow.eval.answers import KEYS, MALFORMED, read_answer
 from auditflow.eval.choices import System
-from auditflow.eval.dataset import Dataset, read_rows, refuse_repeats
+from auditflow.eval.dataset import Dataset, id_of, read_rows, refuse_repeats
 from auditflow.eval.log import LOG, Record, Run, is_log, read_log
 from auditflow.eval.scores import Scores, score
 
@@ -56,8 +56,8 @@ def score_predictions(path: Path, dataset: Dataset) -> Scores:
         if row.get("id") is None:
             raise UsageError(f"{place} has no id; a prediction has id, {' and '.join(KEYS)}")
         rows.append(row)
-    refuse_repeats(path, [row["id"] for row in rows])
-    answers = {str(row["id"]): read_answer(row.get("prediction", row)) for row in rows}
+    refuse_repeats(path, list(map(id_of, rows)))
+    answers = {str(id_of(row)): read_answer(row.get("prediction", row)) for row in rows}
     records = [
         Record(
             id=example.id,
