@@ -158,6 +158,8 @@ def test_without_takeover_a_failure_counts(draft, endpoint):
         ({}, "mistyped", "refused the model 'mistyped' .HTTP 404: The model `mistyped` does not"),
         ({"OPENAI_API_KEY": "", "OPENAI_BASE_URL": ""}, "m", "set OPENAI_API_KEY"),
         ({"OPENAI_BASE_URL": "localhost/v1"}, "m", "is not an address"),
+        ({"OPENAI_BASE_URL": "http://127.0.0.1:PORT/v1"}, "m", "is not an address"),
+        ({"OPENAI_API_KEY": "\u201csecret\u201d"}, "m", "a character that no key has"),
         ({}, " ", "no model was named"),
     ],
 )

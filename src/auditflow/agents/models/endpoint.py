@@ -24,6 +24,7 @@ MAX_TEXT = 8000  # characters kept of a reply's text, and of a call's arguments
 MAX_CALLS = 16  # kept of one reply
 MAX_TIMEOUTS = 2  # in a row, after which a model is not asked again
 
+_ADDRESS = re.compile(r"https?://(\S+@)?([\w.-]+|\[[\da-f:.]+\])(:\d{1,5})?([/?]\S*)?", re.I)
 _OVERFLOW = re.compile(r"context[ _](length|window|size)|too many tokens|too long", re.I)
 
 
@@ -69,8 +70,10 @@ def open_endpoint(models: Models) -> Iterator["Endpoint"]:
     )
     if not (address or key):
         raise ModelError("set OPENAI_API_KEY, or OPENAI_BASE_URL for another endpoint")
-    if address and not re.match(r"https?://[^/\s]", address):
+    if address and not _ADDRESS.fullmatch(address):
         raise ModelError("OPENAI_BASE_URL is not an address; write it as http://HOST:PORT/v1")
+    if not (key.isascii() and key.isprintable()):
+        raise ModelError("OPENAI_API_KEY has a character that no key has; copy it again")
     # Only a cancellable request has a deadline: a socket's time-out restarts with every byte.
     client = openai.AsyncOpenAI(
         base_url=address or "https://api.openai.com/v1", api_key=key or "none", timeout=None

@@ -90,7 +90,7 @@ def _altered_reply(failure: str, trail: list[Step], true: list[Step]) -> str | N
     step, due = trail[at], true[at]
     own = [s for s in trail[:at] if s.role == step.role and s.tool in (REPLY, FAILURE)]
     differs = (step.result, step.error) != (due.result, due.error)
-    is_call = due.tool not in (REPLY, FAILURE) and step.role == due.role
+    is_call = due.tool not in (REPLY, FAILURE) and step.clock == due.clock
     return own[-1].id if own and own[-1].tool == REPLY and is_call and differs else None
 
 

@@ -1,7 +1,7 @@
 """`auditflow ask`."""
 
 from contextlib import nullcontext
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -10,7 +10,7 @@ from auditflow.audit import load, report_on
 from auditflow.cli.edgar import Forms, locate
 from auditflow.cli.failures import failing_for
 from auditflow.cli.models import with_models
-from auditflow.cli.options import Filing, Offline, Output, ReportFormat
+from auditflow.cli.options import Filing, Offline, Output
 from auditflow.cli.output import show
 from auditflow.report.formats import Format
 
@@ -20,7 +20,7 @@ _EXIT_STATUS = {"consistent": 0, "violation": 1, "undecided": 3}
 def ask(
     filing: Filing,
     question: Annotated[str, typer.Argument(help='Such as "does the balance sheet add up?"')],
-    format: ReportFormat = Format.TEXT,
+    format: Annotated[Literal["text", "json"], typer.Option(help="How to write it.")] = "text",
     output: Output = None,
     offline: Offline = False,
     form: Forms = None,
@@ -30,14 +30,14 @@ def ask(
     from auditflow.agents.models.session import connect
     from auditflow.agents.questions.inquiry import Inquiry
 
-    with failing_for(filing, json=format is Format.JSON):
+    with failing_for(filing, json=format == "json"):
         env = load(locate(filing, offline, form), offline)
         with connect(models) if models else nullcontext() as session:
             inquiry = Inquiry.of(env, question, session)
             team = session.team() if session else None
             result = inquiry.answered(report_on(env, *inquiry.plan(), team))
             result = session.noted(result) if session else result
-        show(result, format, output)
+        show(result, Format(format), output)
     assert result.question
     raise typer.Exit(_EXIT_STATUS[result.question.verdict])
 

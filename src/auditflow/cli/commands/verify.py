@@ -1,10 +1,9 @@
 """`auditflow verify`."""
 
 import sys
-from enum import StrEnum
 from importlib.metadata import version
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -22,26 +21,21 @@ if TYPE_CHECKING:
     from auditflow.agents.verify.report import Verification
 
 
-class Format(StrEnum):
-    TEXT = "text"
-    JSON = "json"
-
-
 def verify(
     report: Annotated[Path, typer.Argument(metavar="REPORT.json", help="A saved JSON report.")],
     filing: Filing,
-    format: Annotated[Format, typer.Option("--format", help="How to write it.")] = Format.TEXT,
+    format: Annotated[Literal["text", "json"], typer.Option(help="How to write it.")] = "text",
     offline: Offline = False,
     form: Forms = None,
 ) -> None:
     """Replay a report's trails against the filing. Exit status 1 if one does not hold."""
-    with failing_for(filing, json=format is Format.JSON):
+    with failing_for(filing, json=format == "json"):
         saved = read_report(report)
         env = load(locate(filing, offline, form), offline)
         from auditflow.agents.verify.report import verify_report
 
         verification = verify_report(env, saved)
-        if format is Format.JSON:
+        if format == "json":
             sys.stdout.write(as_json(verification.model_dump(mode="json"), indent=2))
         else:
             _print(verification, saved)
