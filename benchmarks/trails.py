@@ -201,7 +201,7 @@ def main():
         finding, kind = json.loads(saved), corruption.__name__
         others = [step for sibling in siblings for step in json.loads(sibling)["trail"]]
         at = rng.randrange(len(finding["trail"]))
-        tool = finding["trail"][at]["tool"]
+        tool, before = (copy.deepcopy(finding["trail"][at][key]) for key in ("tool", "arguments"))
         if (culprits := corruption(finding["trail"], at, rng, others)) is None:
             continue
         fault = verify_trail(env, Finding.model_validate(finding))
@@ -209,8 +209,9 @@ def main():
         rejected[kind] += fault is not None
         named[kind] += fault is not None and fault.step in culprits
         if fault is None or fault.step not in culprits:
-            outcome = f"named {fault.step}: {fault.reason}" if fault else "ACCEPTED"
-            print(f"  {kind} of {sorted(culprits)} ({tool}) in {finding['id']}: {outcome}"[:200])
+            after = None if fault else finding["trail"][at]["arguments"]
+            outcome = f"named {fault.step}" if fault else f"ACCEPTED, {before} now {after}"
+            print(f"  {kind} of {sorted(culprits)} ({tool}) in {finding['id']}: {outcome}")
     print("| Corruption | Made | Rejected | Named first |\n|---|---:|---:|---:|")
     for kind in made:
         print(f"| {kind.replace('_', ' ')} | {made[kind]} | {rejected[kind]} | {named[kind]} |")

@@ -183,3 +183,11 @@ def test_the_command(report, run, tmp_path):
     done = run("verify", saved, EXAMPLE)
     assert done.returncode == 1
     assert f"Step {culprit['id']} (check_rule) was altered: {reason}" in done.stdout
+
+
+def test_a_long_trail_is_verified_within_the_solvers_limit(draft, endpoint):
+    env, _ = wrong_total(draft)
+    endpoint.scripts["m"] = scripts.floods
+    result = auditflow.audit(draft.write(), rules="0126", model=Models("m", max_steps=100))
+    verification = verify_report(env, result)
+    assert (verification.steps > 300, verification.exit_status) == (True, 0)

@@ -1,7 +1,8 @@
 """Named constraints in one incremental solver, with a time limit and minimal conflict cores."""
 
 import time
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Generic, TypeVar
 
 import z3
@@ -42,14 +43,24 @@ class ConstraintStore(Generic[Name]):
         switch = self._switches[name] = z3.FreshBool(ctx=self.context)
         self._solver.add(z3.Implies(switch, constraint, self.context))
 
+    @contextmanager
+    def scope(self) -> Iterator[None]:
+        """What is added inside is taken back afterwards, so that later questions stay cheap."""
+        kept = len(self._switches)
+        self._solver.push()
+        yield
+        self._solver.pop()
+        while len(self._switches) > kept:
+            self._switches.popitem()
+
     def consistent(self, names: Iterable[Name] | None = None) -> bool:
         """Whether the named constraints, or all of them, can hold together."""
         switches = [self._switches[name] for name in (self.names if names is None else names)]
         if self._seconds_left > 0:
             self._solver.set(timeout=max(1, round(self._seconds_left * 1000)))
-            started = time.monotonic()
+            started = time.thread_time()  # so that a busy machine does not use up the limit
             answer = self._solver.check(*switches)
-            self._seconds_left -= time.monotonic() - started
+            self._seconds_left -= time.thread_time() - started
             if answer != z3.unknown:
                 return bool(answer == z3.sat)
         raise SolverTimeoutError(f"the solver gave no answer within {self._limit:g} s")

@@ -63,8 +63,7 @@ def conflicts(
     """
     run = _Run(given, seconds)
     for action in actions:
-        run.take(action, execute(action) if execute and action.schema.effects else None)
-        yield from run.conflicts(action.id)
+        yield from run.take(action, execute(action) if execute and action.schema.effects else None)
 
 
 class _Binding(NamedTuple):
@@ -83,15 +82,21 @@ class _Run:
         self._sort = sort.create()
         self._literals: dict[Decimal | str, z3.ExprRef] = {}
         self._written = {variable: (value, GIVEN) for variable, value in given.items()}
-        self._state: dict[str, _Binding] = {}  # a value enters the store when it is first read
+        self._state: dict[str, _Binding] = {}  # the values that this step has read
         self._constraints: list[Constraint] = []
         self._premises: dict[int, list[int]] = {}  # for each test of this step, what it reads
         self._steps = [GIVEN]
         self._graph: DependencyGraph[str] = DependencyGraph()
 
-    def take(self, action: Action, observed: Values | None) -> None:
+    def take(self, action: Action, observed: Values | None) -> list[Conflict]:
+        # Every value is known, so only those that a step reads can bear on it.
         self._steps.append(action.id)
-        self._premises = {}
+        self._state, self._premises, self._constraints = {}, {}, []
+        with self._store.scope():
+            self._constrain(action, observed)
+            return list(self._conflicts(action.id))
+
+    def _constrain(self, action: Action, observed: Values | None) -> None:
         for name in action.schema.reads:
             self._read(action.variable(name), action.id, Dependency.DATA)
         for condition in action.schema.preconditions:
@@ -107,8 +112,7 @@ class _Run:
             effect = Constraint(action.id, "effect", (variable,), value)
             self._test(effect, claimed.term == self._literal(value), [claimed])
 
-    def conflicts(self, step: str) -> Iterator[Conflict]:
-        # Every write has a term of its own, so the rest of the store cannot bear on this step.
+    def _conflicts(self, step: str) -> Iterator[Conflict]:
         premises = sorted({number for read in self._premises.values() for number in read})
         tests = list(self._premises)
         while tests and (found := self._store.core([*premises, *tests])):
