@@ -3,7 +3,7 @@
     python benchmarks/store.py ../shared/planted/*.zip
 
 The filings are audited and saved as usual. Their rows, trails included, are then copied in SQL
-under other hashes, companies and years until the store is full: up to 20 GB in TMPDIR.
+under other hashes, companies and years until the store is full: up to 25 GB in TMPDIR.
 A time is that of the whole call to `Store`, so it bounds the time in the database from above.
 """
 
