@@ -33,7 +33,7 @@ def header_of(dataset: Dataset, solver: Solver, filings: Path | None) -> Header:
         error_rate=solver.error_rate if team else 0,
         seed=solver.seed if team and solver.error_rate else None,
         filings=str(filings) if filings else None,
-        versions={"auditflow": version("auditflow-xbrl"), "rules": catalog.VERSION},
+        versions={"auditflow": version("auditflow-xbrl"), "rules": catalog.version()},
         masses=asdict(PARAMETERS),
     )
 
