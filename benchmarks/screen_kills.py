@@ -17,7 +17,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import psutil
-from screen_common import command, distinct_copies, print_table, storing_in, zips_in
+from common import command, distinct_copies, print_table, storing_in, zips_in
 from support.batch import is_gone, reports, store_contents, wait_for
 from support.postgres import running_server
 

@@ -11,7 +11,7 @@ import tempfile
 from pathlib import Path
 
 import psutil
-from screen_common import command, distinct_copies, print_table, storing_in, zips_in
+from common import command, distinct_copies, print_table, storing_in, zips_in
 
 
 def megabytes(process):

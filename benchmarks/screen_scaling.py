@@ -19,8 +19,8 @@ import zipfile
 from functools import partial
 from pathlib import Path
 
+from common import print_table
 from lxml import etree
-from screen_common import print_table
 from support.draft import BEFORE, NOW, Draft
 
 import auditflow

@@ -9,19 +9,13 @@ A run on one core is pinned to it with all its processes. Compiled taxonomies ar
 
 import argparse
 import os
-import re
-import shlex
 import statistics
 import subprocess
 import tempfile
 import time
 from pathlib import Path
 
-from screen_common import command, print_table, storing_in, zips_in
-
-from auditflow.rules.catalog import select_rules
-from auditflow.taxonomy.addresses import us_gaap_year
-from auditflow.xbrl.submission import read_submission
+from common import command, print_table, reference_command, storing_in, zips_in
 
 
 def timed(arguments, cores, **options):
@@ -46,14 +40,7 @@ def screen(filings, rules, cores):
 
 
 def reference(template, filing, rules):
-    submission = read_submission(filing)
-    numbers = "|".join(rule.number for rule in select_rules(rules))
-    values = {
-        "filing": f"{filing}/{submission.entries[0]}",
-        "year": us_gaap_year(submission.standard_urls),
-        "pattern": re.escape("DQC.US.") + f"({numbers})",
-    }
-    seconds, done = timed([word.format(**values) for word in shlex.split(template)], cores=1)
+    seconds, done = timed(reference_command(template, filing, rules), cores=1)
     if done.returncode:
         raise SystemExit(f"{filing}: {done.stderr.decode()}")
     return seconds

@@ -1,10 +1,15 @@
-"""What the screening benchmarks share. Importing it puts the tests' support on the path."""
+"""What the benchmarks share. Importing it puts the tests' support on the path."""
 
 import os
 import re
+import shlex
 import sys
 import zipfile
 from pathlib import Path
+
+from auditflow.rules.catalog import select_rules
+from auditflow.taxonomy.addresses import us_gaap_year
+from auditflow.xbrl.submission import read_submission
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 
@@ -14,6 +19,17 @@ _FILER = re.compile(rb"""targetNamespace\s*=\s*["']([^"']+)""")
 def command(*arguments):
     options = ["--offline", "--format", "jsonl"]
     return [sys.executable, "-m", "auditflow", "screen", *options, *map(str, arguments)]
+
+
+def reference_command(template, filing, rules):
+    submission = read_submission(filing)
+    numbers = "|".join(rule.number for rule in select_rules(rules))
+    values = {
+        "filing": f"{filing}/{submission.entries[0]}",
+        "year": us_gaap_year(submission.standard_urls),
+        "pattern": re.escape("DQC.US.") + f"({numbers})",
+    }
+    return [word.format(**values) for word in shlex.split(template)]
 
 
 def storing_in(url):
