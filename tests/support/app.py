@@ -13,7 +13,8 @@ def serving(*options):
     with subprocess.Popen([*command, *options], stderr=subprocess.PIPE, text=True) as process:
         try:
             line = process.stderr.readline()
-            assert (address := re.search(r"http://[^/]+", line)), line
+            address = re.search(r"http://[^/]+", line)
+            assert address, line
             yield address[0], process
         finally:
             process.terminate()
