@@ -173,6 +173,8 @@ class TestDimensionalSums:
         self.split(draft, 100, {A: 60})
         draft.fact("ex:Line", 40, YEAR, {STOCK: B, REGION: "ex:EastMember"})
         assert "no subtotal" in outcome(draft, "0117")
+        draft.fact("ex:Line", 60, YEAR, {STOCK: A, REGION: "ex:EastMember"})
+        assert outcome(draft, "0117") == [60]
 
     @pytest.mark.parametrize(("part", "found"), [(60, False), (160, True)])
     def test_a_banks_contract_revenue_may_only_fall_short(self, draft, part, found):
@@ -197,6 +199,12 @@ class TestDimensionalSums:
         draft.fact("ex:Line", part, YEAR, {STOCK: A, second: "ex:EastMember"})
         assert outcome(draft, "0117") == ends
         assert {f.rule for f in draft.audit("0117").findings} <= {"DQC.US.0117.10093"}
+
+    def test_every_line_of_a_member_is_checked_on_the_second_axis(self, draft):
+        for concept, part in (("ex:Sales", 10), ("ex:Costs", 20)):
+            self.split(draft, 60, {A: 60}, concept=concept)
+            draft.fact(concept, part, YEAR, {STOCK: A, REGION: "ex:EastMember"})
+        assert sorted(outcome(draft, "0117")) == [10, 20]
 
     def test_two_second_axes_are_never_added_together(self, draft):
         self.split(draft, 60, {A: 60})
