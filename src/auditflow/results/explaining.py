@@ -16,7 +16,6 @@ from auditflow.verification.causes.search import Group, Ranked, find_groups
 from auditflow.verification.causes.wording import describe, list_edits, name_fact
 from auditflow.verification.store import SolverTimeoutError
 from auditflow.xbrl.amounts import EXACT
-from auditflow.xbrl.values import CALCULATION
 
 # Repairs that are weighed or proved for one filing.
 _EFFORT_OF_AUDIT, _EFFORT_OF_EXPLAIN = 150, 20_000
@@ -108,7 +107,7 @@ def _cause(arithmetic: Arithmetic, ranked: Ranked, group: int, ids: Mapping[Case
     repair, fix = candidate.repair, candidate.repair.fixes[0]
     old, new = fix.changes[0] if fix.changes else (None, None)
     fact = old or new
-    weights = [arc.weight for arc in fix.added if arc.arcrole == CALCULATION]
+    weights = [arc.weight for arc in fix.added if fix.kind in ("weight", "missing_child")]
     is_moved = old and new and old.value == new.value
     clues = sorted((c for c in candidate.clues if c.text), key=lambda clue: -abs(clue.weight))
     texts = dict.fromkeys(f"{'' if c.weight > 0 else 'Against: '}{c.text}" for c in clues)

@@ -7,7 +7,7 @@ from auditflow.environment import Environment
 from auditflow.rules.model import Case, Relation, Term
 from auditflow.verification.causes.conventions import is_standard_part, is_valid_weight
 from auditflow.verification.causes.repairs import Clue, Fix, closes
-from auditflow.verification.causes.sums import ONE
+from auditflow.verification.causes.sums import ONE, foots
 from auditflow.xbrl.values import CALCULATION, PRESENTATION, Arc, Fact
 
 _RARITY = 2.5
@@ -20,6 +20,7 @@ def calculation_fixes(env: Environment, case: Case, failed: Relation) -> Iterato
         for arc, terms in calculation.children.items():
             if closes(failed, without=terms):
                 yield calculation.without(arc)
+                yield from calculation.nested_under(arc)
             for weight in (ONE, -ONE):
                 if closes(failed, terms, [Term(weight, term.fact) for term in terms]):
                     yield from calculation.reweighted(arc, weight)
@@ -51,6 +52,23 @@ class Calculation:
         return Fix(
             "double_count", arc.target, rarity, removed=(arc,), clues=(clue,) if clue else ()
         )
+
+    def nested_under(self, arc: Arc) -> Iterator[Fix]:
+        """A subtotal with no calculation of its own, beside the lines just above it."""
+        env, (subtotal, *_) = self._env, self.children[arc]
+        if env.networks.children(CALCULATION, arc.target, self._role):
+            return
+        above = self._lines[: self._lines.index(arc.target)] if arc.target in self._lines else []
+        arcs = {other.target: other for other in self.children}
+        old: list[Arc] = []
+        for line in (line for line in reversed(above) if line in arcs):
+            old.append(arcs[line])
+            new = [a._replace(source=arc.target, weight=a.weight * arc.weight) for a in old]
+            terms = (Term(w * arc.weight, fact) for a in old for w, fact in self.children[a])
+            is_sum = foots(Relation("calculation", subtotal.fact, "=", tuple(terms)))
+            if is_sum and len(old) > 1 and all(is_valid_weight(env, a) for a in new):
+                yield Fix("double_count", arc.target, _RARITY, (), tuple(old), tuple(new))
+                return
 
     def overlap(self, arc: Arc) -> Clue | None:
         """Why a child would be in the sum twice."""

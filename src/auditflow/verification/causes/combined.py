@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from functools import partial
 from itertools import combinations, islice
@@ -16,17 +16,20 @@ from auditflow.verification.causes.slips import SIGN
 from auditflow.verification.causes.sums import coefficient, gap, room
 from auditflow.verification.causes.values import multiplied
 from auditflow.xbrl.amounts import ZERO
-from auditflow.xbrl.values import Fact
+from auditflow.xbrl.values import Fact, local_name
 
+_CHANGE = "IncreaseDecrease"
+_EACH = 1.5  # rarity of each mistake, beside the choice of lines
 _MAX_FIXES = 6
 _MAX_HALVES = 1500  # subsets that are listed to meet in the middle
 _MAX_COMBINATIONS = 3
 
 
 class _Option(NamedTuple):
-    subject: Fact
+    """One mistake. It may run through several lines."""
+
     shift: Decimal  # of the gap
-    fixes: Callable[[], list[Fix]]  # the ways to bring it about
+    lines: Mapping[Fact, Callable[[], list[Fix]]]  # the ways to undo it in each
 
 
 def combined_repairs(
@@ -36,15 +39,17 @@ def combined_repairs(
     if failed.comparison != "=":
         return
     options = list(_options(books, case, failed))
-    # The more there is to choose from, the likelier it is that some choice fits by chance.
-    choice = math.log(len(options) or 1)
     for chosen in islice(_subsets(options, -gap(failed), room(failed)), _MAX_COMBINATIONS):
-        ways = [sorted(option.fixes(), key=merit, reverse=True) for option in chosen]
+        ways = [
+            sorted(fixes(), key=merit, reverse=True) for o in chosen for fixes in o.lines.values()
+        ]
+        # The more there is to choose from, the likelier it is that some choice fits by chance.
+        rarity = math.log(math.comb(len(options), len(chosen))) + _EACH * len(chosen)
         # A mistake in every period shows its worth only once the others are undone too.
-        wide = [[f for f in fixes if _is_wide(f)] or fixes for fixes in ways]
+        wide = [[fix for fix in fixes if _is_wide(fix)] or fixes for fixes in ways]
         for picks in (ways, wide):
-            first, *rest = (fixes[0] for fixes in picks)
-            yield Repair((first, *(fix._replace(rarity=fix.rarity + choice) for fix in rest)))
+            share = rarity / len(picks) - SIGN.rarity
+            yield Repair(tuple(f[0]._replace(rarity=f[0].rarity + share) for f in picks))
 
 
 def _is_wide(fix: Fix) -> bool:
@@ -63,21 +68,31 @@ def _options(books: Books, case: Case, failed: Relation) -> Iterator[_Option]:
             fixes += calculation.reweighted(arc, -arc.weight)
         return fixes
 
+    def reversing(facts: list[Fact]) -> _Option:
+        shift = sum((-2 * coefficient(failed, fact) * fact.amount for fact in facts), ZERO)
+        return _Option(shift, {fact: partial(reversals, fact) for fact in facts})
+
     for fact in facts_in(failed):
         if share := coefficient(failed, fact) * fact.amount:
-            yield _Option(fact, -2 * share, partial(reversals, fact))
+            yield reversing([fact])
             if calculation and (arc := arcs.get(fact.concept)) and calculation.overlap(arc):
-                yield _Option(fact, -share, [calculation.without(arc)].copy)
+                yield _Option(-share, {fact: [calculation.without(arc)].copy})
+    # A cash flow statement prints a rise in an asset in brackets, and filers tag what they see.
+    subtracted = [fact for weight, fact in failed.terms if weight < 0 and fact.amount]
+    changes = [fact for fact in subtracted if local_name(fact.concept).startswith(_CHANGE)]
+    if len(changes) > 1:
+        yield reversing(changes)
     for term in calculation.outsiders() if calculation else ():
         if calculation and calculation.is_orphan(term.fact):
             shift = -term.weight * term.fact.amount
-            yield _Option(term.fact, shift, [calculation.including(term)].copy)
+            yield _Option(shift, {term.fact: [calculation.including(term)].copy})
 
 
 def _subsets(
     options: Sequence[_Option], target: Decimal, reach: Decimal
 ) -> Iterator[list[_Option]]:
-    """Sets of two or more whose shifts add up to the target, smallest and closest first."""
+    """Sets of several lines whose shifts add up to the target, smallest and closest first."""
+    yield from ([o] for o in options if len(o.lines) > 1 and abs(o.shift - target) <= reach)
     halves: dict[int, list[tuple[Decimal, tuple[int, ...]]]] = {}
     for size in range(2, _MAX_FIXES + 1):
         small, large = size // 2, size - size // 2
@@ -96,5 +111,6 @@ def _subsets(
                     found.append((abs(shift + rest - target), first + second))
         for _, numbers in sorted(found):
             chosen = [options[n] for n in numbers]
-            if len({option.subject for option in chosen}) == size:
+            lines = [line for option in chosen for line in option.lines]
+            if len(set(lines)) == len(lines):
                 yield chosen

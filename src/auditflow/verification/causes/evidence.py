@@ -65,7 +65,7 @@ def circumstantial_clues(env: Environment, repair: Repair) -> Iterator[Clue]:
     for fix in repair.fixes:
         yield from fix.clues
         for arc in fix.added[:1]:
-            if arc.arcrole == CALCULATION:
+            if arc.arcrole == CALCULATION and fix.kind != "double_count":
                 yield from weight_clues(env, arc)
         if fix.changes and fix.kind in ("sign", "scale", *_TYPED):
             yield from _value_clues(env, fix)

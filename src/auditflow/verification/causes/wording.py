@@ -114,7 +114,7 @@ def _structural_fault(env: Environment, fix: Fix) -> str:
             f"{child} is missing from the calculation of {parent}: "
             f"add it with weight {_weight(arc.weight)}."
         )
-    if arc.arcrole == CALCULATION:
+    if not fix.added:
         fault = "is counted twice in" if fix.clues else "is counted twice in, or is no part of,"
         return f"{child} {fault} the calculation of {parent}: remove it there."
     members = " and ".join(quoted(env, added.target) for added in fix.added)
