@@ -49,7 +49,7 @@ def print_explanation(result: AuditResult, console: Console) -> None:
             console.print(render_group(result, group, numbers, in_full=True))
             console.print()
         else:
-            console.print(styled("Findings with no arithmetic to explain", "bold"))
+            console.print(styled("Other findings", "bold"))
         lines = [(f"{numbers[f.id]}.", f"{f.message} [{f.rule}, id {f.id}]") for f in findings]
         console.print(indented(rows(lines)))
 

@@ -51,7 +51,7 @@ def _group(
     arithmetic: Arithmetic, group: Group, number: int, ids: Mapping[Case, str]
 ) -> CauseGroup:
     status: _Status = "explained" if group.causes else "unexplained"
-    message = "An audit limits its search for causes; `auditflow explain` searches further."
+    message = "An audit limits its search for causes; explain the filing to search further."
     core, facts = [], 0
     if group.searched:
         conflict = Conflict(arithmetic, group.cases)

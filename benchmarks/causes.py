@@ -1,0 +1,188 @@
+"""Measure `auditflow explain` on planted errors, or on the findings of real filings.
+
+    python benchmarks/causes.py FILINGS --planted OUT     OUT is made by plant_errors.py
+    python benchmarks/causes.py FILINGS [--list]
+
+Times are CPU times of the explanation alone, after the filing is loaded and the rules have run.
+"""
+
+import argparse
+import json
+import time
+from collections import Counter
+from decimal import Decimal
+from functools import cache
+from pathlib import Path
+from statistics import mean, median, quantiles
+
+from auditflow.audit import load
+from auditflow.results.explaining import find_causes
+from auditflow.rules.catalog import select_rules
+from auditflow.rules.sweep import sweep
+
+UNRANKED = float("inf")
+LONE_DIGIT = "mistyped digit"
+# The other kinds shift a number by the gap, or by what happens to be one digit of it.
+EXPLAINS_THE_GAP = {"sign", "scale", "missing_child", "double_count", "weight", "period", "member"}
+
+
+def failures(env, rules):
+    """The findings that have arithmetic."""
+    checks = (check for rule in rules for check in sweep(env, rule).checks.values())
+    return {c.case: c for c in checks if c.outcome == "violation" and c.relation}
+
+
+def explained(env, rules):
+    cases = [case for rule in rules for case in sweep(env, rule).checks]
+    ids = {case: str(number) for number, case in enumerate(cases)}
+    started = time.process_time()
+    causes, groups = find_causes(env, rules, ids, thorough=True)
+    return ids, causes, groups, time.process_time() - started
+
+
+def is_true(error, cause):
+    """A wrong value must be named with its right value; anything else, with its right kind."""
+    place = all(
+        error[key] == getattr(cause, key) for key in ("period", "dimensions") if key in error
+    )
+    what = cause.proposed == Decimal(error["value"]) if "value" in error else None
+    return (
+        cause.concept == error["concept"]
+        and place
+        and (cause.kind == error["kind"] if what is None else what)
+    )
+
+
+def mean_rank(error, causes):
+    for cause in causes:
+        if is_true(error, cause):
+            ahead = sum(other.rank < cause.rank for other in causes)
+            return ahead + (sum(other.rank == cause.rank for other in causes) + 1) / 2
+    return UNRANKED
+
+
+def blamed(error, facts):
+    """A baseline names no kind and no value, so the right line or member is enough."""
+    for rank, fact in enumerate(dict.fromkeys(facts), 1):
+        members = dict(fact.dimensions)
+        if error["concept"] in members.values() or (
+            fact.concept == error["concept"]
+            and ("value" not in error or members == error["dimensions"])
+        ):
+            return rank
+    return UNRANKED
+
+
+def measure(error, env, rules, known):
+    new = [check for case, check in failures(env, rules).items() if case not in known]
+    if not new:
+        return None
+    ids, causes, groups, seconds = explained(env, rules)
+    findings = {ids[check.case] for check in new}
+    groups = [group for group in groups if findings.intersection(group.findings)]
+    causes = [cause for cause in causes if findings.intersection(cause.resolves)]
+    parts = [term.fact for check in new for term in check.relation.terms]
+    return error | {
+        "rank": mean_rank(error, causes),
+        "total": blamed(error, [check.relation.total for check in new]),
+        "largest": blamed(error, sorted(parts, key=lambda fact: -abs(fact.amount))),
+        "core": len(groups[0].core),
+        "slice": groups[0].slice_facts / len(env.filing.facts),
+        "seconds": seconds,
+        "listed": [(cause.rank, cause.message) for cause in causes],
+    }
+
+
+def scores(rows, method):
+    ranks = [row[method] for row in rows]
+    tops = [f"{mean(rank <= top for rank in ranks):.1%}" for top in (1, 3, 5)]
+    return [*tops, f"{mean(1 / rank for rank in ranks):.3f}"]
+
+
+def print_table(heading, lines):
+    for cells in (heading, ["---"] * len(heading), *lines):
+        print("| " + " | ".join(map(str, cells)) + " |")
+    print()
+
+
+def print_times(seconds):
+    low, high = median(seconds) * 1000, quantiles(seconds, n=20)[-1] * 1000
+    print(f"CPU ms: median {low:.0f}, mean {mean(seconds) * 1000:.0f}, 95th percentile {high:.0f}")
+
+
+def report(rows):
+    kinds = {
+        name: [r for r in rows if r["error"] == name] for name in Counter(r["error"] for r in rows)
+    }
+    kinds["**All but a mistyped digit**"] = [row for row in rows if row["error"] != LONE_DIGIT]
+    print_table(
+        ["Error", "Detected", "Top-1", "Top-3", "Top-5", "MRR", "Listed", "Core", "Slice"],
+        (
+            [
+                *(name, len(found), *scores(found, "rank")),
+                f"{mean(row['rank'] < UNRANKED for row in found):.1%}",
+                f"{mean(row['core'] for row in found):.1f}",
+                f"{mean(row['slice'] for row in found):.1%}",
+            ]
+            for name, found in (kinds | {"**All**": rows}).items()
+        ),
+    )
+    print_table(
+        ["Error", "Blame the total", "Blame the largest part"],
+        (
+            [name, *(" / ".join(scores(found, method)) for method in ("total", "largest"))]
+            for name, found in kinds.items()
+        ),
+    )
+    print_times([row["seconds"] for row in rows])
+
+
+def on_planted(args, rules):
+    known = cache(lambda name: set(failures(load(args.filings / name, True), rules)))
+    errors = json.loads((args.planted / "errors.json").read_text())
+    measured = (
+        measure(error, load(args.planted / error["file"], True), rules, known(error["original"]))
+        for error in errors
+    )
+    rows = [row for row in measured if row]
+    for row in rows if args.list else ():
+        if row["rank"] > 1 and (row["error"] != LONE_DIGIT or row["rank"] == UNRANKED):
+            print(row["file"], row["concept"], row.get("value", ""), "rank", row["rank"])
+            print("".join(f"    {rank}. {text}\n" for rank, text in row["listed"][:3]), end="")
+    print(f"{len(rows)} of {len(errors)} errors were detected by a rule\n")
+    report(rows)
+
+
+def on_real(args, rules):
+    kinds, times, idle = Counter(), [], 0
+    for path in sorted(args.filings.glob("*.zip")):
+        env = load(path, True)
+        if not (failed := failures(env, rules)):
+            idle += 1
+            continue
+        ids, causes, _, seconds = explained(env, rules)
+        times.append(seconds)
+        for case in (case for case in failed if case.rule in ("0117", "0126")):
+            best = next((cause for cause in causes if ids[case] in cause.resolves), None)
+            kinds[best.kind if best else "none"] += 1
+            if args.list:
+                print(path.stem, case.rule, case.concept, "\n   ", best and best.message)
+    print_table(["First cause", "0117 and 0126 findings"], kinds.most_common())
+    good = sum(kinds[kind] for kind in EXPLAINS_THE_GAP)
+    print(f"{good} of {kinds.total()} ({good / kinds.total():.1%}) have a repair of the gap")
+    print(f"{len(times)} filings had something to explain, and {idle} nothing")
+    print_times(times)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("filings", type=Path, help="the folder of undamaged filings")
+    parser.add_argument("--planted", type=Path)
+    parser.add_argument("--rules", default="all")
+    parser.add_argument("--list", action="store_true", help="show the misses, or the real causes")
+    args = parser.parse_args()
+    (on_planted if args.planted else on_real)(args, select_rules(args.rules))
+
+
+if __name__ == "__main__":
+    main()
