@@ -54,7 +54,7 @@ def test_an_audit_says_where_it_left_off_and_explain_goes_on(draft):
     brief = audit_environment(env, rules)
     assert sum(len(group.findings) for group in brief.cause_groups) == 150
     assert 0 < len(brief.causes) < 150
-    assert "`auditflow explain FILING` goes on" in brief.cause_groups[-1].message
+    assert "explain the filing to search further" in brief.cause_groups[-1].message
     assert len(explaining.with_causes(brief, env, rules, thorough=True).causes) == 150
 
 
