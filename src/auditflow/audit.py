@@ -19,6 +19,7 @@ from auditflow.taxonomy.library import open_library
 from auditflow.tools.base import Dimension
 from auditflow.tools.cases import CaseName, find_checks, is_swept
 from auditflow.xbrl.amounts import grouped
+from auditflow.xbrl.values import CALCULATION
 
 if TYPE_CHECKING:
     from auditflow.agents.team import Team
@@ -158,6 +159,8 @@ def _warnings(env: Environment) -> list[str]:
         for pair in env.conflicts()
     ]
     warnings: list[str] = []
+    if _lacks_sums(env):
+        warnings.append("No statement has a calculation, so none of their totals was checked.")
     for kind in (
         [f"Not read: {why}." for why in env.filing.unread],
         conflicts,
@@ -167,6 +170,11 @@ def _warnings(env: Environment) -> list[str]:
         if len(kind) > _MAX_WARNINGS:
             warnings.append(f"{len(kind) - _MAX_WARNINGS} more warnings like the last.")
     return warnings
+
+
+def _lacks_sums(env: Environment) -> bool:
+    faces = [statement.role for statement in env.statements if statement.is_face]
+    return len(faces) > 1 and not any(env.networks.network(CALCULATION, role) for role in faces)
 
 
 def _rule_result(env: Environment, swept: Sweep) -> RuleResult:

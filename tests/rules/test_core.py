@@ -88,6 +88,8 @@ class TestCalculation:
         draft.fact("Assets", 1)
         draft.show("Balance", "Assets")
         assert "no calculation" in outcome(draft, "0126")
+        draft.show("Income", "Revenues")
+        assert "none of their totals was checked" in draft.audit("0126").warnings[0]
 
     def test_only_the_current_period_is_checked(self, draft):
         self.sheet(draft, 100, period=BEFORE)

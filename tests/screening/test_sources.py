@@ -33,6 +33,16 @@ def test_a_folder_may_be_one_filing(batch, found):
     assert found("unpacked/a") == {"unpacked/a": "a Inc"}
 
 
+def test_a_broken_download_in_a_folder_is_not_passed_over(batch, found):
+    batch.zip("zipped")
+    (batch.folder / "cut.xml").write_bytes((batch.unpacked("a") / "ex.xml").read_bytes()[:100])
+    (batch.folder / "more").mkdir()
+    (batch.folder / "more" / "acme-20240331.htm").write_text("<html>Request Rate Exceeded")
+    results = found("filings")
+    assert results.pop("filings/zipped.zip") == "zipped Inc"
+    assert sorted(results) == ["filings/cut.xml", "filings/more"]
+
+
 def test_a_folder_may_hold_many_of_every_shape(batch, found):
     batch.zip("zipped")
     pour(batch.unpacked("page", inline=True), batch.folder)

@@ -107,6 +107,13 @@ def test_a_named_page_is_read_whatever_else_is_in_its_folder(draft, tmp_path):
     assert summary(page) == (4, [])
 
 
+def test_a_zip_within_the_zip_is_named_as_not_audited(draft, tmp_path):
+    draft.write()
+    (draft.folder / "other.zip").write_bytes(b"PK")
+    result = auditflow.audit(zipped(draft.folder, tmp_path / "a.zip"), rules="core")
+    assert result.warnings == ["other.zip is no part of the main document and was not audited."]
+
+
 def test_only_the_sign_attribute_sets_the_sign_and_scales_are_exact(draft):
     draft.fact("ex:Loss", 5, scale=6, sign="-")
     draft.fact("ex:Loss", 5, period="2024-12-31", scale=6)

@@ -14,6 +14,7 @@ from auditflow.results import AuditResult, Finding, RuleResult
 from auditflow.tools.checkers import Arithmetic
 from auditflow.xbrl.amounts import grouped
 
+_LONG_COVERAGE = 10  # rules; past this the outcome has scrolled away, and is said again
 _COLOURS = {
     "violation": "red",
     "failed": "red",
@@ -37,6 +38,10 @@ def print_report(result: AuditResult, console: Console) -> None:
             console.print()
             console.print(indented(render_finding(finding, heading), 3 if group else 0))
     _print_coverage(result, console)
+    if len(result.rules) > _LONG_COVERAGE and not result.question:
+        console.print()
+        where = " See above the list of rules." if result.findings else ""
+        console.print(styled(phrases.outcome(result) + where, "bold"))
 
 
 def print_explanation(result: AuditResult, console: Console) -> None:

@@ -12,6 +12,7 @@ _PAGES = (".htm", ".html", ".xhtml")
 _INSTANCES = (".xml", ".xbrl")
 _HIDDEN = (".", "__MACOSX", "~$")
 _OWN_SCHEMA = re.compile(rb"""schemaRef\b[^>]{0,2000}?href\s*=\s*["'](?!https?://)([^"']*)""")
+_MAIN_PAGE = re.compile(r"[a-z0-9]+-\d{8}\.htm")
 _CONTEXT = re.compile(rb"""context\s+id\s*=\s*["']([^"']*)""")
 
 
@@ -64,7 +65,9 @@ def _main_documents(files: list[Path]) -> list[Path]:
         for file in files
         if _suffix(file) in _INSTANCES and file.name not in extracted and _is_instance(file)
     ]
-    return sorted(pages + instances) or tagged[:1]
+    # Named as EDGAR names a main document, yet untagged: an error page saved in its place.
+    suspect = [file for file in files if _MAIN_PAGE.fullmatch(file.name)]
+    return sorted(pages + instances) or tagged[:1] or suspect
 
 
 def _is_tagged(page: bytes) -> bool:
@@ -74,7 +77,8 @@ def _is_tagged(page: bytes) -> bool:
 def _is_instance(file: Path) -> bool:
     head = _read(file, 65_536)
     root = markup.root_of(head)
-    return not head or (root is not None and root.tag == f"{{{markup.XBRLI}}}xbrl")
+    # One that is too damaged to tell may be, too.
+    return root is None or str(root.tag).rpartition("}")[2].rpartition(":")[2] == "xbrl"
 
 
 def _read(file: Path, limit: int) -> bytes:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from auditflow.errors import FilingError
 from auditflow.xbrl import markup
-from auditflow.xbrl.package import Package
+from auditflow.xbrl.package import Package, Zip
 
 INLINE = ("http://www.xbrl.org/2013/inlineXBRL", "http://www.xbrl.org/2008/inlineXBRL")
 _PAGES = (".htm", ".html", ".xhtml")
@@ -36,7 +36,7 @@ class Document(NamedTuple):
 
 class Entry(NamedTuple):
     documents: list[Document]  # one instance, or an inline set with its head first
-    left_out: list[str]  # other tagged documents of the package
+    left_out: list[str]  # other tagged documents of the package, and zips within a zip
 
 
 def read_document(package: Package, name: str) -> Document:
@@ -78,7 +78,8 @@ def find_entry(package: Package) -> Entry:
     taken = {document.name for documents in sets for document in documents}
     strays = [page for page in pages if page.name not in taken and chosen[0][0].is_inline]
     others = [documents[0].name for documents in sets if documents is not chosen[0]]
-    return Entry(chosen[0] + strays, others)
+    zips = [name for name in names if name.lower().endswith(".zip")]
+    return Entry(chosen[0] + strays, others + zips if isinstance(package, Zip) else others)
 
 
 def _named(package: Package, name: str) -> list[Document]:

@@ -46,7 +46,7 @@ def read_submission(path: Path) -> Submission:
             standard_urls=tuple(sorted(urls)),
             mentions=frozenset(mentions),
             warnings=tuple(
-                f"{name} is tagged apart from the main document and was not audited."
+                f"{name} is no part of the main document and was not audited."
                 for name in entry.left_out
             ),
         )

@@ -44,6 +44,8 @@ def name_sum(env: Environment, found: Sum) -> str:
     if relation.comparison != "=":
         side = "at least" if relation.comparison == ">=" else "at most"
         lines = " and ".join(quoted(env, term.fact.concept) for term in relation.terms[:3])
+        if relation.basis == "dimension":
+            lines = "the sum of its members"
         return f"The requirement that {total} be {side} {lines or grouped(relation.constant)}"
     home = env.statement_of(relation.total)
     is_elsewhere = found.role and home and home.role != found.role
@@ -68,14 +70,18 @@ def list_edits(env: Environment, repair: Repair) -> Iterator[str]:
         yield _edit(env, change)
     for verb, arcs in (("Remove", repair.removed), ("Add", repair.added)):
         for arc in arcs:
-            yield f"{verb} {name_arc(env, arc)}" + _place(arc if verb == "Remove" else None)
+            edit = f"{verb} the relationship {arc.source} > {arc.target}{_where(env, arc)}"
+            yield edit + _place(arc if verb == "Remove" else None)
 
 
 def name_arc(env: Environment, arc: Arc) -> str:
+    child, parent = quoted(env, arc.target, arc.role), quoted(env, arc.source, arc.role)
+    return f"{child} under {parent}{_where(env, arc)}"
+
+
+def _where(env: Environment, arc: Arc) -> str:
     weight = f", weight {_weight(arc.weight)}," if arc.arcrole == CALCULATION else ""
-    return (
-        f"the relationship {arc.source} > {arc.target}{weight} in {env.statement(arc.role).title}"
-    )
+    return f"{weight} in {env.statement(arc.role).title}"
 
 
 def _fault(env: Environment, fix: Fix) -> str:
