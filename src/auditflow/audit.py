@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
 from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -19,7 +20,6 @@ from auditflow.taxonomy.library import open_library
 from auditflow.tools.base import Dimension
 from auditflow.tools.cases import CaseName, find_checks, is_swept
 from auditflow.xbrl.amounts import grouped
-from auditflow.xbrl.values import CALCULATION
 
 if TYPE_CHECKING:
     from auditflow.agents.team import Team
@@ -50,7 +50,7 @@ def check(
     *,
     rule: str,
     concept: str,
-    period: str,
+    period: str | date,
     dimensions: Mapping[str, str] | None = None,
     statement: str | None = None,
     offline: bool = False,
@@ -59,7 +59,7 @@ def check(
     """Put one fact to the auditors. The result's findings may have the verdict "consistent"."""
     pairs = [Dimension(axis=axis, member=member) for axis, member in (dimensions or {}).items()]
     case = CaseName(
-        rule=rule, concept=concept, period=period, dimensions=pairs, statement=statement
+        rule=rule, concept=concept, period=str(period), dimensions=pairs, statement=statement
     )
     env = load(path, offline)
     return staffed(model, lambda team: check_environment(env, case, team))
@@ -159,8 +159,6 @@ def _warnings(env: Environment) -> list[str]:
         for pair in env.conflicts()
     ]
     warnings: list[str] = []
-    if _lacks_sums(env):
-        warnings.append("No statement has a calculation, so none of their totals was checked.")
     for kind in (
         [f"Not read: {why}." for why in env.filing.unread],
         conflicts,
@@ -170,11 +168,6 @@ def _warnings(env: Environment) -> list[str]:
         if len(kind) > _MAX_WARNINGS:
             warnings.append(f"{len(kind) - _MAX_WARNINGS} more warnings like the last.")
     return warnings
-
-
-def _lacks_sums(env: Environment) -> bool:
-    faces = [statement.role for statement in env.statements if statement.is_face]
-    return len(faces) > 1 and not any(env.networks.network(CALCULATION, role) for role in faces)
 
 
 def _rule_result(env: Environment, swept: Sweep) -> RuleResult:

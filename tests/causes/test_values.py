@@ -34,6 +34,19 @@ def test_a_slip_is_named_with_the_right_value(sheet, wrong, kind):
     assert cause.resolves == [finding.id for finding in result.findings]
 
 
+def test_two_wrong_signs_in_one_sum_do_not_absorb_each_other(draft):
+    draft.non_negative = {"Cash": "1", "RestrictedCash": "2"}
+    draft.fact("Cash", -106_005, BEFORE)
+    draft.fact("RestrictedCash", -605, BEFORE)
+    for role, total in (("Balance", "ex:AllCash"), ("Flows", "ex:ClosingCash")):
+        draft.fact(total, 106_610, BEFORE)
+        draft.calculation(role, total, ["Cash", "RestrictedCash"])
+    assert sorted(set(named(draft.audit()))) == [
+        ("sign", "Cash", 106_005),
+        ("sign", "RestrictedCash", 605),
+    ]
+
+
 def test_one_cause_accounts_for_the_findings_of_several_rules(sheet):
     result = sheet(Goodwill=-77_350).audit()
     assert [finding.case.rule for finding in result.findings] == ["0015", "0126"]

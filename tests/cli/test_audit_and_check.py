@@ -1,4 +1,5 @@
 import json
+from datetime import date
 
 import pytest
 from support.draft import BEFORE, NOW, YEAR
@@ -70,6 +71,13 @@ def test_check_reaches_a_period_that_an_audit_leaves_out(filing):
     result = auditflow.check(filing, rule="126", concept="Assets", period=BEFORE, statement="bal")
     assert (result.exit_status, result.findings[0].expected) == (1, 80)
     assert "does not make this check" in result.warnings[0]
+
+
+def test_the_api_takes_dates_and_numbers(filing):
+    assert auditflow.check(
+        filing, rule="0126", concept="Assets", period=date(2025, 12, 31)
+    ).findings
+    assert [rule.rule for rule in auditflow.audit(filing, rules=[15]).rules] == ["0015"]
 
 
 def test_check_takes_dimensions(filing, run):

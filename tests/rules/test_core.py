@@ -89,7 +89,7 @@ class TestCalculation:
         draft.show("Balance", "Assets")
         assert "no calculation" in outcome(draft, "0126")
         draft.show("Income", "Revenues")
-        assert "none of their totals was checked" in draft.audit("0126").warnings[0]
+        assert {rule.status for rule in draft.audit("0118,0126").rules} == {"undecided"}
 
     def test_only_the_current_period_is_checked(self, draft):
         self.sheet(draft, 100, period=BEFORE)

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import typer
 
-from auditflow.errors import describe
+from auditflow.errors import AuditError, FilingError, describe
 from auditflow.report.formats import as_json, failure
 
 
@@ -27,7 +27,8 @@ def failing_for(source: str, json: bool) -> Iterator[None]:
     except Exception as error:
         if os.environ.get("AUDITFLOW_DEBUG"):
             raise
-        complain(f"{source}: {describe(error)}")
+        is_about_source = isinstance(error, FilingError) or not isinstance(error, AuditError)
+        complain(f"{source}: {describe(error)}" if is_about_source else describe(error))
         if json:
             sys.stdout.write(as_json(failure(source, describe(error)), indent=2))
         raise typer.Exit(2) from None

@@ -27,6 +27,8 @@ def period(text: str | None) -> str:
 
 def place(location: Location) -> str:
     tag = f', id="{location.id}"' if location.id else ""
+    if location.id and len(location.id) > 40:  # some software's differ only at the end
+        tag = f', id ending "{location.id[-24:]}"'
     return f"{location.file}, line {location.line}{tag}"
 
 

@@ -179,10 +179,15 @@ def _coverage(rules: list[RuleResult]) -> Table:
     table.add_column(no_wrap=True)
     table.add_column(no_wrap=True)
     table.add_column(overflow="fold")
-    for rule in rules:
+    idle = [r.rule for r in rules if r.status == "not_applicable" and not r.skipped]
+    folded = idle if len(rules) > _LONG_COVERAGE else []
+    first_with: dict[str, str] = {}
+    for rule in (rule for rule in rules if rule.rule not in folded):
         line = f"{rule.title}: {phrases.count(rule.checked, 'check')}"
         if rule.reason:
-            line = f"{line}; {rule.reason}" if rule.checked else f"{rule.title}: {rule.reason}"
+            first = first_with.setdefault(rule.reason, rule.rule)
+            reason = rule.reason if first == rule.rule else f"not fully checked, as for {first}"
+            line = f"{line}; {reason}" if rule.checked else f"{rule.title}: {reason}"
         status = styled(rule.status.replace("_", " "), _COLOURS[rule.status])
         table.add_row(styled(rule.rule), status, styled(line))
         for skip in rule.skipped:
@@ -190,4 +195,7 @@ def _coverage(rules: list[RuleResult]) -> Table:
             table.add_row(
                 "", "", styled(f"{skip.count} skipped: {skip.reason} ({examples})", "dim")
             )
+    if folded:
+        nothing = f"{', '.join(folded)}: the filing has nothing that these rules check"
+        table.add_row("", styled("not applicable", "dim"), styled(nothing))
     return table

@@ -80,7 +80,7 @@ def find_rule(name: str) -> Rule:
 def select_rules(names: str | Iterable[str]) -> list[Rule]:
     """From `all`, `core` or numbers, in a list or separated by commas."""
     groups = {"all": all_rules(), "core": CORE}
-    listed = names.split(",") if isinstance(names, str) else names
+    listed = names.split(",") if isinstance(names, str) else map(str, names)
     wanted = {
         find_rule(number).number
         for name in filter(None, map(str.strip, listed))

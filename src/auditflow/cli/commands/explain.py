@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 import typer
 
 from auditflow.audit import EXAMPLE, audit_environment, load
+from auditflow.cli.edgar import locate
 from auditflow.cli.failures import failing_for
 from auditflow.cli.options import FILING_HELP, Offline, Rules
 from auditflow.cli.storing import NoStore, stored
@@ -36,9 +37,13 @@ def explain(
         selected = select_rules(rules)
         if re.fullmatch("[0-9a-fA-F]{4,16}", source) and not (no_store or os.path.lexists(source)):
             result = _stored_group(source.lower())
+            if format == "text":
+                print(f"Finding {source}, and the filing's others that share its cause.\n")
             _show(result, format)
         else:
-            fresh = audit_environment(load(source, offline), selected, thorough=True)
+            fresh = audit_environment(
+                load(locate(source, offline), offline), selected, thorough=True
+            )
             with stored(fresh, not (no_store or example)) as result:
                 _show(result, format)
     raise typer.Exit(result.exit_status)

@@ -7,7 +7,7 @@ from functools import partial
 from auditflow.environment import Environment
 from auditflow.rules.arithmetic.member_sums import member_sum
 from auditflow.rules.arithmetic.queries import SEGMENTS, added, excused, in_tables, judged
-from auditflow.rules.dqc_0126 import is_current
+from auditflow.rules.dqc_0126 import is_current, require_calculations
 from auditflow.rules.model import Check, Comparison, Relation, Rule, Term, dqc
 from auditflow.rules.wording import gap, reported
 from auditflow.xbrl.amounts import grouped
@@ -42,6 +42,7 @@ def sweep(env: Environment) -> Iterator[Check]:
                     yield _SUM.check("skipped", total, reason, statement=role)
                 else:
                     yield _check_total(env, total, cube)
+    require_calculations(env)
 
 
 def examine(env: Environment, fact: Fact) -> Iterator[Check]:

@@ -116,7 +116,8 @@ def _from_gaps(books: Books, failed: Relation, fact: Fact) -> Iterator[Fix]:
     """The value that a sum asks for, if it is a slip away or if another sum asks for it too."""
     open_sums = [r for r in books.equations_holding(fact) if not foots(r) and coefficient(r, fact)]
     is_equation = failed.comparison == "=" and coefficient(failed, fact)
-    for relation in [failed] if is_equation else open_sums:
+    telling = (r for r in open_sums if not _holds_another_wrong_sign(books, r, fact))
+    for relation in [failed] if is_equation else telling:
         wanted = _wanted(relation, fact)
         reach = max(room(relation), relation.tolerance + step(relation.decimals))
         near = (slip for slip in typing_slips(fact) if abs(slip.value - wanted) <= reach)
@@ -132,6 +133,16 @@ def _from_gaps(books: Books, failed: Relation, fact: Fact) -> Iterator[Fix]:
             foots(substituted(other, changed)) for other in seconds
         ):
             yield _shifted(books.env, relation, fact)
+
+
+def _holds_another_wrong_sign(books: Books, relation: Relation, fact: Fact) -> bool:
+    """Such a sum's gap is partly the other fact's, so it says nothing of this one's value."""
+    others = (other for other in facts_in(relation) if other.id != fact.id)
+    return any(
+        case in books.failed and books.relations[case].basis == "sign"
+        for other in others
+        for case in books.checks_holding(other)
+    )
 
 
 def _by_elimination(env: Environment, failed: Relation, fact: Fact) -> Iterator[Fix]:
