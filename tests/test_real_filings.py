@@ -34,7 +34,7 @@ def test_the_core_rules_find_what_the_reference_finds(shared, filings, results, 
         ours = auditflow.audit(path, rules="core", offline=True).model_dump(mode="json")
         theirs = json.loads(reference.read_text())
         assert identities(ours["findings"]) == identities(theirs["findings"]), path.name
-        assert all(rule["status"] != "undecided" for rule in ours["rules"]), path.name
+        assert not [warning for warning in ours["warnings"] if "Not read" in warning], path.name
 
 
 def test_filings_of_every_shape_and_year_load_with_all_their_facts(shared):

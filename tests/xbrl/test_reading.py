@@ -190,6 +190,12 @@ def test_amounts_stay_exact_past_the_usual_28_digits(draft):
     assert (finding.expected, finding.arithmetic.gap) == (big + 1, "8")
 
 
+def test_a_precision_of_128_places_is_kept(draft):
+    draft.fact("Goodwill", f"{Decimal('-4e-128'):f}", decimals=128)
+    (finding,) = draft.audit().findings
+    assert (finding.expected, finding.decimals) == (Decimal("4e-128"), "128")
+
+
 def test_a_standard_concept_has_its_usual_name_under_any_prefix(draft):
     draft.fact("Goodwill", -5)
     instance = draft.write()

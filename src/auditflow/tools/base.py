@@ -15,7 +15,7 @@ T = TypeVar("T")
 
 PAGE_SIZE = 25
 Family: TypeAlias = Literal["facts", "taxonomy", "arithmetic", "rules"]
-Amount: TypeAlias = Annotated[str, Field(pattern=r"^-?\d{1,130}(\.\d{1,130})?$")]
+Amount: TypeAlias = Annotated[str, Field(pattern=r"^-?\d{1,450}(\.\d{1,450})?$")]
 Offset: TypeAlias = Annotated[int, Field(ge=0, description="A page's next_offset, to go on")]
 
 

@@ -5,8 +5,9 @@ from decimal import ROUND_HALF_EVEN, Context, Decimal
 
 from auditflow.xbrl.values import INF, Decimals
 
-# The loader keeps digits and `decimals` within this many places of the point.
-MAX_PLACES = 60
+# The loader keeps digits and `decimals` within this many places of the point. Real filings have
+# decimals="128".
+MAX_PLACES = 200
 EXACT = Context(prec=5 * MAX_PLACES, rounding=ROUND_HALF_EVEN)
 ZERO = Decimal(0)
 
