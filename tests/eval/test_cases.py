@@ -87,6 +87,27 @@ def test_a_line_that_is_blank_is_told_from_one_that_was_cut():
     assert answer("0126", cut(rows[::2] + rows[1::2])) is None
 
 
+def test_an_unreadable_part_leaves_even_an_exact_sum_undecided():
+    def asked(goodwill, total=900):
+        facts = [fact("Assets", total), fact("Cash", 900), goodwill]
+        return query("Assets", facts, calculation=calculation("Assets", "Cash", "Goodwill"))
+
+    for total in (900, 950):
+        with pytest.raises(NoEvidenceError, match="us-gaap:Goodwill cannot be read"):
+            pose("0126", asked(fact("Goodwill", "abc"), total))
+    undated = fact("Goodwill", 50, "2025-13-45")
+    assert answer("0126", asked(undated)) is None
+    for elsewhere in (fact("Goodwill", "abc", BEFORE), fact("Land", "abc")):
+        assert answer("0126", asked(elsewhere)) == ("consistent", 900, 900)
+
+
+def test_an_unreadable_member_leaves_even_an_exact_sum_undecided():
+    members = {None: 30, "ex:AMember": 10, "ex:BMember": 20, "ex:CMember": "abc"}
+    facts = [fact("CommonStockValue", value, member=member) for member, value in members.items()]
+    table = definition("CommonStockValue", *filter(None, members))
+    assert answer("0117", query("CommonStockValue", facts, definition=table)) is None
+
+
 def test_a_cut_is_on_record_in_the_filing():
     text = cut_before(instance([fact("Goodwill", -5)]), "</xbrl>")
     assert pose("0015", query("Goodwill", text)).env.filing.unread

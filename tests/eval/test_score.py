@@ -86,3 +86,12 @@ def test_predictions_that_cannot_be_matched_are_refused(dataset):
             score(dataset, predictions)
     with pytest.raises(UsageError, match="--dataset"):
         scores("score", "theirs.jsonl")
+
+
+def test_only_the_run_knows_that_its_zeros_were_undecided(dataset):
+    absent = finmr.query("Goodwill", [finmr.fact("Cash", 1)])
+    save(dataset, [finmr.row(0, "0015", absent, 0, 0)])
+    run = scores("run", dataset, "--output", "out")
+    submitted = scores("score", "out/predictions.jsonl", "--dataset", dataset)
+    figures = [(s["acc"], s["answered"]) for s in (run, scores("score", "out"), submitted)]
+    assert figures == [(1, 0), (1, 0), (1, 1)]

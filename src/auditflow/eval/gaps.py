@@ -1,4 +1,4 @@
-"""Whether a cut may have taken evidence that would change a check."""
+"""Whether a cut or an unreadable fact may have taken evidence that would change a check."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -16,6 +16,8 @@ def gap_in(text: Slice, env: Environment, check: Check) -> str | None:
     relation, fact = check.relation, check.fact
     if not text.lost or fact is None:
         return None
+    if concept := _unreadable(text, env, check, fact):
+        return f"a value of {concept} cannot be read"
     if check.outcome == "consistent" and _may_mean_another(text, env, check, fact):
         return "the fact that is meant may lie beyond the cut"
     # A sum that has lost a part does not come out exact, unless that part was zero.
@@ -24,6 +26,27 @@ def gap_in(text: Slice, env: Environment, check: Check) -> str | None:
     if relation.basis == "calculation":
         return _in_calculation(text, env, check, relation)
     return _in_members(text, env, check, relation)
+
+
+def _unreadable(text: Slice, env: Environment, check: Check, fact: Fact) -> str | None:
+    """The concept of a fact that is in the text, bears on the check, and could not be read."""
+    basis = check.relation.basis if check.relation else "sign"
+    passes = check.outcome == "consistent"
+    if basis == "sign" and not passes:
+        return None  # a negative value is at fault whatever the others are
+    arcs = env.networks.children(CALCULATION, fact.concept, check.case.statement)
+    lines = {arc.target for arc in arcs} if basis == "calculation" else set()
+    for concept, context in text.instance.garbled:
+        if concept != fact.concept and concept not in lines:
+            continue
+        if context is None:
+            if passes:  # a sum that fails is looked into below, as after a cut
+                return concept
+        elif context.period == fact.period and (
+            basis != "calculation" or context.dimensions == fact.dimensions
+        ):
+            return concept
+    return None
 
 
 def _may_mean_another(text: Slice, env: Environment, check: Check, fact: Fact) -> bool:

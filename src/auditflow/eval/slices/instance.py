@@ -25,6 +25,8 @@ class Instance(NamedTuple):
     contexts_first: bool  # then a cut among the facts has cost no context
     typed_axes: frozenset[str]
     unread: tuple[str, ...]
+    # The concepts of the unread facts that no cut explains, with their contexts where known.
+    garbled: tuple[tuple[str, Context | None], ...]
 
 
 def read_instance(section: Recovered) -> Instance:
@@ -32,6 +34,7 @@ def read_instance(section: Recovered) -> Instance:
     units = {element.get("id"): _unit(element) for element in section.named("unit")}
     facts: list[Fact] = []
     unread: list[str] = []
+    garbled: list[tuple[str, Context | None]] = []
     contexts_first = True
     for name, element in section.elements:
         if name == "context" and (facts or unread):
@@ -42,9 +45,16 @@ def read_instance(section: Recovered) -> Instance:
                 facts.append(_fact(element, len(facts), contexts[key], unit))
             except (KeyError, ValueError, ArithmeticError):
                 unread.append(f"{name_of(element)} at instance:{element.sourceline}")
+                if key in contexts or not section.cut:
+                    garbled.append((name_of(element), contexts.get(key)))
     typed = frozenset(name_in(e, e.get("dimension", "")) for e in section.named("typedMember"))
     return Instance(
-        tuple(facts), frozenset(contexts.values()), contexts_first, typed, tuple(unread)
+        tuple(facts),
+        frozenset(contexts.values()),
+        contexts_first,
+        typed,
+        tuple(unread),
+        tuple(garbled),
     )
 
 
