@@ -55,7 +55,7 @@ def test_a_finding_has_its_arithmetic_masses_and_a_folded_trail(example):
     finding = next(f for f in example.findings if f.case.rule == "0126")
     article = html(example).get_element_by_id(f"finding-{finding.id}")
     text = " ".join(" ".join(article.itertext()).split())
-    assert "Computed 26,495,000" in text and "Difference 1,275,000" in text
+    assert "Computed 26,495,000" in text and "Absolute difference 1,275,000" in text
     masses = finding.masses
     assert f"Combined {masses.violation:.2f} {masses.unknown:.2f} {masses.consistent:.2f}" in text
     [trail] = article.find_class("trail")

@@ -156,3 +156,11 @@ def test_real_filings_in_one_worker_match_their_own_audits(shared, screen, run):
     last = reports(screen(*filings, "--jobs", 1, "--offline").stdout)[-1]
     alone = run("audit", filings[-1], "--rules", "core", "--format", "json", "--offline")
     assert last == json.loads(alone.stdout)
+
+
+def test_many_unchecked_rules_are_counted_and_not_listed(draft, invoke):
+    draft.fact("Goodwill", "abc")
+    path = draft.write()
+    assert "No rule was fully checked." in invoke("audit", path, "--rules", "all").stdout
+    summary = invoke("screen", path, "--rules", "all", "--jobs", 1).stdout
+    assert " rules not fully checked" in summary and "0126" not in summary

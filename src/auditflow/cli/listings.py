@@ -19,8 +19,8 @@ from auditflow.xbrl.amounts import grouped
 if TYPE_CHECKING:
     from auditflow.store import FindingRow, RunRow
 
-_COLUMNS = ("Id", "Rule", "Reported", "Expected", "Trust", "Conflict")
-_WRAPPED = {"Company", "Outcome", "Note", "By", "Source", "Cause"}
+_COLUMNS = ("Id", "Rule", "Reported", "Expected or limit", "Trust", "Conflict")
+_WRAPPED = {"Filing", "Outcome", "Note", "By", "Source", "Cause"}
 
 
 class _Entry(NamedTuple):
@@ -64,10 +64,10 @@ def print_findings(rows: Iterable["FindingRow"], console: Console) -> None:
 
 
 def print_runs(runs: Iterable["RunRow"], console: Console) -> None:
-    header = ("Run", "Audited (UTC)", "Company", "Form", "Period", "Outcome")
+    header = ("Run", "Audited (UTC)", "Filing", "Form", "Period", "Outcome")
     rows = (
         (
-            *(str(run.id), f"{run.audited_at:%Y-%m-%d %H:%M}", run.entity or run.source),
+            *(str(run.id), f"{run.audited_at:%Y-%m-%d %H:%M}", _filing(run)),
             *(run.form, run.period_end, _outcome(run)),
         )
         for run in runs
@@ -158,9 +158,13 @@ def _amount(amount: Decimal | None) -> str:
     return "" if amount is None else grouped(amount)
 
 
+def _filing(run: "RunRow") -> str:
+    return f"{run.entity} ({phrases.file_name(run.source)})" if run.entity else run.source
+
+
 def _outcome(run: "RunRow") -> str:
     rules = phrases.count(run.rule_set.count(",") + 1, "rule")
     found = f"{phrases.count(run.violations, 'finding')} under {rules}"
     waived = f", {run.waived:,} waived" if run.waived else ""
-    unchecked = f"; {run.unchecked_rules} not fully checked" if run.unchecked_rules else ""
-    return found + waived + unchecked
+    unchecked = f"; {phrases.count(run.unchecked_rules, 'rule')} not fully checked"
+    return found + waived + (unchecked if run.unchecked_rules else "")

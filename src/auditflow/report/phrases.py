@@ -3,10 +3,13 @@
 import re
 from collections.abc import Callable, Mapping
 from decimal import Decimal
+from pathlib import PurePath
 
 from auditflow.results import AuditResult, Cause, Finding, RuleResult
 from auditflow.tools.base import FactView, Location
 from auditflow.tools.checkers import Arithmetic
+
+MAX_LISTED = 5  # more rule numbers than this are noise in a one-line outcome
 
 
 def count(number: int, noun: str) -> str:
@@ -23,6 +26,10 @@ def sentence(clause: str | None) -> str:
 
 def period(text: str | None) -> str:
     return (text or "").replace("/", " to ")
+
+
+def file_name(source: str) -> str:
+    return PurePath(source).name or source
 
 
 def place(location: Location) -> str:
@@ -97,6 +104,8 @@ def tally(result: AuditResult, violations: int, waived: int) -> str:
         text = f"No findings in {count(checks, 'check')}."
     else:
         text = "Nothing was checked: none of the rules applies to this filing."
-    if unchecked:
+    if len(unchecked) == len(result.rules) > MAX_LISTED:
+        text += " No rule was fully checked."
+    elif unchecked:
         text += f" Not fully checked: rule{'s' * (len(unchecked) > 1)} {', '.join(unchecked)}."
     return text

@@ -12,7 +12,7 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn
 from rich.text import Text
 
-from auditflow.report.phrases import count
+from auditflow.report.phrases import MAX_LISTED, count
 from auditflow.report.terminal import console, styled
 from auditflow.screening.outcome import Outcome, ranked
 
@@ -112,7 +112,10 @@ def _lines(outcome: Outcome) -> list[Text]:
     notes = [", ".join(f"{number:,} under {rule}" for rule, number in outcome.findings)]
     notes += [f"{outcome.to_review:,} disputed"] * bool(outcome.to_review)
     notes += [f"{outcome.waived:,} waived"] * bool(outcome.waived)
-    notes += [f"not fully checked: {', '.join(outcome.unchecked)}"] * bool(outcome.unchecked)
+    if len(outcome.unchecked) > MAX_LISTED:
+        notes.append(f"{count(len(outcome.unchecked), 'rule')} not fully checked")
+    elif outcome.unchecked:
+        notes.append(f"not fully checked: {', '.join(outcome.unchecked)}")
     number = f"{outcome.open_findings:>5,}  " if outcome.findings else "  "
     indent = " " * max(len(number), 4)
     return [
