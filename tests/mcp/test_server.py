@@ -77,6 +77,7 @@ def test_an_assistant_questions_a_filing(folder):
         whole = await ask("stored_finding", id=row["id"])
         assert whole["finding"]["trail"][-1]["tool"] == "fuse"
         assert [review["by"] for review in whole["reviews"]] == ["Kim"]
+        assert "no run 99" in await assistant.refusal("stored_findings", run=99)
 
         assert "find_facts takes filing" in await assistant.refusal("find_facts", concept="Cash")
         assert "no rule" in await assistant.refusal("audit", filing=filing, rules="9999")

@@ -111,6 +111,25 @@ def test_trail_answers_the_reverse_question(store, example, command):
         assert [row["id"] for row in found] == [finding.id]
 
 
+def test_a_rule_of_the_catalogue_or_of_the_store_can_be_asked_for(store, example, command):
+    retired = example.rules[0].model_copy(update={"rule": "9999"})
+    store.save(example.model_copy(update={"rules": [*example.rules, retired]}))
+    for rule in ("9999", "0004"):
+        assert "No stored finding matches" in command("findings", "--rule", rule).stdout
+    assert "Expected or limit" in command("findings", "--rule", "126", "--run", 1).stdout
+
+
+def test_runs_tell_drafts_apart_and_count_unchecked_rules(store, example, command):
+    rules = [rule.model_copy(update={"reason": "unread"}) for rule in example.rules]
+    for name in ("first", "second"):
+        draft = example.filing.model_copy(update={"source": f"/q3/{name}.zip", "sha256": name})
+        store.save(example.model_copy(update={"filing": draft, "rules": rules}))
+    shown = command("runs").stdout
+    assert shown.index("(second.zip)") < shown.index("(first.zip)")
+    outcomes = " ".join(line[shown.index("Outcome") :].strip() for line in shown.splitlines())
+    assert "3 findings under 3 rules; 3 rules not fully checked" in " ".join(outcomes.split())
+
+
 def test_failures_are_listed(store, command):
     store.record_failure("big.zip", "it passed the memory limit")
     assert "it passed the memory limit" in command("runs", "--failed").stdout
@@ -123,6 +142,11 @@ def test_failures_are_listed(store, command):
         (["findings", "--max-conflict", "nan"], "--max-conflict"),
         (["findings", "--review", "done"], "--review"),
         (["findings", "--run", 10**20], "--run"),
+        (["findings", "--run", 99], "no run 99"),
+        (["findings", "--period", "2024-13"], "not the end of a filing's period"),
+        (["findings", "--period", "2023-02-29"], "not the end of a filing's period"),
+        (["findings", "--rule", "0126,9999", "--format", "csv"], "has a rule 9999"),
+        (["findings", "--rule", "ACME"], "has a rule ACME"),
         (["trail"], "name a finding's id"),
         (["trail", "abcd", "--concept", "Cash"], "name a finding's id"),
         (["trail", "abcd"], "no finding 'abcd'"),

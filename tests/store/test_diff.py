@@ -1,5 +1,7 @@
 import json
 
+from support.draft import SUM
+
 from auditflow.store import Store
 
 
@@ -50,6 +52,7 @@ def test_a_waived_finding_that_comes_back_does_not_fail(filing, command):
     old, new = filing(goodwill=5, assets=1000).write(), filing(goodwill=-6, assets=1000).write()
     status, changes = diff(command, old, new, "--rules", "core")
     assert (status, changes["introduced"]) == (0, ["us-gaap:Goodwill"])
+    assert "waived when it was -5 against 5; now it is -6 against 6" in changes["warnings"][0]
 
 
 def test_other_periods_and_companies_are_pointed_out(filing, command):
@@ -64,3 +67,33 @@ def test_a_side_that_cannot_be_had_is_named(filing, command):
         done = command("diff", filing().write(), missing)
         assert done.exit_code == 2
         assert missing in done.stderr and cause in done.stderr
+
+
+def test_what_a_rule_now_skips_is_not_called_fixed(filing, command):
+    without_sums, without_lines = filing(), filing()
+    without_sums.arcs[:] = [arc for arc in without_sums.arcs if SUM not in arc]
+    without_sums.show("BalanceSheet", "Cash", "Land", "Assets")
+    del without_lines.facts[-4:-2]  # cash and land
+    for new in (without_sums, without_lines):
+        status, changes = diff(command, filing().write(), new.write(), "--rules", "0126")
+        assert (status, changes["fixed"], changes["not_rechecked"]) == (3, [], ["us-gaap:Assets"])
+
+
+def test_a_skip_elsewhere_leaves_a_finding_fixed(filing, command):
+    new = filing(assets=1000)
+    new.show("Income", "Revenues")
+    assert new.audit("0126").rules[0].skipped
+    status, changes = diff(command, filing().write(), new.write(), "--rules", "0126")
+    assert (status, changes["fixed"]) == (0, ["us-gaap:Assets"])
+
+
+def test_a_skip_beyond_those_that_are_named_is_not_called_fixed(filing, command):
+    new = filing()
+    new.arcs[:] = [arc for arc in new.arcs if SUM not in arc]
+    for number in range(11):
+        new.show(f"Activity{number}", "Revenues")
+    new.roles[new.role("BalanceSheet")] = "0099 - Statement - BalanceSheet"  # the last
+    [skip] = new.audit("0126").rules[0].skipped
+    assert (skip.count, "BalanceSheet" in skip.subjects) == (12, False)
+    status, changes = diff(command, filing().write(), new.write(), "--rules", "0126")
+    assert (status, changes["not_rechecked"]) == (3, ["us-gaap:Assets"])

@@ -73,6 +73,24 @@ def test_a_companys_history_says_what_is_new_and_what_is_gone(draft, store, clie
     ]
 
 
+def test_a_history_does_not_clear_a_rule_that_skips_what_failed(draft, store, client):
+    draft.calculation("Balance", "Assets", ["Cash"])
+    draft.fact("Assets", 100)
+    draft.fact("Cash", 10)
+    store.save(draft.audit())
+    draft.facts.pop()
+    store.save(draft.audit())
+    latest = read(client, "/companies/0000000001").xpath("//table[1]/tbody/tr")[0]
+    assert words(latest[-1]) == "Not checked again: Calculation check without dimensions"
+
+
+def test_the_queue_tells_drafts_apart(store, client, example):
+    draft = example.filing.model_copy(update={"source": "/q3/draft-2.zip", "sha256": "2"})
+    store.save(example.model_copy(update={"filing": draft}))
+    rows = read(client, "/findings?rule=0015").xpath("//tbody/tr")
+    assert ["draft-2.zip" in words(row) for row in rows] == [True, False]
+
+
 @pytest.mark.usefixtures("database_url")
 def test_a_screening_counts_what_was_not_audited_and_its_charts_lead_on(store, client, example):
     screening = store.start_screening("Q3", ["a", "b", "c"], ["0015"])

@@ -49,7 +49,8 @@ class Toolbox:
 
     def audit(self, request: answers.AuditRequest) -> answers.AuditAnswer:
         """Audit a filing against the DQC's rules. `outcome` says whether all was checked.
-        A finding's `case` can be passed on to check_rule, recompute and corroborate."""
+        The fields of a finding's `case` are the arguments of check_rule, recompute, corroborate
+        and conflict_core."""
         return answers.AuditAnswer.of(self._audited(request, thorough=False), request.offset)
 
     def explain(self, request: answers.AuditRequest) -> answers.ExplainAnswer:
@@ -59,6 +60,7 @@ class Toolbox:
 
     def stored_findings(self, request: answers.FindingsRequest) -> Page[FindingRow]:
         """Search the findings of earlier audits. A filing that was never audited has none here."""
+        self._store.refuse_unknown(request)
         total, end = self._store.count(request), request.offset + PAGE_SIZE
         rows = self._store.findings(request, PAGE_SIZE, request.offset)
         return Page[FindingRow](items=rows, total=total, next_offset=end if end < total else None)

@@ -3,9 +3,12 @@
 from collections import defaultdict
 from typing import Literal
 
-from auditflow.results.audit import AuditResult, FilingSummary
+from auditflow.results.audit import AuditResult, FilingSummary, RuleResult
 from auditflow.results.base import Result
 from auditflow.results.finding import Finding
+from auditflow.results.review import OUTDATED
+
+_NAMED = 10  # of a skip's subjects; a result leaves out the rest
 
 
 class Remaining(Result):
@@ -21,7 +24,7 @@ class Diff(Result):
     fixed: list[Finding]
     introduced: list[Finding]
     remaining: list[Remaining]
-    not_rechecked: list[Finding]  # gone, but the new audit did not check their rule in full
+    not_rechecked: list[Finding]  # gone, but the new audit skipped them or left their rule undone
     unchecked_rules: list[str]  # of either audit, that the new one did not check in full
 
     @property
@@ -29,7 +32,7 @@ class Diff(Result):
         """1 if a finding was introduced and is not waived; 3 if one may have gone unseen."""
         if any(finding.is_open for finding in self.introduced):
             return 1
-        return 3 if self.unchecked_rules else 0
+        return 3 if self.unchecked_rules or self.not_rechecked else 0
 
 
 def compare(old: AuditResult, new: AuditResult) -> Diff:
@@ -44,16 +47,33 @@ def compare(old: AuditResult, new: AuditResult) -> Diff:
         else:
             introduced.append(finding)
     gone = [finding for findings in unmatched.values() for finding in findings]
-    checked = _checked_in_full(new)
+    checked, rules = _checked_in_full(new), {rule.rule: rule for rule in new.rules}
+    fixed, not_rechecked = [], []
+    for finding in gone:
+        number = finding.case.rule
+        if number in checked and not skips(rules[number], finding.statement, finding.label):
+            fixed.append(finding)
+        else:
+            not_rechecked.append(finding)
     return Diff(
         old=old.filing,
         new=new.filing,
         warnings=_warnings(old, new, introduced),
-        fixed=[finding for finding in gone if finding.case.rule in checked],
+        fixed=fixed,
         introduced=introduced,
         remaining=remaining,
-        not_rechecked=[finding for finding in gone if finding.case.rule not in checked],
+        not_rechecked=not_rechecked,
         unchecked_rules=sorted({rule.rule for rule in (*old.rules, *new.rules)} - checked),
+    )
+
+
+def skips(rule: RuleResult, statement: str | None, label: str | None) -> bool:
+    """Whether the rule lists this statement or line among its skips, or has too many to list."""
+    return any(
+        statement in skip.subjects
+        or label in skip.subjects
+        or skip.count > len(skip.subjects) >= _NAMED
+        for skip in rule.skipped
     )
 
 
@@ -81,4 +101,4 @@ def _warnings(old: AuditResult, new: AuditResult, introduced: list[Finding]) -> 
             f"The old audit did not fully check {', '.join(unseen)}: "
             "what is introduced there may have been there before."
         )
-    return warnings
+    return warnings + [warning for warning in new.warnings if warning.startswith(OUTDATED)]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from auditflow.results.diff import skips
 from auditflow.store.query import FindingQuery, conditions
 from auditflow.store.records import Count, RunRow
 from auditflow.store.store import Store
@@ -19,6 +20,7 @@ class Change(NamedTuple):
     new: list[str]
     repeated: list[str]
     gone: list[str]
+    not_rechecked: list[str]  # undecided now, or skipping what failed before
 
 
 class Outcomes(NamedTuple):
@@ -58,18 +60,33 @@ def changes(store: Store, history: Sequence[RunRow]) -> dict[int, Change]:
     with store.database.reading() as connection:
         for run, rule, status in connection.execute(select):
             statuses[run][rule] = status
-    pairs = pairwise([*statuses.values(), {}])
-    return {run: _change(*pair) for run, pair in zip(statuses, pairs, strict=True)}
+    pairs = pairwise([*statuses, 0])  # no run is numbered 0
+    return {run: _change(store, statuses, run, previous) for run, previous in pairs}
 
 
-def _change(now: dict[str, str], before: dict[str, str]) -> Change:
+def _change(store: Store, statuses: dict[int, dict[str, str]], run: int, previous: int) -> Change:
+    now, before = statuses[run], statuses.get(previous, {})
     failed = [rule for rule, status in now.items() if status == "failed"]
-    cleared = [rule for rule, status in now.items() if status in ("passed", "not_applicable")]
+    quiet = [rule for rule in now if rule not in failed and before.get(rule) == "failed"]
+    skipping = _skipping(store, run, previous, quiet) if quiet else set()
+    unseen = [rule for rule in quiet if now[rule] == "undecided" or rule in skipping]
     return Change(
         new=[rule for rule in failed if before.get(rule) != "failed"],
         repeated=[rule for rule in failed if before.get(rule) == "failed"],
-        gone=[rule for rule in cleared if before.get(rule) == "failed"],
+        gone=[rule for rule in quiet if rule not in unseen],
+        not_rechecked=unseen,
     )
+
+
+def _skipping(store: Store, run: int, previous: int, numbers: list[str]) -> set[str]:
+    """Those of the rules that skip, in this run, something that broke them in the previous."""
+    rules, c = {r.rule: r for r in store.load(run, with_findings=False).rules}, findings.c
+    select = sa.select(c.rule_number, c.statement, c.label).where(
+        c.run == previous, c.verdict == "violation", c.rule_number.in_(numbers)
+    )
+    with store.database.reading() as connection:
+        broken = connection.execute(select).all()
+    return {rule for rule, statement, label in broken if skips(rules[rule], statement, label)}
 
 
 def outcomes(store: Store, screening: int) -> Outcomes:

@@ -5,8 +5,18 @@ from typing import Any, Literal, TypeAlias
 
 import sqlalchemy as sa
 
+from auditflow.errors import UsageError
+from auditflow.rules import catalog
 from auditflow.store import reviews
-from auditflow.store.query import FindingQuery, conditions, of_company, ordering, starts_with
+from auditflow.store.database import NotStoredError
+from auditflow.store.query import (
+    FindingQuery,
+    conditions,
+    of_company,
+    ordering,
+    read_rule,
+    starts_with,
+)
 from auditflow.store.records import Count, FindingRow, RunRow
 from auditflow.store.tables import filings, findings, rule_results, runs, screened
 
@@ -15,6 +25,26 @@ Grouping: TypeAlias = Literal["rule", "company", "form"]
 _BATCH = 500
 _FEW_FILINGS = 500
 _FILING = [filings.c[name] for name in ("sha256", "entity", "cik", "form", "period_end")]
+
+
+def refuse_unknown(connection: sa.Connection, query: FindingQuery) -> None:
+    def holds(column: sa.ColumnElement[Any], value: object) -> bool:
+        return bool(connection.scalar(sa.select(sa.exists().where(column == value))))
+
+    if query.run is not None and not holds(runs.c.id, query.run):
+        raise NotStoredError(f"the store has no run {query.run}; `auditflow runs` lists them")
+    for name in query.rule.split(",") if query.rule else ():
+        number, code = read_rule(name)
+        # The store may hold rules of other releases, and of plug-ins that are not installed here.
+        if not (
+            number.partition(".")[0] in catalog.entries()
+            or holds(findings.c.rule, code)
+            or holds(rule_results.c.rule, number)
+        ):
+            raise UsageError(
+                f"neither the catalogue nor the store has a rule {name.strip()}; "
+                "`auditflow rules` lists them"
+            )
 
 
 def finding_rows(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from datetime import date
 from typing import Annotated, Any, Literal, TypeAlias
 
 import sqlalchemy as sa
@@ -108,7 +109,7 @@ def _scope(query: FindingQuery) -> Iterator[Condition]:
     if query.form:
         yield c.form == query.form.upper()
     if query.period:
-        if not _DATE_PREFIX.fullmatch(query.period):
+        if not _starts_a_date(query.period):
             raise UsageError(
                 f"{query.period!r} is not the end of a filing's period; "
                 "write 2024, 2024-12 or 2024-12-31"
@@ -166,6 +167,14 @@ def _evidence(query: FindingQuery) -> Iterator[Condition]:
         yield sa.exists().where(evidence.c.finding == findings.c.serial, *wanted)
 
 
+def _starts_a_date(text: str) -> bool:
+    try:
+        date.fromisoformat(f"{text}-01-01"[:10])
+    except ValueError:
+        return False
+    return bool(_DATE_PREFIX.fullmatch(text))
+
+
 def _period(text: str) -> str:
     try:
         return str(Period.parse(text))
@@ -175,16 +184,21 @@ def _period(text: str) -> str:
         ) from None
 
 
-def _rule(name: str) -> Condition:
-    """Not checked against the catalogue: the store may hold rules of other releases."""
-    if re.fullmatch(r"(?!DQC)[A-Z][\w.-]*", own := name.strip()):  # a plug-in's number or code
-        return sa.or_(findings.c.rule_number == own, findings.c.rule == own)
+def read_rule(name: str) -> tuple[str, str | None]:
+    """Its number, and its code if one is named. A plug-in's name may be either."""
+    if re.fullmatch(r"(?!DQC)[A-Z][\w.-]*", own := name.strip()):
+        return own, own
     if not (found := _RULE.fullmatch(name.strip())):
         raise UsageError(f"{name!r} is not a rule; write 0126 or DQC.US.0126.9590")
     number = found[1].zfill(4)
-    if found[2]:
-        return findings.c.rule == f"DQC.US.{number}{found[2]}"
-    return findings.c.rule_number == number
+    return number, found[2] and f"DQC.US.{number}{found[2]}"
+
+
+def _rule(name: str) -> Condition:
+    number, code = read_rule(name)
+    if code == number:
+        return sa.or_(findings.c.rule_number == number, findings.c.rule == code)
+    return findings.c.rule == code if code else findings.c.rule_number == number
 
 
 def _concept(table: sa.Table, concept: str) -> Condition:

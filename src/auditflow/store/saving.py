@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from auditflow.results import AuditResult
 from auditflow.store.columns import now
 from auditflow.store.database import upsert
+from auditflow.store.reviews import own_warnings
 from auditflow.store.rows import LAYOUTS, Json, filing_row, is_unchecked, rows_of
 from auditflow.store.tables import documents, filings, findings, rule_results, runs
 
@@ -23,6 +24,7 @@ def rule_set(rules: Iterable[str]) -> str:
 
 def save(connection: sa.Connection, result: AuditResult) -> int:
     data = result.model_dump(mode="json")
+    data["warnings"] = own_warnings(result)
     for finding in data["findings"]:
         finding["review"] = None  # reviews have their own table, and outlive runs
     sha256, source = result.filing.sha256, result.filing.source

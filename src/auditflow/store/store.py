@@ -99,6 +99,11 @@ class Store:
                 offset=offset,
             )
 
+    def refuse_unknown(self, query: FindingQuery) -> None:
+        """So that a mistyped run or rule does not pass for one without findings."""
+        with self.database.reading() as connection:
+            listing.refuse_unknown(connection, query)
+
     def findings(self, query: FindingQuery, limit: int = 50, offset: int = 0) -> list[FindingRow]:
         with self.database.reading() as connection:
             return list(listing.finding_rows(connection, query, limit, offset))

@@ -31,7 +31,7 @@ def diff(
 ) -> None:
     """Show what an amendment or a new draft fixed and introduced.
 
-    Exit status: 1 if it introduced a finding; 3 if not, but a rule was not fully checked.
+    Exit status: 1 if it introduced a finding; 3 if not, but something was not checked again.
     """
     from auditflow.cli.listings import print_diff
     from auditflow.report.terminal import console

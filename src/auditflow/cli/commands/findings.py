@@ -222,6 +222,7 @@ def _list(format: Listing, limit: int | None, offset: int, **filters: Any) -> No
         flag = str(fault["loc"][0]).removeprefix("rests_on_").replace("_", "-")
         raise UsageError(f"--{flag}: {fault['msg'].lower()}") from None
     with Store() as store:
+        store.refuse_unknown(query)
         if format in (Listing.JSON, Listing.CSV):
             rows = (
                 store.findings(query, limit, offset) if limit else store.all_findings(query, offset)
