@@ -12,6 +12,7 @@ from auditflow import AuditError, AuditResult, Models
 from auditflow.agents.verify.report import verify_report
 from auditflow.audit import EXAMPLE, load
 from auditflow.results.saved import read_report
+from auditflow.rules.catalog import all_rules
 from auditflow.tools.registry import TOOLS
 from auditflow.tools.schemas import action_schema
 
@@ -120,14 +121,59 @@ def test_a_finding_cannot_be_left_out_even_with_its_rule_marked_passed(report):
     assert "it lacks a finding of DQC.US.0126.9590" in faults(report)[0].reason
 
 
+def test_the_core_shows_the_part_that_differs(report):
+    finding = report["findings"][-1]
+    finding["expected"] = "1"
+    assert faults(report)[0].core == [
+        'finding: claim finding.result.expected = "1"',
+        'finding: effect finding.result.expected = "26495000"',
+    ]
+    finding["expected"] = "26495000"
+    finding["message"] += " All is well."
+    [fault] = faults(report)
+    assert ["All is well" in text for text in (fault.reason, *fault.core)] == [True, True, False]
+
+
+def test_rules_deleted_with_their_findings_are_named(report, run, tmp_path):
+    report["findings"].pop()
+    report["rules"].pop()
+    (saved := tmp_path / "report.json").write_text(json.dumps(report))
+    _, covered, others, failing = run("verify", saved, EXAMPLE).stdout.splitlines()
+    assert covered == f"It covers 2 of the {len(all_rules())} rules: 0015, 0117."
+    assert ("0004" in others, "0126" in others, "0117" in others) == (True, True, False)
+    assert failing.startswith("Of those, this filing fails 0126;")
+
+
+def test_an_audit_cut_down_to_one_finding_is_known_to_be_partial(report):
+    assert not verify_report(example()[0], AuditResult.model_validate(report)).partial
+    report.update(findings=report["findings"][-1:], rules=[report["rules"][-1] | {"checked": 1}])
+    assert verify_report(example()[0], AuditResult.model_validate(report)).partial
+
+
+def test_a_report_with_no_rules_is_refused_without_blaming_the_filing(report, run, tmp_path):
+    (saved := tmp_path / "report.json").write_text(json.dumps(report | {"rules": []}))
+    done = run("verify", saved, EXAMPLE, "--format", "json")
+    assert done.returncode == 2
+    assert done.stderr.startswith("auditflow: the report lists no rules")
+    assert "no rules" in json.loads(done.stdout)["error"]
+
+
+def test_another_filing_is_said_first_and_briefly(report, draft, run, tmp_path):
+    wrong_total(draft)
+    (saved := tmp_path / "report.json").write_text(json.dumps(report))
+    done = run("verify", saved, draft.folder, "--offline")
+    first, _, last = done.stdout.splitlines()
+    assert (done.returncode, "another filing" in first, "3 of 3" in last) == (1, True, True)
+
+
 def test_a_report_does_not_hold_on_an_amended_filing(draft):
     wrong_total(draft)
     report = auditflow.audit(draft.folder, rules="0126").model_dump(mode="json")
     instance = draft.folder / "ex.xml"
     instance.write_text(instance.read_text().replace(">400<", ">401<"))
-    first, *others = faults(report, load(instance, offline=True))
-    assert "901" in first.reason
-    assert "bytes differ" in others[0].reason
+    mismatch, trail = faults(report, load(instance, offline=True))
+    assert "bytes differ" in mismatch.reason
+    assert "901" in trail.reason
 
 
 def test_the_report_of_a_consistent_check_holds(draft):

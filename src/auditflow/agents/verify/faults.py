@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import Literal, TypeAlias
 
 from pydantic import Field
@@ -13,6 +14,9 @@ from auditflow.tools.trail import FAILURE, REPLY, REPORT, Step
 from auditflow.verification.workflow import Conflict
 
 Change: TypeAlias = Literal["altered", "dropped", "reordered", "added"]
+
+_EXCERPT = 100
+_LEAD = 20  # characters shown before the first that differs
 
 
 class Fault(Result):
@@ -33,9 +37,23 @@ def fault_of(finding: str, conflict: Conflict, trail: list[Step], true: list[Ste
         change=change,
         reason=reason,
         slice=conflict.slice,
-        core=[str(constraint) for constraint in conflict.core],
+        core=_core(conflict),
         path=[f"{e.cause} -> {e.effect} ({e.kind.name.lower()})" for e in conflict.path],
     )
+
+
+def _core(conflict: Conflict) -> list[str]:
+    """A claim and the effect that refutes it are shown by the part in which they differ."""
+    failed = conflict.core[-1]
+    if failed.kind != "effect":
+        return [str(constraint) for constraint in conflict.core]
+    path, said, found = _differing(failed.variables[0], conflict.values()[0], failed.value)
+    return [
+        f"{c.step}: {c.kind} {path} = {found if c is failed else said}"
+        if c.variables == failed.variables and c.complaint is None
+        else str(c)
+        for c in conflict.core
+    ]
 
 
 def _blame(conflict: Conflict, trail: list[Step], true: list[Step]) -> tuple[str, Change, str]:
@@ -113,7 +131,12 @@ def _lost(role: str, kept: int) -> tuple[str, Change, str]:
 
 
 def _difference(path: str, claimed: object, true: object) -> str:
-    """Names the first value inside that differs."""
+    path, said, found = _differing(path, claimed, true)
+    return f"{path or 'it'} is {said} in the report, and {found} when replayed"
+
+
+def _differing(path: str, claimed: object, true: object) -> tuple[str, str, str]:
+    """The path of the first value inside that differs, and an excerpt of each side."""
     pairs: Sequence[tuple[object, object, object]] = ()
     if isinstance(claimed, dict) and isinstance(true, dict):
         pairs = [(key, claimed.get(key), true.get(key)) for key in true | claimed]
@@ -121,10 +144,13 @@ def _difference(path: str, claimed: object, true: object) -> str:
         pairs = list(zip(range(len(true)), claimed, true, strict=True))
     for key, left, right in pairs:
         if left != right:
-            return _difference(f"{path}.{key}".lstrip("."), left, right)
-    said, found = (_brief(json.dumps(value)) for value in (claimed, true))
-    return f"{path or 'it'} is {said} in the report, and {found} when replayed"
+            return _differing(f"{path}.{key}".lstrip("."), left, right)
+    said, found = (json.dumps(value, sort_keys=True) for value in (claimed, true))
+    alike = next((n for n, pair in enumerate(zip_longest(said, found)) if pair[0] != pair[1]), 0)
+    start = max(0, alike - _LEAD) if max(len(said), len(found)) > _EXCERPT else 0
+    return path, _excerpt(said, start), _excerpt(found, start)
 
 
-def _brief(text: str) -> str:
-    return text if len(text) <= 100 else f"{text[:100]}..."
+def _excerpt(text: str, start: int) -> str:
+    end = start + _EXCERPT
+    return "..." * (start > 0) + text[start:end] + "..." * (len(text) > end)

@@ -13,7 +13,7 @@ from auditflow.environment import Environment
 from auditflow.errors import UsageError
 from auditflow.results import AuditResult, Finding, RuleResult
 from auditflow.results.base import Result
-from auditflow.rules.catalog import find_rule
+from auditflow.rules.catalog import all_rules, find_rule
 from auditflow.rules.sweep import sweep
 from auditflow.tools.cases import CaseName, find_check
 from auditflow.verification.store import SolverTimeoutError
@@ -26,33 +26,58 @@ class Verification(Result):
     steps: int
     faults: list[Fault]
     undecided: list[str]  # the findings on which the solver ran out of time
+    same_filing: bool  # by its SHA-256
+    rules_covered: list[str]
+    partial: bool  # it has only some of those rules' checks, as the reports of `ask` and `check` do
+    rules_not_covered: list[str]  # the rest of the catalogue
+    failing_not_covered: list[str]  # those of the rest that fail on this filing
 
     @property
     def exit_status(self) -> int:
         return 1 if self.faults else 3 if self.undecided else 0
 
 
+def listed_rules(report: AuditResult) -> list[str]:
+    """Raises UsageError where they give nothing to verify."""
+    if not report.rules:
+        raise UsageError("the report lists no rules, so it vouches for nothing; audit the filing")
+    if unknown := [rule.rule for rule in report.rules if rule.rule not in all_rules()]:
+        raise UsageError(
+            f"the report lists rule {unknown[0]!r}, which is not among `auditflow rules`; "
+            "verify it with the release and plug-ins that made it"
+        )
+    return sorted({rule.rule for rule in report.rules})
+
+
 def verify_report(env: Environment, report: AuditResult) -> Verification:
+    listed = listed_rules(report)
     steps = report.usage.max_steps if report.usage else STEPS_PER_ROUND
     steps = min(max(steps, FEWEST_STEPS), MOST_STEPS)
-    faults, undecided = [], []
+    faults: list[Fault | None] = []
+    undecided = []
+    if not (same_filing := report.filing.sha256 == env.filing.sha256):
+        reason = f"it is a report on {report.filing.source}, whose bytes differ from this filing's"
+        faults.append(_of_report("altered", reason))
     for finding in report.findings:
         try:
             faults.append(verify_trail(env, finding, steps, report.filing.sha256))
         except SolverTimeoutError:
             undecided.append(finding.id)
-    if report.filing.sha256 != env.filing.sha256:
-        reason = f"it is a report on {report.filing.source}, whose bytes differ from this filing's"
-        faults.append(_of_report("altered", reason))
     faults += [fault for rule in report.rules for fault in _omissions(env, report, rule)]
-    listed = {rule.rule for rule in report.rules}
-    for number in sorted({finding.case.rule for finding in report.findings} - listed):
+    for number in sorted({finding.case.rule for finding in report.findings} - set(listed)):
         faults.append(_of_report("dropped", f"rule {number} has findings, but is not listed"))
+    others = [number for number in all_rules() if number not in listed]
+    has_fewer = any(r.checked < sweep(env, find_rule(r.rule)).checked for r in report.rules)
     return Verification(
         trails=len(report.findings),
         steps=sum(len(finding.trail) for finding in report.findings),
         faults=list(filter(None, faults)),
         undecided=undecided,
+        same_filing=same_filing,
+        rules_covered=listed,
+        partial=has_fewer or report.question is not None,
+        rules_not_covered=others,
+        failing_not_covered=[n for n in others if sweep(env, find_rule(n)).status == "failed"],
     )
 
 

@@ -9,9 +9,10 @@ import typer
 
 from auditflow.audit import load
 from auditflow.cli.edgar import Forms, locate
-from auditflow.cli.failures import failing_for
+from auditflow.cli.failures import complain, failing_for
 from auditflow.cli.options import Filing, Offline
-from auditflow.report.formats import as_json
+from auditflow.errors import UsageError
+from auditflow.report.formats import as_json, failure
 from auditflow.report.phrases import count
 from auditflow.results import AuditResult
 from auditflow.results.saved import read_report
@@ -30,7 +31,7 @@ def verify(
 ) -> None:
     """Replay a report's trails against the filing. Exit status 1 if one does not hold."""
     with failing_for(filing, json=format == "json"):
-        saved = read_report(report)
+        saved = _read(report, filing, json=format == "json")
         env = load(locate(filing, offline, form), offline)
         from auditflow.agents.verify.report import verify_report
 
@@ -38,13 +39,41 @@ def verify(
         if format == "json":
             sys.stdout.write(as_json(verification.model_dump(mode="json"), indent=2))
         else:
-            _print(verification, saved)
+            from auditflow.report.terminal import safe
+
+            describe = _outcome if verification.same_filing else _mismatch
+            print("\n".join(map(safe, describe(verification, saved))))
     raise typer.Exit(verification.exit_status)
 
 
-def _print(verification: "Verification", report: AuditResult) -> None:
-    from auditflow.report.terminal import safe
+def _read(path: Path, filing: str, json: bool) -> AuditResult:
+    """Its errors are the report's, so they do not open with the filing's name."""
+    from auditflow.agents.verify.report import listed_rules
 
+    try:
+        listed_rules(report := read_report(path))
+    except UsageError as error:
+        complain(str(error))
+        if json:
+            sys.stdout.write(as_json(failure(filing, str(error)), indent=2))
+        raise typer.Exit(2) from None
+    return report
+
+
+def _mismatch(verification: "Verification", report: AuditResult) -> list[str]:
+    """Against another filing, steps differ without anyone having altered them."""
+    own = report.filing
+    about = ", ".join(filter(None, (own.entity, own.form, own.period_end)))
+    failing = sum(fault.finding is not None for fault in verification.faults)
+    return [
+        "The report does not hold: it was made from another filing, or another version of it.",
+        f"It is a report on {own.source}{f' ({about})' * bool(about)}, with SHA-256 {own.sha256}.",
+        f"Trails that fail on this filing: {failing:,} of {verification.trails:,}. "
+        "`--format json` has every fault.",
+    ]
+
+
+def _outcome(verification: "Verification", report: AuditResult) -> list[str]:
     lines = [line for fault in verification.faults for line in _described(fault, report)]
     lines += [f"Finding {id}: the solver ran out of time." for id in verification.undecided]
     trails = count(verification.trails, "trail")
@@ -56,7 +85,20 @@ def _print(verification: "Verification", report: AuditResult) -> None:
         lines.append(
             f"The report holds: {trails} with {count(verification.steps, 'step')} replayed."
         )
-    print("\n".join(map(safe, lines)))
+    return [*lines, *_coverage(verification)]
+
+
+def _coverage(verification: "Verification") -> list[str]:
+    covered, others = verification.rules_covered, verification.rules_not_covered
+    total = len(covered) + len(others)
+    extent = f"{len(covered)} of the {total} rules: {', '.join(covered)}"
+    extent = extent if others else f"all {total} rules"
+    lines = [f"It covers {'only some checks of ' * verification.partial}{extent}."]
+    if others:
+        lines.append(f"It does not cover: {', '.join(others)}.")
+    if failing := verification.failing_not_covered:
+        lines.append(f"Of those, this filing fails {', '.join(failing)}; run `auditflow audit`.")
+    return lines
 
 
 def _described(fault: "Fault", report: AuditResult) -> list[str]:
