@@ -3,6 +3,7 @@ from functools import cache
 
 import pytest
 from support import scripts
+from support.draft import BEFORE, NOW
 
 from auditflow import AuditError, Models
 from auditflow.agents.models.session import connect
@@ -16,9 +17,10 @@ def example():
     return load(EXAMPLE, offline=True)
 
 
-def ask(question, session=None):
-    inquiry = Inquiry.of(example(), question, session)
-    return inquiry.answered(report_on(example(), *inquiry.plan(), session and session.team()))
+def ask(question, session=None, env=None):
+    env = env or example()
+    inquiry = Inquiry.of(env, question, session)
+    return inquiry.answered(report_on(env, *inquiry.plan(), session and session.team()))
 
 
 @pytest.mark.parametrize(
@@ -29,6 +31,7 @@ def ask(question, session=None):
         ("did the balance sheet foot in 2024?", "violation", ["0126"]),
         ("did the balance sheet foot in 2001?", "undecided", []),
         ("Are total current assets right?", "violation", ["0126"]),
+        ("what is wrong with the balance sheet's sums?", "violation", ["0126"]),
         ("any negative values?", "violation", ["0015"]),
         ("does rule 117 pass?", "violation", ["0117"]),
         ("is anything wrong?", "violation", ["0015", "0117", "0126"]),
@@ -47,12 +50,73 @@ def test_a_question_is_answered_from_the_checks_that_it_means(question, verdict,
         ("who is the auditor?", "names no statement"),
         ("does the pension note add up?", "no note's title"),
         ("does rule 9999 pass?", "no rule 9999"),
+        ("is anything wrong other than the balance sheet?", "leave things out .'other than'"),
+        ("any errors, except in total current assets?", "leave things out"),
+        ("apart from the balance sheet, does it add up?", "leave things out"),
+        ("does everything but the balance sheet foot?", "leave things out"),
+        ("any problems besides rule 0126?", "leave things out"),
+        ("is anything wrong, excluding 2024?", "leave things out"),
+        ("what is revenue?", "runs checks and does not look up values"),
+        ("what were total current assets in this filing?", "does not look up values"),
+        ("show me the balance sheet", "does not look up values"),
+        ("did the cash flow statement foot in 2018 and 2019?", "one year at a time"),
         (" ", "ask a question"),
     ],
 )
 def test_a_question_that_is_not_understood_gets_no_answer(question, cause):
     with pytest.raises(AuditError, match=cause):
         ask(question)
+
+
+@pytest.fixture
+def unfooted(draft):
+    """The balance sheet balances but has no calculation. The income statement foots."""
+    draft.show("BalanceSheet", "Assets", "LiabilitiesAndStockholdersEquity", "Goodwill")
+    draft.role("BalanceSheetParenthetical")
+    for concept in ("Assets", "LiabilitiesAndStockholdersEquity", "Goodwill"):
+        draft.fact(concept, 900)
+    draft.calculation("Income", "GrossProfit", ["Revenues", "IncomeExcludingFees"])
+    draft.show("IncomeParenthetical", "Fees")
+    for period in (NOW, BEFORE):
+        for line, value in {"GrossProfit": 9, "Revenues": 5, "IncomeExcludingFees": 4}.items():
+            draft.fact(line, value, period)
+    draft.fact("Fees", 1)
+    for role, definition in draft.roles.items():
+        draft.roles[role] = definition.replace("BalanceSheet", "Balance Sheet ").strip()
+    return load(draft.write(), offline=True)
+
+
+@pytest.mark.parametrize(
+    ("question", "verdict", "words"),
+    [
+        ("does the balance sheet add up?", "undecided", "totals of Balance Sheet were not footed"),
+        ("is the balance sheet right?", "violation", "totals of Balance Sheet were not footed"),
+        ("do the income statement and balance sheet foot?", "undecided", "Sheet were not footed"),
+        ("does everything add up?", "undecided", "totals of Balance Sheet were not footed"),
+        ("do assets add up?", "undecided", "No sum was footed for"),
+        ("any negative values on the balance sheet?", "consistent", "pass"),
+        ("does the income statement add up?", "consistent", "The one check on this passes"),
+        ("did the income statement add up in 2024?", "consistent", "The one check on this passes"),
+        ("is income excluding fees right?", "consistent", "pass"),
+        ("is the income statement right in 2019?", "undecided", "2019, only for 2024, 2025."),
+        ("is the balance sheet right in 2024?", "undecided", "for 2024, only for 2025."),
+        ("was anything wrong in 1999?", "undecided", "The filing has no figures for 1999"),
+    ],
+)
+def test_only_what_was_checked_can_pass(unfooted, question, verdict, words):
+    answered = ask(question, env=unfooted).question
+    assert (answered.verdict, words in answered.answer) == (verdict, True), answered.answer
+
+
+def test_each_statement_named_is_footed_even_if_an_audit_leaves_it_out(draft):
+    draft.calculation("Income", "GrossProfit", ["Revenues"])
+    draft.calculation("Equity", "StockholdersEquity", ["CommonStockValue"])
+    for line in ("GrossProfit", "Revenues", "CommonStockValue"):
+        draft.fact(line, 100)
+    draft.fact("StockholdersEquity", 900)
+    env = load(draft.write(), offline=True)
+    result = ask("do the income statement and the equity statement add up?", env=env)
+    assert [finding.concept for finding in result.findings] == ["us-gaap:StockholdersEquity"]
 
 
 def choosing(choice):
@@ -80,6 +144,19 @@ def test_a_model_reads_a_question_that_names_nothing(endpoint):
 def test_a_model_cannot_steer_a_question_away_from_a_failed_check(endpoint, choice):
     result = ask_model(endpoint, "does the balance sheet add up?", choice)
     assert [finding.case.rule for finding in result.findings] == ["0126"]
+
+
+def test_a_model_cannot_drop_the_year(endpoint):
+    result = ask_model(endpoint, "was it sound in 2019?", {"rules": ["0004"]})
+    assert (result.question.verdict, result.question.year) == ("undecided", 2019)
+
+
+def test_an_exclusion_needs_a_models_reading(endpoint):
+    question = "is anything wrong other than the balance sheet?"
+    result = ask_model(endpoint, question, {"rules": ["0117"]})
+    assert [finding.case.rule for finding in result.findings] == ["0117"]
+    with pytest.raises(AuditError, match="leave things out"):
+        ask_model(endpoint, question, "{")
 
 
 def test_the_command_answers_and_replays(endpoint, run, tmp_path):

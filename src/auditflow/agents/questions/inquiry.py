@@ -1,12 +1,13 @@
 """One question: its cases, and the answer that their results give."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Self
 
 from auditflow.agents.models.reply import Reply
+from auditflow.agents.questions.gaps import CALCULATIONS, gaps_in, is_sum, listed
 from auditflow.agents.questions.keywords import read_question
 from auditflow.agents.questions.reading import ask_model, scope_of
-from auditflow.agents.questions.scope import Scope, checks_in, further_checks
+from auditflow.agents.questions.scope import Scope, checks_in, further_checks, years_of
 from auditflow.environment import Environment
 from auditflow.errors import UsageError
 from auditflow.results import AuditResult
@@ -19,7 +20,6 @@ if TYPE_CHECKING:
     from auditflow.agents.models.session import Session
 
 MAX_LENGTH = 2000
-_CALCULATIONS = "0126"
 _FURTHER = "An audit does not make these checks: the DQC's rule leaves out this statement or year."
 
 
@@ -30,25 +30,34 @@ class Inquiry:
     scopes: list[Scope]
     reply: Reply | None
     notes: list[str]
+    gaps: list[str] = field(default_factory=list)  # known once it is planned
 
     @classmethod
     def of(cls, env: Environment, text: str, session: "Session | None") -> Self:
         if not text.strip() or len(text) > MAX_LENGTH:
             raise UsageError(f"ask a question of at most {MAX_LENGTH:,} characters")
-        plain, reply, chosen, notes = read_question(env, text), None, None, []
+        words, reply, chosen, notes = read_question(env, text), None, None, []
         if session:
             model = session.models.model or next(iter(session.models.by_role.values()))
             reply = ask_model(env, text, session.source, model)
             if (chosen := scope_of(env, reply)) is None:
                 reason = reply.failure or "it chose no valid checks"
                 notes.append(f"{model} failed on the question: {reason}. It was read by its words.")
+        if words.exclusion and chosen is None:
+            raise UsageError(
+                f"without a model's reading, `ask` cannot leave things out ({words.exclusion!r}); "
+                'name what to check, or ask "is anything wrong?"'
+            )
+        plain = None if words.exclusion else words.scope
+        if chosen and words.year and not words.exclusion:
+            chosen = chosen._replace(year=words.year)
         # A model may widen what the question names outright, but cannot take any of it away.
         named = plain and (plain.statements or plain.concepts or chosen is None)
         scopes = [scope for scope in (plain if named else None, chosen) if scope is not None]
         if not scopes:
             raise UsageError(
-                "the question names no statement, line or rule of this filing; "
-                'ask one such as "does the balance sheet add up?"'
+                "the question names no statement, line or rule of this filing; `ask` runs checks "
+                'and does not look up values, so ask one such as "does the balance sheet add up?"'
             )
         return cls(env, text, scopes, reply, notes)
 
@@ -56,16 +65,10 @@ class Inquiry:
         """The checks that are meant, by rule, and those of them that the auditors should take."""
         found: dict[str, list[Check]] = {}
         for scope in self.scopes:
-            for rule in scope.selected_rules():
-                found.setdefault(rule.number, []).extend(checks_in(self.env, scope, rule))
-        if _CALCULATIONS in found and not any(
-            map(_is_sum, (c for cs in found.values() for c in cs))
-        ):
-            rule = find_rule(_CALCULATIONS)
-            further = [c for scope in self.scopes for c in further_checks(self.env, scope, rule)]
-            if further := list(filter(_is_sum, further)):
-                found[_CALCULATIONS] = further
-                self.notes.append(_FURTHER)
+            meant = self._checks(scope)
+            for number, checks in meant.items():
+                found.setdefault(number, []).extend(checks)
+            self.gaps += gaps_in(self.env, scope, [c for cs in meant.values() for c in cs])
         sweeps = [self._summary(number, checks) for number, checks in sorted(found.items())]
         sweeps = [swept for swept in sweeps if swept.checks or swept.status == "undecided"]
         checks = [check for swept in sweeps for check in swept.checks.values()]
@@ -74,7 +77,7 @@ class Inquiry:
     def answered(self, result: AuditResult) -> AuditResult:
         roles = dict.fromkeys(role for scope in self.scopes for role in scope.statements)
         concepts = dict.fromkeys(concept for scope in self.scopes for concept in scope.concepts)
-        verdict, answer = _answer(result)
+        verdict, answer = _answer(result, list(dict.fromkeys(self.gaps)))
         question = Question(
             text=self.text,
             answer=answer + self._elsewhere(result),
@@ -85,8 +88,25 @@ class Inquiry:
             year=self.scopes[-1].year,
             reply=self.reply.model_dump(mode="json") if self.reply else None,
         )
-        warnings = [*self.notes, *result.warnings]
+        warnings = [*dict.fromkeys(self.notes), *result.warnings]
         return result.model_copy(update={"question": question, "warnings": warnings})
+
+    def _checks(self, scope: Scope) -> dict[str, list[Check]]:
+        if scope.year and scope.year not in years_of(self.env, scope):
+            return {}
+        found = {rule.number: checks_in(self.env, scope, rule) for rule in scope.selected_rules()}
+        if CALCULATIONS not in found:
+            return found
+        footed = {c.case.statement for checks in found.values() for c in checks if is_sum(c)}
+        if footed and not scope.statements:
+            return found
+        further = filter(is_sum, further_checks(self.env, scope, find_rule(CALCULATIONS)))
+        if added := [check for check in further if check.case.statement not in footed]:
+            roles = {check.case.statement for check in added}
+            kept = [check for check in found[CALCULATIONS] if check.case.statement not in roles]
+            found[CALCULATIONS] = kept + added
+            self.notes.append(_FURTHER)
+        return found
 
     def _summary(self, number: str, checks: list[Check]) -> Sweep:
         whole = sweep(self.env, find_rule(number))
@@ -106,24 +126,20 @@ class Inquiry:
         return f" Outside this question, `auditflow audit` has {findings}." if others else ""
 
 
-def _answer(result: AuditResult) -> tuple[Verdict, str]:
+def _answer(result: AuditResult, gaps: list[str]) -> tuple[Verdict, str]:
     made = sum(rule.checked for rule in result.rules)
     failed = [finding for finding in result.findings if finding.verdict == "violation"]
-    gaps = [rule.rule for rule in result.rules if rule.reason and rule.status != "not_applicable"]
-    caveat = f" Not fully checked: rule{'s' * (len(gaps) > 1)} {', '.join(gaps)}." if gaps else ""
+    if rules := [r.rule for r in result.rules if r.reason and r.status != "not_applicable"]:
+        gaps = [*gaps, f"Not fully checked: rule{'s' * (len(rules) > 1)} {', '.join(rules)}."]
+    if failed:
+        named = listed([finding.label or finding.statement or "" for finding in failed])
+        share = "The one check" if made == 1 else f"{len(failed):,} of the {made:,} checks"
+        failing = f"{share} on this fail{'s' * (len(failed) == 1)}: {named}."
+        return "violation", " ".join([failing, *gaps])
     if not made:
-        return "undecided", f"It cannot be told: no rule made a check on this.{caveat}"
-    if not failed:
-        passing = (
-            "The one check on this passes" if made == 1 else f"All {made:,} checks on this pass"
-        )
-        return "undecided" if gaps else "consistent", f"{passing}.{caveat}"
-    lines = list(dict.fromkeys(finding.label or finding.statement or "" for finding in failed))
-    named = "; ".join(lines[:5] + ["and more"] * (len(lines) > 5))
-    share = "The one check" if made == 1 else f"{len(failed):,} of the {made:,} checks"
-    return "violation", f"{share} on this fail{'s' * (len(failed) == 1)}: {named}.{caveat}"
-
-
-def _is_sum(check: Check) -> bool:
-    sums = check.relation
-    return sums is not None and sums.basis == "calculation" and check.outcome != "skipped"
+        return "undecided", " ".join(["It cannot be told: no rule made a check on this.", *gaps])
+    if gaps:
+        rest = "The one check made passes." if made == 1 else f"The {made:,} checks made pass."
+        return "undecided", " ".join(["It cannot be told.", *gaps, rest])
+    passing = "The one check on this passes." if made == 1 else f"All {made:,} checks on this pass."
+    return "consistent", passing

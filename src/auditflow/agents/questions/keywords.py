@@ -1,6 +1,7 @@
 """Reading a question without a model: by the statements, lines, rules and years that it names."""
 
 import re
+from typing import NamedTuple
 
 from auditflow.agents.questions.scope import Scope
 from auditflow.environment import Environment
@@ -26,11 +27,30 @@ _SIGNS = r"negatives?|signs?|positive"
 _NOTE = re.compile(
     r"\b(?:the|its|their) ((?:(?!the )\w+ ){1,5}?)(?:notes?|footnotes?|disclosures?)\b"
 )
-_ANYTHING = r"filing|report|anything|everything|errors?|wrong|clean|problems?|mistakes?|issues?"
+_FAULTS = r"errors?|wrong|clean|problems?|mistakes?|issues?"
+_ANYTHING = rf"filing|report|anything|everything|{_FAULTS}"
+_CHECKING = (
+    rf"{_FAULTS}|right|(in)?correct\w*|(in)?consistent|(in)?accurate|(in)?valid|ok|okay|off|odd"
+    r"|amiss|check\w*|audit\w*|fail\w*|pass\w*|findings?|violations?|match\w*|agrees?"
+)
+_LOOKUP = (
+    r"what (is|are|was|were|s|did)|whats|how (much|many|big|large|high)|^(show|give|tell|list)"
+)
+_EXCLUSION = re.compile(
+    r"\b((other|rather) than|except\w*|(apart|aside) from|besides?|exclu[ds]\w+|ignor\w+|omit\w*"
+    r"|skip\w*|disregard\w*|outside|beyond|barring|instead of|save for|leav\w+ (out|aside)"
+    r"|(any\w+|every\w+|all|wrong) but|but (not|for)|not (counting|including|in|on|the)"
+    rf"|without(?! (any )?({_FAULTS})))\b"
+)
 
 
-def read_question(env: Environment, question: str) -> Scope | None:
-    """None if nothing in it is understood."""
+class Wording(NamedTuple):
+    scope: Scope | None  # None if nothing in the question is understood
+    year: int | None
+    exclusion: str | None  # words by which the scope may be just what is not meant
+
+
+def read_question(env: Environment, question: str) -> Wording:
     text = _words(question)
     statements, text = _statements(env, text)
     numbers = re.findall(r"\b(?:rule|dqc)(?: us)? (\d{1,4})\b|\b(0\d{3})\b", text)
@@ -41,11 +61,23 @@ def read_question(env: Environment, question: str) -> Scope | None:
     if not rules:
         rules = [*(_sum_rules() if _has(_SUMS, rest.strip()) else ())]
         rules += _titled("negative") if _has(_SIGNS, rest) else ()
-    years = set(re.findall(r"\b(?:fy)?(20\d\d)\b", rest))
-    year = int(years.pop()) if len(years) == 1 else None
-    if not (rules or statements or concepts or _has(_ANYTHING, text)):
-        return None
-    return Scope(tuple(sorted(set(rules))), statements, concepts, year)
+    # In what is left, since labels have years and words such as "excluding" too.
+    if _has(_LOOKUP, rest) and (concepts or statements) and not (rules or _has(_CHECKING, rest)):
+        raise UsageError(
+            "`ask` runs checks and does not look up values; "
+            'ask whether a line or statement is right, as in "does the balance sheet add up?"'
+        )
+    year, exclusion = _year(rest), _EXCLUSION.search(rest)
+    understood = rules or statements or concepts or _has(_ANYTHING, text)
+    scope = Scope(tuple(sorted(set(rules))), statements, concepts, year) if understood else None
+    return Wording(scope, year, exclusion[0] if exclusion else None)
+
+
+def _year(text: str) -> int | None:
+    years = sorted(set(re.findall(r"\b(?:fy)?((?:19|20)\d\d)\b", text)))
+    if len(years) > 1:
+        raise UsageError(f"the question names {' and '.join(years)}; ask about one year at a time")
+    return int(years[0]) if years else None
 
 
 def _statements(env: Environment, text: str) -> tuple[tuple[str, ...], str]:

@@ -7,7 +7,7 @@ from auditflow.environment import Environment
 from auditflow.rules.catalog import all_rules
 from auditflow.rules.model import Check, Rule
 from auditflow.rules.sweep import sweep
-from auditflow.xbrl.values import CALCULATION, Fact
+from auditflow.xbrl.values import CALCULATION, PRESENTATION, Fact
 
 
 class Scope(NamedTuple):
@@ -35,9 +35,38 @@ def further_checks(env: Environment, scope: Scope, rule: Rule) -> Iterator[Check
             yield from (check for check in rule.examine(env, fact) if _covers(env, scope, check))
 
 
+def years_of(env: Environment, scope: Scope) -> list[int]:
+    """Those for which the scope's lines, statements or else the filing have figures."""
+    if scope.concepts:
+        facts = [fact for concept in scope.concepts for fact in env.numbers_of(concept)]
+    elif scope.statements:
+        facts = [fact for role in scope.statements for fact in _shown(env, role)]
+    else:
+        facts = [fact for fact in env.facts if fact.value is not None]
+    return sorted({fact.period.end.year for fact in facts if fact.period.end})
+
+
+def lines_of(env: Environment, role: str) -> set[str]:
+    sources = ((k, s) for k in (PRESENTATION, CALCULATION) for s in env.networks.sources(k, role))
+    arcs = (arc for kind, source in sources for arc in env.networks.children(kind, source, role))
+    return {concept for arc in arcs for concept in (arc.source, arc.target)}
+
+
+def dated_fact(check: Check) -> Fact | None:
+    """None where the check is of the filing's structure, which all its years share."""
+    return check.fact or (check.relation.total if check.relation else None)
+
+
+def _shown(env: Environment, role: str) -> Iterator[Fact]:
+    cubes = env.cubes_in(role)
+    for fact in (fact for line in lines_of(env, role) for fact in env.numbers_of(line)):
+        if not fact.dimensions or any(cube.holds(fact) for cube in cubes):
+            yield fact
+
+
 def _covers(env: Environment, scope: Scope, check: Check) -> bool:
     case = check.case
-    if check.fact and not _in_year(scope, check.fact):
+    if (fact := dated_fact(check)) and not _in_year(scope, fact):
         return False
     terms = check.relation.terms if check.relation else ()
     involved = {case.concept, *(term.fact.concept for term in terms)}
