@@ -26,7 +26,7 @@ def test_the_report_gives_an_accountant_what_to_act_on(run):
         "Statement Balance Sheets Line Total current assets",
         "Reported 27,770,000 USD Expected 26,495,000 USD Place lamp-20250930.htm, line 164",
         "+ Inventories 9,420,000",
-        "Difference 1,275,000",
+        "Absolute difference 1,275,000",
         "0015 failed Negative values: 52 checks",
         "1 skipped: the statement has a table",
     ):

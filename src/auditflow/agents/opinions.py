@@ -74,7 +74,8 @@ def _from_recomputation(redone: Recomputation, context: Corroboration) -> Opinio
     elif redone.foots:
         summary = "The numbers hold within their rounding."
     else:
-        summary = f"Rounding could explain {grouped(redone.room)}, not {grouped(redone.gap)}."
+        failure = "The numbers differ" if redone.facts else "The value is out of bounds"
+        summary = f"{failure} by {grouped(gap)}; rounding could explain {grouped(redone.room)}."
     if periods:
         others = "the other period" if len(periods) == 1 else f"{len(periods)} other periods"
         count = "passes in" if footing == len(periods) else f"passes in {footing} of"

@@ -141,7 +141,7 @@ def _arithmetic(finding: Finding, sums: Arithmetic) -> Table:
         row("", finding.labels[concept], None)
     row("=", "Computed", sums.computed)
     row("", phrases.total_label(finding, sums), sums.total.value, f"decimals {sums.total.decimals}")
-    row("", "Difference", sums.gap, f"the rule allows {grouped(sums.tolerance)}")
+    row("", "Absolute difference", sums.gap, f"the rule allows {grouped(sums.tolerance)}")
     return table
 
 
