@@ -18,6 +18,7 @@ T = TypeVar("T")
 
 _ROOT = os.path.abspath("/filing")
 _ONE_AT_A_TIME = threading.Lock()  # Arelle keeps process-wide state
+_NOT_XML = (".csv", ".json", ".xls", ".xlsx")  # Arelle would open these itself
 
 
 def document_name(uri: str) -> str:
@@ -111,8 +112,7 @@ class _Source:
         self._documents = documents
 
     def match(self, url: str) -> bool:
-        # Arelle opens some other kinds of file itself, by their ending.
-        return url not in self._documents or url.lower().endswith((".csv", ".json", ".xlsx"))
+        return url not in self._documents or url.lower().endswith(_NOT_XML)
 
     def isMappedUrl(self, url: str) -> bool:
         return False
