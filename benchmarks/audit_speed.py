@@ -4,6 +4,7 @@
         'python reference.py {filing} --year {year} --rules {pattern} --xule DIR ...'
 
 Start-up, root causes and storing are included. Each taxonomy is compiled before the clock starts.
+The two commands take turns, and the least time of each counts.
 """
 
 import argparse
@@ -33,17 +34,19 @@ def main():
     parser.add_argument("--rules", default="core")
     parser.add_argument("--reference", required=True, help="its command")
     parser.add_argument("--every", type=int, default=1, help="use only every Nth filing")
+    parser.add_argument("--repeats", type=int, default=3)
     args = parser.parse_args()
 
     rows = []
     with tempfile.TemporaryDirectory() as folder:
-        store = storing_in(f"sqlite:///{folder}/store.db")
         for filing in zips_in(args.filings)[:: args.every]:
             audit = [sys.executable, "-m", "auditflow", "audit", filing, "--offline"]
             audit += ["--rules", args.rules]
             measured([*audit, "--no-store"], (0, 1, 3))
-            ours = measured(audit, (0, 1, 3), env=store)
-            theirs = measured(reference_command(args.reference, filing, args.rules), (0,))
+            reference = reference_command(args.reference, filing, args.rules)
+            stores = [storing_in(f"sqlite:///{folder}/{n}.db") for n in range(args.repeats)]
+            turns = [(measured(audit, (0, 1, 3), env=s), measured(reference, (0,))) for s in stores]
+            ours, theirs = map(min, zip(*turns, strict=True))
             rows.append((filing.stem, *ours, *theirs, round(theirs[0] / ours[0], 1)))
     print_table(["Filing", "Seconds", "MB", "Reference's seconds", "Its MB", "Times faster"], rows)
 

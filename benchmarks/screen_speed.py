@@ -5,6 +5,7 @@
 
 Times are wall times of whole commands, start-up and storing included, each into an empty store.
 A run on one core is pinned to it with all its processes. Compiled taxonomies are cached first.
+A ratio of two screens is taken within each round, since a shared machine's speed drifts.
 """
 
 import argparse
@@ -46,6 +47,11 @@ def reference(template, filing, rules):
     return seconds
 
 
+def ratio(slow, fast):
+    ratios = [a / b for a, b in zip(slow, fast, strict=True)]
+    return f"{statistics.median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})"
+
+
 def main():
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
@@ -60,7 +66,7 @@ def main():
 
     screen(filings, "all", cores=2)
     one, two = (args.rules, 1), (args.rules, 2)
-    runs = {setting: [] for setting in (one, two, ("core", 1), ("all", 1))}
+    runs = {setting: [] for setting in (two, one, ("core", 1), ("all", 1))}
     for _ in range(args.repeats):
         for setting, times in runs.items():
             times.append(screen(filings, *setting))
@@ -74,8 +80,8 @@ def main():
         ["Command", "Rules", "Cores", f"Seconds for {len(filings)} filings", "Seconds a filing"],
         [(*row, f"{seconds:.1f}", f"{seconds / len(filings):.3f}") for *row, seconds in rows],
     )
-    print(f"\nTwo workers: {median[one] / median[two]:.2f} times as fast as one.")
-    print(f"All rules: {median['all', 1] / median['core', 1]:.2f} times the core rules' time.")
+    print(f"\nTwo workers: {ratio(runs[one], runs[two])} times as fast as one.")
+    print(f"All rules: {ratio(runs['all', 1], runs['core', 1])} times the core rules' time.")
     if args.reference:
         print(f"Per core: {theirs / median[one]:.1f} times as fast as the reference.")
 
