@@ -56,6 +56,13 @@ class Database:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
 
+    def map_into_memory(self) -> None:
+        """Halves the time of a pass over SQLite's findings, for resident memory of up to 2 GB."""
+        if self.file:
+            pragma = f"PRAGMA mmap_size = {2**31}"
+            sa.event.listen(self.engine, "connect", lambda driver, _: driver.execute(pragma))
+            self.engine.dispose()  # of the connection that is open already
+
     def _prepare(self) -> None:
         with self._explained("opened"):
             if self.file:

@@ -22,6 +22,7 @@ def run(host: str, port: int, access: Access, pool: Pool, order: Order) -> None:
     # uvicorn raises the signal again once it has stopped, and the workers must still be ended.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), _listen(host, port) as listener, Store() as store, pool:
+        store.database.map_into_memory()  # searches and charts read every finding
         app = create_app(store, Uploads(store, pool, order), access)
         config = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=3)
         name = f"[{host}]" if ":" in host else host
