@@ -14,6 +14,7 @@ from auditflow.store.query import (
     conditions,
     of_company,
     ordering,
+    ranges,
     read_rule,
     starts_with,
 )
@@ -24,6 +25,7 @@ Grouping: TypeAlias = Literal["rule", "company", "form"]
 
 _BATCH = 500
 _FEW_FILINGS = 500
+_FEW_FINDINGS = 500
 _FILING = [filings.c[name] for name in ("sha256", "entity", "cik", "form", "period_end")]
 
 
@@ -79,6 +81,11 @@ def _serials(connection: sa.Connection, query: FindingQuery) -> sa.Select[Any]:
         company = findings.c.company
         select = select.where(company.in_(companies) if few else company.concat("").in_(named))
         query = query.model_copy(update={"company": None})
+    # Nor can SQLite tell that a range is nearly empty: it would pass over every finding.
+    for bounded in ranges(query):
+        within = sa.select(findings.c.serial).where(bounded).limit(_FEW_FINDINGS + 1)
+        if len(serials := connection.scalars(within).all()) <= _FEW_FINDINGS:
+            select = select.where(findings.c.serial.in_(serials))
     return select.where(*conditions(query)).order_by(*ordering(query, indexed=not few))
 
 

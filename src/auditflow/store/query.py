@@ -129,16 +129,20 @@ def _about(query: FindingQuery) -> Iterator[Condition]:
         yield c.words.contains(word, autoescape=True)
 
 
+def ranges(query: FindingQuery) -> Iterator[Condition]:
+    """One condition for trust and one for conflict, where they are bounded."""
+    for column, low, high in (
+        (findings.c.trust, query.min_trust, query.max_trust),
+        (findings.c.conflict, query.min_conflict, query.max_conflict),
+    ):
+        bounds = [] if low is None else [column >= low]
+        if bounds := bounds + ([] if high is None else [column <= high]):
+            yield sa.and_(*bounds)
+
+
 def _judged(query: FindingQuery) -> Iterator[Condition]:
     c = findings.c
-    for column, low, high in (
-        (c.trust, query.min_trust, query.max_trust),
-        (c.conflict, query.min_conflict, query.max_conflict),
-    ):
-        if low is not None:
-            yield column >= low
-        if high is not None:
-            yield column <= high
+    yield from ranges(query)
     if query.verdict:
         yield c.verdict == query.verdict
     if query.needs_review is not None:
