@@ -5,7 +5,7 @@ import pytest
 from support import scripts
 from support.draft import BEFORE, NOW
 
-from auditflow import AuditError, Models
+from auditflow import AuditError, AuditResult, Models
 from auditflow.agents.models.session import connect
 from auditflow.agents.questions.inquiry import Inquiry
 from auditflow.agents.verify.report import verify_report
@@ -42,6 +42,50 @@ def test_a_question_is_answered_from_the_checks_that_it_means(question, verdict,
     assert result.question.verdict == verdict
     assert [finding.case.rule for finding in result.findings] == rules
     assert ("Outside this question" in result.question.answer) == (len(rules) < 3)
+    assert not result.rules or verify_report(example(), result).faults == []
+
+
+def without_its_finding(report):
+    report["findings"].clear()
+    for rule in report["rules"]:
+        rule["status"] = rule["status"].replace("failed", "passed")
+
+
+def without_its_rule(report):
+    report["findings"].clear()
+    report["rules"] = [rule for rule in report["rules"] if rule["status"] != "failed"]
+
+
+@pytest.mark.parametrize(
+    ("edit", "reason"),
+    [
+        (without_its_finding, "lacks a finding of DQC.US.0126"),
+        (without_its_rule, "its question means rules"),
+        (lambda report: report["question"].update(answer="All pass."), "answer differs"),
+        (lambda report: report["question"].update(verdict="consistent"), "answer differs"),
+        (lambda report: report["question"].update(text="is anything wrong?"), "means rules"),
+        (lambda report: report["question"].update(text="who?"), "cannot be asked"),
+        (lambda report: report["question"].update(reply={"x": 1}), "cannot be asked"),
+    ],
+)
+def test_an_edited_answer_does_not_verify(edit, reason):
+    edit(report := ask("does the balance sheet add up?").model_dump(mode="json"))
+    assert reason in verify_report(example(), AuditResult.model_validate(report)).faults[0].reason
+
+
+@pytest.mark.parametrize(
+    ("question", "unread"),
+    [
+        ("is the pension on the cash flow statement correct?", "pension"),
+        ("does the cash flow statement add up in 2025 and the prior year?", "prior"),
+        ("Do the totals in Lantern Works' consolidated cash flow statement add up properly?", None),
+        ("Can you please check whether the statement of cash flows foots?", None),
+    ],
+)
+def test_a_question_passes_only_if_all_of_it_was_understood(question, unread):
+    answered = ask(question).question
+    assert answered.verdict == ("undecided" if unread else "consistent"), answered.answer
+    assert not unread or f"so not checked: {unread}." in answered.answer
 
 
 @pytest.mark.parametrize(

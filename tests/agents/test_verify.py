@@ -141,13 +141,19 @@ def test_rules_deleted_with_their_findings_are_named(report, run, tmp_path):
     _, covered, others, failing = run("verify", saved, EXAMPLE).stdout.splitlines()
     assert covered == f"It covers 2 of the {len(all_rules())} rules: 0015, 0117."
     assert ("0004" in others, "0126" in others, "0117" in others) == (True, True, False)
-    assert failing.startswith("Of those, this filing fails 0126;")
+    assert failing.startswith("Beyond it, this filing fails 0126;")
 
 
 def test_an_audit_cut_down_to_one_finding_is_known_to_be_partial(report):
     assert not verify_report(example()[0], AuditResult.model_validate(report)).partial
     report.update(findings=report["findings"][-1:], rules=[report["rules"][-1] | {"checked": 1}])
     assert verify_report(example()[0], AuditResult.model_validate(report)).partial
+
+
+def test_what_fails_beside_one_checked_fact_is_named():
+    result = auditflow.check(EXAMPLE, rule="0126", concept="Assets", period="2025-09-30")
+    verified = verify_report(example()[0], result)
+    assert (verified.faults, verified.failing_not_covered) == ([], ["0015", "0117", "0126"])
 
 
 def test_a_report_with_no_rules_is_refused_without_blaming_the_filing(report, run, tmp_path):

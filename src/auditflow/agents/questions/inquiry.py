@@ -1,11 +1,11 @@
 """One question: its cases, and the answer that their results give."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Self
 
 from auditflow.agents.models.reply import Reply
 from auditflow.agents.questions.gaps import CALCULATIONS, gaps_in, is_sum, listed
-from auditflow.agents.questions.keywords import read_question
+from auditflow.agents.questions.keywords import Wording, read_question
 from auditflow.agents.questions.reading import ask_model, scope_of
 from auditflow.agents.questions.scope import Scope, checks_in, further_checks, years_of
 from auditflow.environment import Environment
@@ -30,19 +30,28 @@ class Inquiry:
     scopes: list[Scope]
     reply: Reply | None
     notes: list[str]
-    gaps: list[str] = field(default_factory=list)  # known once it is planned
+    gaps: list[str]  # complete once it is planned
 
     @classmethod
     def of(cls, env: Environment, text: str, session: "Session | None") -> Self:
         if not text.strip() or len(text) > MAX_LENGTH:
             raise UsageError(f"ask a question of at most {MAX_LENGTH:,} characters")
-        words, reply, chosen, notes = read_question(env, text), None, None, []
-        if session:
-            model = session.models.model or next(iter(session.models.by_role.values()))
-            reply = ask_model(env, text, session.source, model)
-            if (chosen := scope_of(env, reply)) is None:
-                reason = reply.failure or "it chose no valid checks"
-                notes.append(f"{model} failed on the question: {reason}. It was read by its words.")
+        words = read_question(env, text)
+        if not session:
+            return cls.read(env, text, words, None)
+        model = session.models.model or next(iter(session.models.by_role.values()))
+        return cls.read(env, text, words, ask_model(env, text, session.source, model), model)
+
+    @classmethod
+    def read(
+        cls, env: Environment, text: str, words: Wording, reply: Reply | None, model: str = ""
+    ) -> Self:
+        chosen, notes, gaps = scope_of(env, reply) if reply else None, [], []
+        if reply and chosen is None:
+            reason = reply.failure or "it chose no valid checks"
+            notes.append(f"{model} failed on the question: {reason}. It was read by its words.")
+        if words.unread and chosen is None:
+            gaps.append(f"Not understood, and so not checked: {', '.join(words.unread)}.")
         if words.exclusion and chosen is None:
             raise UsageError(
                 f"without a model's reading, `ask` cannot leave things out ({words.exclusion!r}); "
@@ -59,7 +68,7 @@ class Inquiry:
                 "the question names no statement, line or rule of this filing; `ask` runs checks "
                 'and does not look up values, so ask one such as "does the balance sheet add up?"'
             )
-        return cls(env, text, scopes, reply, notes)
+        return cls(env, text, scopes, reply, notes, gaps)
 
     def plan(self) -> tuple[list[Sweep], list[Check]]:
         """The checks that are meant, by rule, and those of them that the auditors should take."""

@@ -3,9 +3,14 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from pydantic import ValidationError
+
 from auditflow.agents.conclusion import finding_id
 from auditflow.agents.desk import STEPS_PER_ROUND
 from auditflow.agents.models.options import FEWEST_STEPS, MOST_STEPS
+from auditflow.agents.models.reply import Reply
+from auditflow.agents.questions.inquiry import Inquiry
+from auditflow.agents.questions.keywords import read_question
 from auditflow.agents.verify import actions
 from auditflow.agents.verify.faults import Change, Fault, fault_of
 from auditflow.agents.verify.rerun import rerun
@@ -13,8 +18,9 @@ from auditflow.environment import Environment
 from auditflow.errors import UsageError
 from auditflow.results import AuditResult, Finding, RuleResult
 from auditflow.results.base import Result
+from auditflow.results.question import Question
 from auditflow.rules.catalog import all_rules, find_rule
-from auditflow.rules.sweep import sweep
+from auditflow.rules.sweep import Sweep, sweep
 from auditflow.tools.cases import CaseName, find_check
 from auditflow.verification.store import SolverTimeoutError
 from auditflow.verification.workflow import conflicts
@@ -30,7 +36,7 @@ class Verification(Result):
     rules_covered: list[str]
     partial: bool  # it has only some of those rules' checks, as the reports of `ask` and `check` do
     rules_not_covered: list[str]  # the rest of the catalogue
-    failing_not_covered: list[str]  # those of the rest that fail on this filing
+    failing_not_covered: list[str]  # the rules with a failed check that the report does not have
 
     @property
     def exit_status(self) -> int:
@@ -63,7 +69,11 @@ def verify_report(env: Environment, report: AuditResult) -> Verification:
             faults.append(verify_trail(env, finding, steps, report.filing.sha256))
         except SolverTimeoutError:
             undecided.append(finding.id)
-    faults += [fault for rule in report.rules for fault in _omissions(env, report, rule)]
+    if report.question:
+        faults += _of_answer(env, report, report.question)
+    else:
+        for rule in report.rules:
+            faults += _omissions(report, rule, sweep(env, find_rule(rule.rule)))
     for number in sorted({finding.case.rule for finding in report.findings} - set(listed)):
         faults.append(_of_report("dropped", f"rule {number} has findings, but is not listed"))
     others = [number for number in all_rules() if number not in listed]
@@ -77,8 +87,14 @@ def verify_report(env: Environment, report: AuditResult) -> Verification:
         rules_covered=listed,
         partial=has_fewer or report.question is not None,
         rules_not_covered=others,
-        failing_not_covered=[n for n in others if sweep(env, find_rule(n)).status == "failed"],
+        failing_not_covered=[n for n in all_rules() if _fails_elsewhere(env, report, n)],
     )
+
+
+def _fails_elsewhere(env: Environment, report: AuditResult, number: str) -> bool:
+    shown = {finding.case.literally() for finding in report.findings}
+    checks = sweep(env, find_rule(number)).checks
+    return any(c.outcome == "violation" and case not in shown for case, c in checks.items())
 
 
 def verify_trail(
@@ -106,15 +122,32 @@ def verify_trail(
     return conflict and fault_of(finding.id, conflict, finding.trail, true.trail)
 
 
-def _omissions(env: Environment, report: AuditResult, stated: RuleResult) -> Iterator[Fault]:
+def _of_answer(env: Environment, report: AuditResult, question: Question) -> Iterator[Fault]:
+    """The question is read again, with the model's recorded reply if it has one."""
+    try:
+        reply = Reply.model_validate(question.reply) if question.reply else None
+        inquiry = Inquiry.read(env, question.text, read_question(env, question.text), reply)
+    except (UsageError, ValidationError):
+        yield _of_report("altered", "its question cannot be asked of this filing")
+        return
+    sweeps = {swept.rule.number: swept for swept in inquiry.plan()[0]}
+    if (listed := [rule.rule for rule in report.rules]) != list(sweeps):
+        meant = ", ".join(sweeps) or "none"
+        yield _of_report("altered", f"its question means rules {meant}, not {', '.join(listed)}")
+        return
+    for rule in report.rules:
+        yield from _omissions(report, rule, sweeps[rule.rule])
+    if (true := inquiry.answered(report).question) and true != question:
+        yield _of_report("altered", f"its question's reading or answer differs: {true.answer}")
+
+
+def _omissions(report: AuditResult, stated: RuleResult, swept: Sweep) -> Iterator[Fault]:
     own = [finding for finding in report.findings if finding.case.rule == stated.rule]
     if (stated.status == "failed") != any(finding.verdict == "violation" for finding in own):
         yield _of_report("altered", f"rule {stated.rule}'s status does not go with its findings")
-    # `ask` and `check` report on a part of the checks; `check` has a finding for each of its own.
+    # `check` reports on a part of the checks, and has a finding for each of them.
     decided = sum(finding.verdict != "undecided" for finding in own)
-    swept = sweep(env, find_rule(stated.rule))
-    is_check = len(report.rules) == 1 and own and stated.checked == decided
-    if report.question or is_check:
+    if not report.question and len(report.rules) == 1 and own and stated.checked == decided:
         return
     cases = [finding.case for finding in own]
     for case, check in swept.checks.items():

@@ -97,7 +97,7 @@ def _coverage(verification: "Verification") -> list[str]:
     if others:
         lines.append(f"It does not cover: {', '.join(others)}.")
     if failing := verification.failing_not_covered:
-        lines.append(f"Of those, this filing fails {', '.join(failing)}; run `auditflow audit`.")
+        lines.append(f"Beyond it, this filing fails {', '.join(failing)}; run `auditflow audit`.")
     return lines
 
 
