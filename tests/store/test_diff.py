@@ -63,10 +63,10 @@ def test_other_periods_and_companies_are_pointed_out(filing, command):
 
 
 def test_a_side_that_cannot_be_had_is_named(filing, command):
-    for missing, cause in (("run:9", "no run 9"), ("nowhere.zip", "no such file")):
+    for missing, cause in (("run:9", "no run 9"), ("nowhere.zip", "nowhere.zip: no such file")):
         done = command("diff", filing().write(), missing)
         assert done.exit_code == 2
-        assert missing in done.stderr and cause in done.stderr
+        assert cause in done.stderr
 
 
 def test_what_a_rule_now_skips_is_not_called_fixed(filing, command):

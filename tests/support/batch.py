@@ -1,6 +1,7 @@
 """Many small filings on one taxonomy, and the means to watch a screening of them."""
 
 import json
+import signal
 import subprocess
 import sys
 import time
@@ -50,7 +51,12 @@ def start_screen(*arguments, **options):
     command = [sys.executable, "-m", "auditflow", "screen", "--rules", "core", "--format", "jsonl"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | options
     return psutil.Popen(
-        [*command, *map(str, arguments)], text=True, start_new_session=True, **pipes
+        [*command, *map(str, arguments)],
+        text=True,
+        start_new_session=True,
+        # Tests that run as a background job would hand down its deafness to Ctrl-C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        **pipes,
     )
 
 
