@@ -125,14 +125,20 @@ class Inquiry:
 
     def _elsewhere(self, result: AuditResult) -> str:
         """So that no reading of a question can hide a failed check."""
-        shown = {finding.case.literally() for finding in result.findings}
-        others = sum(
-            check.outcome == "violation" and case not in shown
-            for rule in all_rules().values()
-            for case, check in sweep(self.env, rule).checks.items()
-        )
+        others = len(failures_beyond(self.env, result))
         findings = "1 finding" if others == 1 else f"{others:,} findings"
         return f" Outside this question, `auditflow audit` has {findings}." if others else ""
+
+
+def failures_beyond(env: Environment, result: AuditResult) -> list[str]:
+    """The rule's number, for each failed check of the filing that the result does not have."""
+    shown = {finding.case.literally() for finding in result.findings}
+    return [
+        number
+        for number, rule in all_rules().items()
+        for case, check in sweep(env, rule).checks.items()
+        if check.outcome == "violation" and case not in shown
+    ]
 
 
 def _answer(result: AuditResult, gaps: list[str]) -> tuple[Verdict, str]:

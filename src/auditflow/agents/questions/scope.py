@@ -47,8 +47,7 @@ def years_of(env: Environment, scope: Scope) -> list[int]:
 
 
 def lines_of(env: Environment, role: str) -> set[str]:
-    sources = ((k, s) for k in (PRESENTATION, CALCULATION) for s in env.networks.sources(k, role))
-    arcs = (arc for kind, source in sources for arc in env.networks.children(kind, source, role))
+    arcs = (arc for kind in (PRESENTATION, CALCULATION) for arc in env.networks.network(kind, role))
     return {concept for arc in arcs for concept in (arc.source, arc.target)}
 
 

@@ -9,7 +9,7 @@ from auditflow.agents.conclusion import finding_id
 from auditflow.agents.desk import STEPS_PER_ROUND
 from auditflow.agents.models.options import FEWEST_STEPS, MOST_STEPS
 from auditflow.agents.models.reply import Reply
-from auditflow.agents.questions.inquiry import Inquiry
+from auditflow.agents.questions.inquiry import Inquiry, failures_beyond
 from auditflow.agents.questions.keywords import read_question
 from auditflow.agents.verify import actions
 from auditflow.agents.verify.faults import Change, Fault, fault_of
@@ -87,14 +87,8 @@ def verify_report(env: Environment, report: AuditResult) -> Verification:
         rules_covered=listed,
         partial=has_fewer or report.question is not None,
         rules_not_covered=others,
-        failing_not_covered=[n for n in all_rules() if _fails_elsewhere(env, report, n)],
+        failing_not_covered=list(dict.fromkeys(failures_beyond(env, report))),
     )
-
-
-def _fails_elsewhere(env: Environment, report: AuditResult, number: str) -> bool:
-    shown = {finding.case.literally() for finding in report.findings}
-    checks = sweep(env, find_rule(number)).checks
-    return any(c.outcome == "violation" and case not in shown for case, c in checks.items())
 
 
 def verify_trail(

@@ -9,10 +9,9 @@ import typer
 
 from auditflow.audit import load
 from auditflow.cli.edgar import Forms, locate
-from auditflow.cli.failures import complain, failing_for
+from auditflow.cli.failures import failing_for
 from auditflow.cli.options import Filing, Offline
-from auditflow.errors import UsageError
-from auditflow.report.formats import as_json, failure
+from auditflow.report.formats import as_json
 from auditflow.report.phrases import count
 from auditflow.results import AuditResult
 from auditflow.results.saved import read_report
@@ -31,10 +30,11 @@ def verify(
 ) -> None:
     """Replay a report's trails against the filing. Exit status 1 if one does not hold."""
     with failing_for(filing, json=format == "json"):
-        saved = _read(report, filing, json=format == "json")
-        env = load(locate(filing, offline, form), offline)
-        from auditflow.agents.verify.report import verify_report
+        from auditflow.agents.verify.report import listed_rules, verify_report
 
+        saved = read_report(report)
+        listed_rules(saved)  # refuses before the filing is fetched and loaded
+        env = load(locate(filing, offline, form), offline)
         verification = verify_report(env, saved)
         if format == "json":
             sys.stdout.write(as_json(verification.model_dump(mode="json"), indent=2))
@@ -44,20 +44,6 @@ def verify(
             describe = _outcome if verification.same_filing else _mismatch
             print("\n".join(map(safe, describe(verification, saved))))
     raise typer.Exit(verification.exit_status)
-
-
-def _read(path: Path, filing: str, json: bool) -> AuditResult:
-    """Its errors are the report's, so they do not open with the filing's name."""
-    from auditflow.agents.verify.report import listed_rules
-
-    try:
-        listed_rules(report := read_report(path))
-    except UsageError as error:
-        complain(str(error))
-        if json:
-            sys.stdout.write(as_json(failure(filing, str(error)), indent=2))
-        raise typer.Exit(2) from None
-    return report
 
 
 def _mismatch(verification: "Verification", report: AuditResult) -> list[str]:
