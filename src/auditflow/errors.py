@@ -12,6 +12,10 @@ class FilingError(AuditError):
 class TaxonomyError(AuditError):
     """A standard taxonomy file or a rule's published list cannot be had."""
 
+    def __init__(self, message: str, url: str | None = None) -> None:
+        super().__init__(message)
+        self.url = url  # of the file that is needed, where having it would help
+
 
 class UsageError(AuditError):
     """A request names something that does not exist, or names it ambiguously."""

@@ -252,7 +252,8 @@ class Draft:
         entry = self._schema("http://fasb.org/entry", imports, self._links(self.standard_arcs))
         publish(addresses.entry_point(2025), entry)
         publish(meta_model(2025), entry)
-        rows = "".join(f"{id},{prefixed(name)}\n" for name, id in self.non_negative.items())
+        listed = self.non_negative.items()
+        rows = "".join(f"{id},{name.removeprefix('us-gaap:')}\n" for name, id in listed)
         for position, url in enumerate(addresses.non_negative_lists(2025)):
             publish(url, "" if position else rows)
 

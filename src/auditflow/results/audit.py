@@ -27,6 +27,7 @@ class Versions(Result):
     auditflow: str
     rules: str
     taxonomy: str
+    lists: dict[str, str] = Field(default_factory=dict)  # the DQC's release, by file name
 
 
 class Skip(Result):
@@ -43,6 +44,7 @@ class RuleResult(Result):
     reason: str | None
     skipped: list[Skip]
     lacks_taxonomy: bool = False  # so a later audit of the same filing may decide more
+    missing_files: list[str] = Field(default_factory=list)  # the addresses of what it lacked
 
 
 class AuditResult(Result):

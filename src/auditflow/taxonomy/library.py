@@ -114,6 +114,7 @@ def _contents(documents: Mapping[str, Document]) -> list[str]:
 def _read_list(copy: Copy) -> dict[str, str]:
     text = io.TextIOWrapper(io.BytesIO(copy.read()), "utf-8-sig", errors="replace")
     rows = [[cell.strip() for cell in row] for row in csv.reader(text) if "".join(row).strip()]
-    if not all(len(row) >= 2 and row[0].isdigit() and ":" in row[1] for row in rows):
+    if not all(len(row) >= 2 and row[0].isdigit() for row in rows):
         raise TaxonomyError(f"{copy.path} is not a list of ids and concepts; delete or replace it")
-    return {row[1]: row[0] for row in rows}
+    # The US-GAAP list alone is published without prefixes.
+    return {name if ":" in name else f"us-gaap:{name}": number for number, name, *_ in rows}
