@@ -54,3 +54,7 @@ def non_negative_lists(year: int) -> list[str]:
     names += [f"ebp_{year}"] if year >= 2024 else []
     folder = f"https://{_DQC}{release}/dqc_us_rules/resources/DQC_US_0015"
     return [f"{folder}/dqc_15_{name}_concepts.csv" for name in names]
+
+
+def dqc_release(url: str) -> str:
+    return url.removeprefix(f"https://{_DQC}").partition("/")[0]

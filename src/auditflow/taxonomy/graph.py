@@ -83,6 +83,13 @@ class Taxonomy:
     def non_negative(self) -> Mapping[str, str]:
         return self._once("non-negative", self.library.non_negative)
 
+    @property
+    def lists(self) -> dict[str, str]:
+        """The DQC's release of each list that this filing's audit has used so far, by file name."""
+        used = self.year and "non-negative" in self._obtained
+        urls = addresses.non_negative_lists(self.year) if self.year and used else []
+        return {url.rpartition("/")[2]: addresses.dqc_release(url) for url in urls}
+
     @cached_property
     def graph(self) -> "nx.MultiDiGraph[str]":
         """Without FASB's linkbases, the concepts alone."""
