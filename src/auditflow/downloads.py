@@ -8,7 +8,7 @@ from importlib.metadata import version
 import httpx
 from filelock import FileLock
 from rich.console import Console
-from rich.progress import BarColumn, DownloadColumn, Progress, TextColumn
+from rich.progress import BarColumn, DownloadColumn, MofNCompleteColumn, Progress, TextColumn
 
 from auditflow.errors import AuditError
 from auditflow.settings import Settings
@@ -16,6 +16,8 @@ from auditflow.settings import Settings
 _PAUSES = (0.0, 0.5, 2.0)  # before each attempt
 _LONGEST_PAUSE = 30
 _SEC_INTERVAL = 0.125  # the SEC allows ten requests a second, and the network may bunch them
+# How Amazon S3, which holds EDGAR's archives, says that it has no such file. A block is in HTML.
+_NO_SUCH_FILE = b"<Code>AccessDenied</Code>"
 
 
 class DownloadError(AuditError):
@@ -24,6 +26,10 @@ class DownloadError(AuditError):
     def __init__(self, cause: str, status: int | None = None) -> None:
         super().__init__(cause)
         self.status = status
+
+
+class NotFoundError(DownloadError):
+    """The server has no such file."""
 
 
 class _RetryError(DownloadError):
@@ -70,7 +76,7 @@ class Client:
         raise DownloadError(f"{len(_PAUSES)} attempts failed: {failure}", failure.status)
 
     def _get(self, address: str) -> bytes:
-        with self._client.stream("GET", address) as response, _bar(self._bars) as bar:
+        with self._client.stream("GET", address) as response, progress_bar(self._bars) as bar:
             _check_status(response)
             size = response.headers.get("Content-Length", "")
             task = bar.add_task(address.rpartition("/")[2], total=int(size) if size else None)
@@ -98,13 +104,13 @@ def host_of(address: str) -> str:
 
 
 @contextmanager
-def _bar(wanted: bool) -> Iterator[Progress]:
+def progress_bar(wanted: bool = True, sizes: bool = True) -> Iterator[Progress]:
     console = Console(stderr=True)
     name = TextColumn("Downloading {task.description}", markup=False)
     with Progress(
         name,
         BarColumn(),
-        DownloadColumn(),
+        DownloadColumn() if sizes else MofNCompleteColumn(),
         console=console,
         transient=True,
         disable=not (wanted and console.is_terminal),
@@ -117,6 +123,8 @@ def _check_status(response: httpx.Response) -> None:
     if status == 200:
         return
     cause = f"the server answered {status}"
+    if status == 404 or (status == 403 and _NO_SUCH_FILE in next(response.iter_bytes(1000), b"")):
+        raise NotFoundError(f"{cause}: it has no such file", status)
     if status in (403, 429):
         cause += (
             ", as it does to an undeclared user agent (set AUDITFLOW_USER_AGENT to your name "

@@ -17,6 +17,10 @@ class TaxonomyError(AuditError):
         self.url = url  # of the file that is needed, where having it would help
 
 
+class DamagedFileError(TaxonomyError):
+    """The file is on this machine, but cannot be used."""
+
+
 class UsageError(AuditError):
     """A request names something that does not exist, or names it ambiguously."""
 

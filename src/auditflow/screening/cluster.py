@@ -11,12 +11,11 @@ from pathlib import Path
 from threading import Lock
 from typing import Any, NamedTuple
 
-from auditflow.errors import AuditError, FilingError, UsageError
+from auditflow.errors import AuditError, FilingError, TaxonomyError, UsageError
 from auditflow.screening.job import Audited, Order, audit_filing
 from auditflow.screening.limits import Limits
-from auditflow.screening.outcome import unchecked_rules
 from auditflow.screening.pool import Pool
-from auditflow.screening.supplies import Supplies, lacking, unpack
+from auditflow.screening.supplies import Supplies, unpack
 from auditflow.screening.worker import CrashError
 from auditflow.xbrl.submission import Submission
 
@@ -56,9 +55,7 @@ class Cluster:
         sent: list[str] = []
         while True:
             reply = self._run(task, [self._pack(url) for url in sent])
-            failed = isinstance(reply, AuditError)
-            reasons = unchecked_rules(reply.result).values() if isinstance(reply, Audited) else []
-            urls = lacking(str(reply) if failed else " ".join(reasons))
+            urls = _missing_files(reply)
             if wanted := sorted(
                 {u for u in urls if u not in sent and not self._supplies.failure(u)}
             ):
@@ -95,6 +92,12 @@ class Cluster:
             if url not in self._packs:
                 self._packs[url] = self._client.submit(bytes, self._supplies.pack(url), pure=False)
             return self._packs[url]
+
+
+def _missing_files(reply: Audited | AuditError) -> list[str]:
+    if isinstance(reply, Audited):
+        return [url for rule in reply.result.rules for url in rule.missing_files]
+    return [reply.url] if isinstance(reply, TaxonomyError) and reply.url else []
 
 
 class _Call:

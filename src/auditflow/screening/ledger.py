@@ -30,7 +30,7 @@ class Ledger:
             if (run := find() or find(final=False)) is None:
                 return None
             result = self._store.load(run)
-        if any(self._supplies.may_mend(r.reason or "") for r in result.rules if r.lacks_taxonomy):
+        if any(map(self._supplies.may_mend, result.rules)):
             return None
         with self._alone():
             self._store.add_to_screening(self._id, source, run)

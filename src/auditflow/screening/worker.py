@@ -109,7 +109,7 @@ class Worker:
         self.stop()
         if process.exitcode >= 0:
             return f"its worker crashed with exit status {process.exitcode}; run again"
-        if process.exitcode == -signal.SIGKILL:
+        if -process.exitcode == getattr(signal, "SIGKILL", None):  # Windows has none
             return "its worker was killed, perhaps for want of memory; run again with fewer --jobs"
         return f"its worker crashed ({signal.strsignal(-process.exitcode)}); run again"
 

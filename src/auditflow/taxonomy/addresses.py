@@ -1,7 +1,7 @@
 """Where the publishers keep things, and where a copy of an address lies in a folder."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import PurePosixPath
 
 from auditflow.errors import TaxonomyError
@@ -11,8 +11,18 @@ PUBLISHERS = frozenset(
     {"xbrl.fasb.org", "xbrl.sec.gov", "xbrl.ifrs.org", "xbrl.org", "www.xbrl.org", "www.w3.org"}
 )
 _DQC = "raw.githubusercontent.com/DataQualityCommittee/dqc_us_rules/"
+# FASB's meta model begins in 2024. The DQC's rules for 2023 use XBRL US's forerunner of it.
+META_MODEL_2023 = (
+    "https://raw.githubusercontent.com/xbrlus/xule/main/unitTests/output/meta/Meta-2023/"
+)
+FIRST_META_MODEL_YEAR = 2023
+LATEST_RELEASE = "master"  # a branch, whose files change
 _ADDRESS = re.compile(r"(https?)://((?:\w[\w.+-]*/)+\w[\w.+-]*)", re.ASCII)
 _US_GAAP = re.compile(r"https?://xbrl\.fasb\.org/us-gaap/(\d{4})")
+
+
+def is_address(url: str) -> bool:
+    return bool(_ADDRESS.fullmatch(url))
 
 
 def relative_paths(url: str) -> list[PurePosixPath]:
@@ -25,17 +35,17 @@ def relative_paths(url: str) -> list[PurePosixPath]:
 
 def is_published(url: str) -> bool:
     _, host, *_ = relative_paths(url)[0].parts
-    return host in PUBLISHERS or url.startswith(f"https://{_DQC}")
+    return host in PUBLISHERS or url.startswith((f"https://{_DQC}", META_MODEL_2023))
 
 
 def us_gaap_year(urls: Iterable[str]) -> int | None:
     return max((int(found[1]) for url in urls if (found := _US_GAAP.match(url))), default=None)
 
 
-def us_gaap_file(year: int, stem: str) -> str:
+def us_gaap_file(year: int, stem: str, extension: str = "xsd") -> str:
     """`elts/us-gaap` gives the main schema. File names carried a full date until 2021."""
     version = f"{year}-01-31" if year <= 2021 else str(year)
-    return f"https://xbrl.fasb.org/us-gaap/{year}/{stem}-{version}.xsd"
+    return f"https://xbrl.fasb.org/us-gaap/{year}/{stem}-{version}.{extension}"
 
 
 def main_schema(year: int) -> str:
@@ -47,9 +57,15 @@ def entry_point(year: int) -> str:
     return us_gaap_file(year, "entire/us-gaap-entryPoint-all")
 
 
+def archive_for(urls: Collection[str]) -> str | None:
+    """FASB's zip of a whole year, if its entry point, with hundreds of files, is among these."""
+    year = us_gaap_year(urls)
+    return us_gaap_file(year, "us-gaap", "zip") if year and entry_point(year) in urls else None
+
+
 def non_negative_lists(year: int) -> list[str]:
     """Rule 0015's lists. A year's are first published with that year's release of the rules."""
-    release = "v27" if year <= 2025 else "v30" if year == 2026 else "master"
+    release = "v27" if year <= 2025 else "v30" if year == 2026 else LATEST_RELEASE
     names = [f"usgaap_{year}", f"srt_{year}" if year >= 2023 else "srt", "dei"]
     names += [f"ebp_{year}"] if year >= 2024 else []
     folder = f"https://{_DQC}{release}/dqc_us_rules/resources/DQC_US_0015"

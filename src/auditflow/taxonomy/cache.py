@@ -15,6 +15,7 @@ from auditflow.files import write_atomically
 T = TypeVar("T")
 
 _MAX_IN_MEMORY = 4096
+_SEAL_BYTES = hashlib.sha256().digest_size
 
 
 class CompiledCache:
@@ -43,11 +44,21 @@ class CompiledCache:
 
     def _stored(self, path: Path, make: Callable[[], T]) -> T:
         with contextlib.suppress(Exception):  # absent or damaged: compile it again
-            return cast(T, pickle.loads(path.read_bytes()))
+            stored = memoryview(path.read_bytes())
+            if stored[-_SEAL_BYTES:] == _seal(path, stored[:-_SEAL_BYTES]):
+                return cast(T, pickle.loads(stored))
         value = make()
         with contextlib.suppress(OSError):  # a read-only cache costs only time
-            write_atomically(path, pickle.dumps(value, pickle.HIGHEST_PROTOCOL))
+            data = pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
+            write_atomically(path, data + _seal(path, data))
         return value
+
+
+def _seal(path: Path, data: bytes | memoryview) -> bytes:
+    """Ends each file, since a pickle with a changed byte often loads, as another value."""
+    digest = hashlib.sha256(path.name.encode())
+    digest.update(data)
+    return digest.digest()
 
 
 @cache

@@ -8,6 +8,7 @@ from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
+from auditflow.checksums import sha256
 from auditflow.errors import TaxonomyError
 from auditflow.taxonomy import addresses
 from auditflow.taxonomy.cache import CompiledCache
@@ -29,8 +30,9 @@ class Taxonomy:
     ) -> None:
         self.library, self._documents = library, documents
         self.year = year or addresses.us_gaap_year(documents)
+        self._lists: dict[str, str] = {}
         self._obtained: dict[Hashable, Any] = {}
-        self._failures: dict[Hashable, str] = {}
+        self._failures: dict[Hashable, tuple[str, str | None]] = {}
 
     @property
     def name(self) -> str:
@@ -81,14 +83,23 @@ class Taxonomy:
 
     @property
     def non_negative(self) -> Mapping[str, str]:
-        return self._once("non-negative", self.library.non_negative)
+        return self._once("non-negative", self._read_lists)
+
+    def _read_lists(self, year: int) -> Mapping[str, str]:
+        concepts = self.library.non_negative(year)
+        copies = self.library.sources.obtain_all(addresses.non_negative_lists(year))
+        contents = sha256("".join(copy.digest() for copy in copies).encode())
+        for copy in copies:
+            release = addresses.dqc_release(copy.url)
+            if release == addresses.LATEST_RELEASE:
+                release += f" (contents {contents[:12]})"
+            self._lists[copy.url.rpartition("/")[2]] = release
+        return concepts
 
     @property
     def lists(self) -> dict[str, str]:
         """The DQC's release of each list that this filing's audit has used so far, by file name."""
-        used = self.year and "non-negative" in self._obtained
-        urls = addresses.non_negative_lists(self.year) if self.year and used else []
-        return {url.rpartition("/")[2]: addresses.dqc_release(url) for url in urls}
+        return dict(self._lists)
 
     @cached_property
     def graph(self) -> "nx.MultiDiGraph[str]":
@@ -104,18 +115,20 @@ class Taxonomy:
         if self.year is None:
             raise TaxonomyError("the filing does not use the US-GAAP taxonomy")
         if part in self._failures:
-            raise TaxonomyError(self._failures[part])
+            raise TaxonomyError(*self._failures[part])
         if part not in self._obtained:
             try:
                 self._obtained[part] = obtain(self.year)
             except TaxonomyError as error:
-                self._failures[part] = str(error)
+                self._failures[part] = (str(error), error.url)
                 raise
         return cast(T, self._obtained[part])
 
 
 def meta_model(year: int) -> str:
     """The entry point of FASB's relationships of meaning, such as a balance's inflows."""
+    if year == 2023:
+        return f"{addresses.META_MODEL_2023}us-gaap-metaModel-entire-2023.xsd"
     return addresses.us_gaap_file(year, "meta/us-gaap-metaModel-entire")
 
 

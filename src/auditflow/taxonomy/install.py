@@ -1,42 +1,61 @@
 """Listing taxonomy years, and installing them into the cache ahead of an audit."""
 
 import zipfile
+import zlib
 from collections.abc import Callable
 from datetime import date
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
-from auditflow.errors import TaxonomyError
-from auditflow.files import write_atomically
+from auditflow.errors import DamagedFileError, TaxonomyError
 from auditflow.taxonomy import addresses
 from auditflow.taxonomy.graph import meta_model
 from auditflow.taxonomy.library import Library
+from auditflow.taxonomy.lists import ListError, read_list
 from auditflow.taxonomy.packages import package_contents
 
 # The SEC's schemas that operating companies import, published yearly under one pattern.
 _SEC_SCHEMAS = ("dei", "country", "currency", "exch", "naics", "sic", "stpr")
 
+State: TypeAlias = Literal["yes", "no", "damaged"]
+
 
 class Holding(NamedTuple):
     year: int
     place: Path | None  # of the main schema
-    relationships: bool
-    lists: bool
+    states: list[State]  # of the concepts, FASB's relationships, and rule 0015's lists
+    damage: list[str]
 
 
 def holdings(library: Library) -> list[Holding]:
-    find = library.sources.find
-    years = [
-        Holding(
-            year,
-            schema.path if (schema := find(addresses.main_schema(year))) else None,
-            bool(find(addresses.entry_point(year))),
-            all(map(find, addresses.non_negative_lists(year))),
-        )
-        for year in range(addresses.FIRST_YEAR, date.today().year + 2)
-    ]
-    return years if years[-1].place else years[:-1]
+    years = [_holding(library, year) for year in _years()]
+    return years if set(years[-1].states) != {"no"} else years[:-1]
+
+
+def _years() -> range:
+    return range(addresses.FIRST_YEAR, date.today().year + 2)
+
+
+def _holding(library: Library, year: int) -> Holding:
+    """A part is there only if an audit could read all its files."""
+    damage: list[str] = []
+
+    def state(*urls: str) -> State:
+        try:
+            for url in urls:
+                library.require(url)
+        except DamagedFileError as error:
+            damage.append(str(error))
+            return "damaged"
+        except TaxonomyError:
+            return "no"
+        return "yes"
+
+    main, lists = addresses.main_schema(year), addresses.non_negative_lists(year)
+    states = [state(main), state(addresses.entry_point(year)), state(*lists)]
+    schema = library.sources.find(main)
+    return Holding(year, schema.path if schema else None, states, damage)
 
 
 def install_year(library: Library, year: int) -> list[str]:
@@ -52,7 +71,7 @@ def install_year(library: Library, year: int) -> list[str]:
         partial(library.relationships, addresses.entry_point(year)),
         *(partial(library.declared, url) for url in sec if year >= 2021),
     ]
-    if year >= 2024:
+    if year >= addresses.FIRST_META_MODEL_YEAR:
         steps.append(partial(library.relationships, meta_model(year)))
     missing = []
     for step in steps:
@@ -73,24 +92,28 @@ def install_file(library: Library, path: Path) -> int:
             f"{path} has no META-INF/catalog.xml that maps its files to addresses; use the "
             "publisher's taxonomy package, or unpack it under AUDITFLOW_TAXONOMY_DIR/https/HOST"
         )
-    targets = {url: _cached(library, url) for url in contents}
+    for url in contents:
+        addresses.relative_paths(url)  # refuses a bad address before anything is written
     with zipfile.ZipFile(path) as archive:
-        if damaged := archive.testzip():
+        try:
+            damaged = archive.testzip()
+        except zlib.error:
+            damaged = "a compressed file"
+        if damaged:
             raise TaxonomyError(f"{path} is damaged at {damaged}; download it again")
         for url, member in contents.items():
-            write_atomically(targets[url], archive.read(member))
+            library.sources.keep(url, archive.read(member))
     return len(contents)
 
 
 def _install_list(library: Library, path: Path) -> int:
-    years = range(addresses.FIRST_YEAR, date.today().year + 2)
-    lists = {url for year in years for url in addresses.non_negative_lists(year)}
+    lists = {url for year in _years() for url in addresses.non_negative_lists(year)}
     if not (urls := [url for url in lists if url.endswith(f"/{path.name}")]):
         raise TaxonomyError(f"{path.name} is not one of rule 0015's lists; keep its published name")
+    try:
+        read_list(urls[0], data := path.read_bytes())
+    except ListError as error:
+        raise TaxonomyError(f"{path} {error}; download it again as a raw file") from None
     for url in urls:
-        write_atomically(_cached(library, url), path.read_bytes())
+        library.sources.keep(url, data)
     return 1
-
-
-def _cached(library: Library, url: str) -> Path:
-    return library.sources.downloads / addresses.relative_paths(url)[0]

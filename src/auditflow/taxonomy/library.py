@@ -1,21 +1,22 @@
 """The standard documents that this machine has or can get, outlined and compiled."""
 
-import csv
-import io
 import logging
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Callable, Iterable, Mapping, Set
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from auditflow.errors import TaxonomyError
+from auditflow.errors import DamagedFileError
 from auditflow.settings import Settings
 from auditflow.taxonomy import addresses
 from auditflow.taxonomy.cache import CompiledCache
+from auditflow.taxonomy.lists import ListError, read_list
 from auditflow.taxonomy.sources import Copy, Sources
 from auditflow.xbrl import markup
 from auditflow.xbrl.networks import Networks
 from auditflow.xbrl.outline import Outline, outline
 from auditflow.xbrl.values import Dts
+
+T = TypeVar("T")
 
 _LOG = logging.getLogger(__name__)
 _DIMENSION_INSTANCES = "http://www.xbrl.org/2006/xbrldi-2006.xsd"  # no filing links to it
@@ -42,11 +43,11 @@ class Library:
     def discover(self, urls: Iterable[str]) -> dict[str, Document]:
         """These documents and all that they link to."""
         found: dict[str, Document] = {}
-        waiting = [_DIMENSION_INSTANCES, *urls]
-        while waiting:
-            if (url := waiting.pop()) not in found:
-                found[url] = self._document(url)
-                waiting += found[url].outline.links
+        waiting = {_DIMENSION_INSTANCES, *urls}
+        while waiting:  # a level of links at a time, to download its files together
+            level = {c.url: self._document(c) for c in self.sources.obtain_all(sorted(waiting))}
+            found |= level
+            waiting = {url for d in level.values() for url in d.outline.links} - found.keys()
         return dict(sorted(found.items()))
 
     def declared(self, url: str) -> Dts:
@@ -77,24 +78,28 @@ class Library:
 
     def non_negative(self, year: int) -> dict[str, str]:
         """Rule 0015's concepts, each with the id that ends its rule code."""
-        copies = [self.sources.obtain(url) for url in addresses.non_negative_lists(year)]
+        copies = self.sources.obtain_all(addresses.non_negative_lists(year))
+        return {name: id for copy in copies[::-1] for name, id in self._list(copy).items()}
 
-        def read_lists() -> dict[str, str]:
-            lists = [_read_list(copy) for copy in copies]
-            if not lists[0]:
-                raise TaxonomyError(f"{copies[0].path} is empty; delete or replace it")
-            return {concept: number for rows in lists for concept, number in rows.items()}
+    def require(self, url: str) -> list[Copy]:
+        """A list, or a document and all that it links to, once they have been found readable."""
+        if not url.endswith(".csv"):
+            return [document.copy for document in self.discover([url]).values()]
+        self._list(copy := self.sources.obtain(url))
+        return [copy]
 
-        return self._cache.get("list", (copy.digest() for copy in copies), read_lists)
+    def _list(self, copy: Copy) -> dict[str, str]:
+        return self._read("list", copy, read_list)
 
-    def _document(self, url: str) -> Document:
-        copy = self.sources.obtain(url)
-        digest = copy.digest()
+    def _document(self, copy: Copy) -> Document:
+        return Document(copy, copy.digest(), self._read("outline", copy, outline))
+
+    def _read(self, kind: str, copy: Copy, read: Callable[[str, bytes], T]) -> T:
+        url = copy.url
         try:
-            parts = self._cache.get("outline", (url, digest), lambda: outline(url, copy.read()))
-        except markup.MarkupError as error:
-            raise TaxonomyError(f"{copy.path} {error}; delete or replace it") from None
-        return Document(copy, digest, parts)
+            return self._cache.get(kind, (url, copy.digest()), lambda: read(url, copy.read()))
+        except (ListError, markup.MarkupError) as error:
+            raise DamagedFileError(f"{copy.path} {error}; delete or replace it", url) from None
 
 
 @lru_cache(maxsize=4)
@@ -109,12 +114,3 @@ def excerpts(documents: Mapping[str, Document], mentions: Set[str]) -> dict[str,
 
 def _contents(documents: Mapping[str, Document]) -> list[str]:
     return [f"{url} {document.digest}" for url, document in documents.items()]
-
-
-def _read_list(copy: Copy) -> dict[str, str]:
-    text = io.TextIOWrapper(io.BytesIO(copy.read()), "utf-8-sig", errors="replace")
-    rows = [[cell.strip() for cell in row] for row in csv.reader(text) if "".join(row).strip()]
-    if not all(len(row) >= 2 and row[0].isdigit() for row in rows):
-        raise TaxonomyError(f"{copy.path} is not a list of ids and concepts; delete or replace it")
-    # The US-GAAP list alone is published without prefixes.
-    return {name if ":" in name else f"us-gaap:{name}": number for number, name, *_ in rows}

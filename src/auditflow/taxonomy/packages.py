@@ -5,6 +5,7 @@ import zipfile
 from pathlib import Path
 
 from auditflow.errors import TaxonomyError
+from auditflow.taxonomy.addresses import is_address
 from auditflow.xbrl import markup
 
 MAX_BYTES = 2_000_000_000
@@ -14,7 +15,7 @@ def package_contents(path: Path) -> dict[str, str]:
     """The zip member that holds each address."""
     try:
         with zipfile.ZipFile(path) as archive:
-            if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
+            if _is_too_large(archive):
                 raise TaxonomyError(f"{path} unpacks past the limit of {MAX_BYTES // 10**9} GB")
             names = [name for name in archive.namelist() if not name.endswith("/")]
             rewrites = [
@@ -31,8 +32,28 @@ def package_contents(path: Path) -> dict[str, str]:
         f"{start.rstrip('/')}/{name.removeprefix(folder)}": name
         for start, folder in rewrites
         for name in names
-        if name.startswith(folder) and name.endswith((".xsd", ".xml")) and "META-INF/" not in name
+        if name.startswith(folder) and _is_document(name)
     }
+
+
+def archive_contents(url: str, archive: zipfile.ZipFile) -> dict[str, str]:
+    """The same for FASB's `NAME.zip`, whose folder `NAME` has the files that lie beside the zip."""
+    beside, _, file = url.rpartition("/")
+    folder = f"{file.removesuffix('.zip')}/"
+    return {
+        address: name
+        for name in ([] if _is_too_large(archive) else archive.namelist())
+        if name.startswith(folder) and _is_document(name)
+        if is_address(address := f"{beside}/{name.removeprefix(folder)}")
+    }
+
+
+def _is_too_large(archive: zipfile.ZipFile) -> bool:
+    return sum(member.file_size for member in archive.infolist()) > MAX_BYTES
+
+
+def _is_document(name: str) -> bool:
+    return name.endswith((".xsd", ".xml")) and "META-INF/" not in name
 
 
 def _folder(catalog: str, prefix: str) -> str:

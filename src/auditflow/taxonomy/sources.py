@@ -1,15 +1,15 @@
 """Finding a published file: in the taxonomy folder, in the cache, then at its publisher."""
 
-import hashlib
 import zipfile
-from collections.abc import Iterator
+import zlib
+from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from auditflow.errors import TaxonomyError
-from auditflow.files import write_atomically
+from auditflow.checksums import matches_record, sha256, write_recorded
+from auditflow.errors import DamagedFileError, TaxonomyError
 from auditflow.settings import Settings
 from auditflow.taxonomy import addresses
 from auditflow.taxonomy.packages import package_contents
@@ -21,14 +21,20 @@ if TYPE_CHECKING:
 class Copy(NamedTuple):
     """A local copy of a published file."""
 
+    url: str
     path: Path
     member: str | None = None  # when `path` is a taxonomy package
 
     def read(self) -> bytes:
         if self.member is None:
             return self.path.read_bytes()
-        with zipfile.ZipFile(self.path) as archive:
-            return archive.read(self.member)
+        try:
+            with zipfile.ZipFile(self.path) as archive:
+                return archive.read(self.member)
+        except (zipfile.BadZipFile, zlib.error):
+            raise DamagedFileError(
+                f"{self.path} is damaged at {self.member}; download it again", self.url
+            ) from None
 
     def digest(self) -> str:
         status = self.path.stat()
@@ -37,7 +43,7 @@ class Copy(NamedTuple):
 
 @lru_cache(maxsize=8192)
 def _digest(copy: Copy, unchanged_since: tuple[int, ...]) -> str:
-    return hashlib.sha256(copy.read()).hexdigest()
+    return sha256(copy.read())
 
 
 class Sources:
@@ -51,64 +57,99 @@ class Sources:
             )
 
     def find(self, url: str) -> Copy | None:
+        """A cached file that has changed since it was stored does not count."""
         return next(self._copies(url), None)
 
     def obtain(self, url: str) -> Copy:
-        return self.find(url) or self._download(url)
+        return self.obtain_all([url])[0]
+
+    def obtain_all(self, urls: Sequence[str]) -> list[Copy]:
+        """Those that this machine lacks are downloaded together."""
+        found = {url: self.find(url) for url in urls}
+        if lacking := [url for url, copy in found.items() if not copy]:
+            self._download(lacking)
+        return [found[url] or self.find(url) or Copy(url, self._cached(url)) for url in urls]
+
+    def keep(self, url: str, data: bytes) -> None:
+        """Puts a file into the cache."""
+        write_recorded(self._cached(url), data)
+
+    def _cached(self, url: str) -> Path:
+        return self.downloads / addresses.relative_paths(url)[0]
 
     def _copies(self, url: str) -> Iterator[Copy]:
-        paths = addresses.relative_paths(url)
         if self.folder:
-            yield from (Copy(self.folder / p) for p in paths if (self.folder / p).is_file())
+            yield from _under(self.folder, url)
             if packaged := self._packaged.get(url.partition("://")[2]):
-                yield packaged
-        for root in (self.downloads, _bundled_with_arelle()):
-            yield from (Copy(root / p) for p in paths if (root / p).is_file())
+                yield Copy(url, *packaged)
+        yield from (c for c in _under(self.downloads, url) if matches_record(c.path, c.digest()))
+        yield from _under(_bundled_with_arelle(), url)
 
     @cached_property
-    def _packaged(self) -> dict[str, Copy]:
+    def _packaged(self) -> dict[str, tuple[Path, str]]:
         packages = sorted(self.folder.glob("*.zip")) if self.folder else []
         return {
-            url.partition("://")[2]: Copy(package, member)
+            url.partition("://")[2]: (package, member)
             for package in packages
             for url, member in package_contents(package).items()
         }
 
-    def _download(self, url: str) -> Copy:
-        relative = addresses.relative_paths(url)[0]
-        remedy = f"put the file at AUDITFLOW_TAXONOMY_DIR/{relative}"
-        if not addresses.is_published(url):
-            raise TaxonomyError(
-                f"{url} is needed, but is not at a taxonomy publisher, so it is not downloaded; "
-                f"if you trust it, {remedy}"
-            )
-        if not url.endswith(".csv"):
-            remedy = f"run `auditflow taxonomy install PACKAGE.zip`, or {remedy}"
+    def _download(self, urls: list[str]) -> None:
+        for url in urls:
+            if not addresses.is_published(url):
+                raise TaxonomyError(
+                    f"{url} is needed, but is not at a taxonomy publisher, so it is not "
+                    f"downloaded; if you trust it, {_by_hand(url)}",
+                    url,
+                )
         if self._offline:
-            raise TaxonomyError(
-                f"{url} is needed and is not on this machine; run once without --offline, "
-                f"or {remedy}"
-            )
+            raise self._failure(urls[0], "is not on this machine", "run once without --offline")
         from filelock import FileLock
 
-        path = self.downloads / relative
-        self.downloads.mkdir(parents=True, exist_ok=True)
-        # One lock for all files also keeps all processes together within the SEC's rate.
-        with FileLock(self.downloads / ".lock"):
-            if not path.is_file():
-                try:
-                    write_atomically(path, self._downloader.fetch(url))
-                except TaxonomyError as error:
-                    raise TaxonomyError(
-                        f"{url} could not be downloaded ({error}); try again, or {remedy}"
-                    ) from None
-        return Copy(path)
+        try:
+            self.downloads.mkdir(parents=True, exist_ok=True)
+            # One process downloads at a time, so that many open no more connections than one.
+            with FileLock(self.downloads / ".lock"):
+                self._fetch_archive(self._lacking(urls))
+                self._downloader.fetch(self._lacking(urls), self.keep)
+        except (TaxonomyError, OSError) as error:
+            url = getattr(error, "url", None) or urls[0]
+            raise self._failure(url, f"could not be downloaded ({error})", "try again") from None
+
+    def _lacking(self, urls: list[str]) -> list[str]:
+        return [url for url in urls if not self.find(url)]
+
+    def _fetch_archive(self, urls: list[str]) -> None:
+        if archive := addresses.archive_for(urls):
+            for url, data in self._downloader.fetch_archive(archive):
+                if not self.find(url):
+                    self.keep(url, data)
+
+    def _failure(self, url: str, cause: str, remedy: str) -> TaxonomyError:
+        file = "LIST.csv" if url.endswith(".csv") else "PACKAGE.zip"
+        remedy += f", or run `auditflow taxonomy install {file}`, or {_by_hand(url)}"
+        if damaged := next(_under(self.downloads, url), None):
+            return DamagedFileError(
+                f"{damaged.path} is damaged: it has changed since it was cached, and a sound copy "
+                f"{cause}; {remedy}",
+                url,
+            )
+        return TaxonomyError(f"{url} is needed and {cause}; {remedy}", url)
 
     @cached_property
     def _downloader(self) -> "Downloader":
         from auditflow.taxonomy.download import Downloader
 
         return Downloader(self._settings)
+
+
+def _under(root: Path, url: str) -> Iterator[Copy]:
+    paths = (root / relative for relative in addresses.relative_paths(url))
+    return (Copy(url, path) for path in paths if path.is_file())
+
+
+def _by_hand(url: str) -> str:
+    return f"put the file at AUDITFLOW_TAXONOMY_DIR/{addresses.relative_paths(url)[0]}"
 
 
 @lru_cache(maxsize=1)

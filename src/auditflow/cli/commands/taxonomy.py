@@ -28,12 +28,14 @@ def list_years() -> None:
     library = open_library(Settings(), offline=True)
     cache = library.sources.downloads
     print("Year  Concepts  Relationships  Rule 0015's lists  Found in")
-    for year, place, *parts in installer.holdings(library):
-        concepts, relationships, lists = ("yes" if part else "no" for part in (place, *parts))
+    holdings = installer.holdings(library)
+    for year, place, (concepts, relationships, lists), _ in holdings:
         folder = cache if place and place.is_relative_to(cache) else library.sources.folder
         row = f"{year}  {concepts:8}  {relationships:13}  {lists:17}  {folder if place else ''}"
         print(row.rstrip())
     print("\nWhat an audit lacks, it downloads. To do so now: auditflow taxonomy install YEAR")
+    for cause in dict.fromkeys(cause for holding in holdings for cause in holding.damage):
+        complain(cause)
 
 
 @taxonomy.command()

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from auditflow.environment import Environment
 from auditflow.rules.arithmetic.equivalents import Equivalent
 from auditflow.rules.model import Check, Rule, dqc
+from auditflow.taxonomy.addresses import FIRST_META_MODEL_YEAR
 from auditflow.taxonomy.graph import meta_model
 from auditflow.taxonomy.library import Relationships
 
@@ -13,6 +14,8 @@ _EQUIVALENT = "concept-dimensional-equivalent"
 
 
 def sweep(env: Environment) -> Iterator[Check]:
+    if env.taxonomy.year and env.taxonomy.year < FIRST_META_MODEL_YEAR:
+        return  # the DQC's rule sets for those years lack this rule
     members = {member for fact in env.facts if fact.unit for _, member in fact.dimensions}
     concepts = env.filing.dts.concepts
     if not any(member in concepts and concepts[member].standard for member in members):
@@ -45,8 +48,8 @@ RULE = Rule(
         "Where FASB's meta model says that a concept means the same as another line on one "
         "member, as land does gross property on the land member, the two must agree to within two "
         "units of precision. The sign is reversed where their balances differ. A nil counts as "
-        "zero."
+        "zero. Applies from the 2023 taxonomy."
     ),
     sweep=sweep,
-    idle="no concept is reported beside its dimensional equivalent",
+    idle="no concept is beside its dimensional equivalent, or the taxonomy is older than 2023",
 )

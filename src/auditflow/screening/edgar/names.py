@@ -10,7 +10,8 @@ from auditflow.errors import UsageError
 
 PERIODIC = frozenset({"10-K", "10-Q", "20-F", "40-F"})
 
-_TICKER = re.compile(r"[A-Z]{1,6}([.-][A-Z]{1,2})?")
+# BRK.B, BAC-PL, NE-WTA. Three letters after a dot are a file's extension.
+_TICKER = re.compile(r"[A-Z]{1,6}(\.[A-Z]{1,2}|-[A-Z]{1,4})?")
 _CIK = re.compile(r"(?:CIK)?(\d{1,10})", re.ASCII)
 _ACCESSION = r"(?P<agent>\d{10})-?(?P<year>\d\d)-?(?P<serial>\d{6})"
 # An index page, a document, the package, or the inline viewer's ?doc= for one of them.

@@ -9,9 +9,9 @@ from typing import TypeVar
 
 from filelock import FileLock
 
-from auditflow.downloads import Client, DownloadError, host_of
+from auditflow.checksums import matches_record, sha256, write_recorded
+from auditflow.downloads import Client, DownloadError, NotFoundError, host_of
 from auditflow.errors import AuditError
-from auditflow.files import write_atomically
 from auditflow.screening.edgar import replies
 from auditflow.settings import Settings
 from auditflow.xbrl.package import MAX_BYTES
@@ -64,10 +64,10 @@ class Site:
         """A filing never changes, so it is downloaded once."""
         path = self._folder / f"{number}-xbrl.zip"
         url = f"{self._www}/Archives/edgar/data/{cik}/{number.replace('-', '')}/{path.name}"
-        if not path.is_file():
+        if _cached(path) is None:
             with FileLock(self._folder / "locks" / f"{number[-2:]}.lock"):
-                if not path.is_file():
-                    write_atomically(path, self._download(url, replies.check_package))
+                if _cached(path) is None:
+                    self._download(url, path, replies.check_package)
         return path
 
     def _of_filer(self, name: str, read: Callable[[bytes], T]) -> T:
@@ -76,31 +76,34 @@ class Site:
     def _list(self, url: str, name: str, read: Callable[[bytes], T], fresh_after: datetime) -> T:
         path = self._folder / "lists" / name
         with suppress(OSError, ValueError):  # absent or damaged
-            if self._offline or path.stat().st_mtime > fresh_after.timestamp():
-                return read(path.read_bytes())
-        write_atomically(path, data := self._download(url, read))
-        return read(data)
+            usable = self._offline or path.stat().st_mtime > fresh_after.timestamp()
+            if usable and (data := _cached(path)):
+                return read(data)
+        return read(self._download(url, path, read))
 
-    def _download(self, url: str, read: Callable[[bytes], object]) -> bytes:
+    def _download(self, url: str, path: Path, read: Callable[[bytes], object]) -> bytes:
         def is_genuine(data: bytes) -> bool:
             with suppress(ValueError):
                 read(data)
                 return True
             return False
 
-        self._check_allowed(url)
+        self._check_allowed(url, path)
         try:
-            return self._client.get(url, is_genuine)
+            data = self._client.get(url, is_genuine)
+        except NotFoundError:
+            raise AbsentError(f"EDGAR has no {url}; check the name") from None
         except DownloadError as error:
-            if error.status == 404:
-                raise AbsentError(f"EDGAR has no {url}; check the name") from None
             if error.status in (403, 429):
                 self._refusal = str(error)
             raise EdgarError(f"{url} could not be downloaded ({error}); try again later") from None
+        write_recorded(path, data)
+        return data
 
-    def _check_allowed(self, url: str) -> None:
+    def _check_allowed(self, url: str, path: Path) -> None:
         if self._offline:
-            raise EdgarError(f"{url} is not in the cache; run once without --offline")
+            cause = f"{path} is damaged" if path.exists() else f"{url} is not in the cache"
+            raise EdgarError(f"{cause}; run once without --offline")
         if not _CONTACT.fullmatch(self._settings.user_agent or ""):
             raise EdgarError(
                 "the SEC serves only those who name themselves; "
@@ -109,6 +112,14 @@ class Site:
         # The SEC lifts a block only when the requests have stopped.
         if self._refusal:
             raise EdgarError(f"not requested, since EDGAR refused us ({self._refusal}); try later")
+
+
+def _cached(path: Path) -> bytes | None:
+    """None if the file is absent, or has changed since it was downloaded."""
+    with suppress(FileNotFoundError):
+        if matches_record(path, sha256(data := path.read_bytes())):
+            return data
+    return None
 
 
 def _ago(age: timedelta) -> datetime:
