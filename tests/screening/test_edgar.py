@@ -16,7 +16,7 @@ def filed(edgar, batch):
     def package(name):
         return batch.zip(name, findings=1).read_bytes()
 
-    edgar.tickers = {"ACME": 42, "BRK-B": 77}
+    edgar.tickers = {"ACME": 42, "BRK-B": 77, "NE-WTA": 77}
     edgar.file(42, "0000000042-25-000009", "4", "2025-06-01", None)
     edgar.file(42, "0000000042-25-000003", "8-K", "2025-05-20", package("news"))
     edgar.file(42, QUARTER_25, "10-Q", "2025-05-01", package("quarter"))
@@ -45,6 +45,7 @@ ARCHIVE = "/Archives/edgar/data/42/000119312524000007"
         ("ACME", [QUARTER_25]),
         ("acme --form 10-k --last 9", [ANNUAL_25, BY_AGENT, ANNUAL_23]),
         ("BRK.B", [OTHERS]),
+        ("NE-WTA", [OTHERS]),
         ("0000000042 --form 10-K --until 2024-02-01", [BY_AGENT]),
         ("CIK42 --since 2025-02-01", [QUARTER_25, ANNUAL_25]),
         (f"{ANNUAL_23} {BY_AGENT.replace('-', '')}", [ANNUAL_23, BY_AGENT]),
@@ -107,6 +108,20 @@ def test_an_error_page_is_never_cached(edgar, invoke, filed, tmp_path, mishap, c
     assert numbers(invoke("fetch", ANNUAL_25)) == [ANNUAL_25]
 
 
+@pytest.mark.parametrize(
+    ("pattern", "old", "new"), [("tickers.json", b"42", b"77"), ("*-xbrl.zip", b"ex.", b"ax.")]
+)
+def test_a_changed_file_in_the_cache_is_never_used(invoke, filed, tmp_path, pattern, old, new):
+    command = ["fetch", "ACME", "--form", "10-K"]
+    first = invoke(*command)
+    [file] = (tmp_path / "cache").rglob(pattern)
+    file.write_bytes(file.read_bytes().replace(old, new, 1))
+    offline = invoke(*command, "--offline")
+    assert (offline.exit_code, f"{file} is damaged" in offline.stderr) == (2, True)
+    assert invoke(*command).stdout == first.stdout
+    assert Path(first.stdout.strip()).read_bytes() == filed.package
+
+
 def test_passing_failures_are_retried(edgar, invoke, filed):
     edgar.mishaps["/files/company_tickers.json"].append((200, REFUSAL, {}))
     edgar.mishaps["/submissions/CIK0000000042.json"].append((503, b"", {"Retry-After": "1"}))
@@ -164,7 +179,7 @@ def test_audit_and_check_take_the_same_names(invoke):
 
 
 @pytest.mark.parametrize("command", ["audit", "screen"])
-@pytest.mark.parametrize("path", ["acme", "ACME.zip", "./ACME", "drafts/ACME", "10-K"])
+@pytest.mark.parametrize("path", ["acme", "ACME.zip", "ACME.ZIP", "./ACME", "drafts/ACME", "10-K"])
 def test_a_mistyped_path_goes_nowhere(edgar, invoke, command, path):
     done = invoke(command, path)
     assert (done.exit_code, edgar.requests) == (2, [])

@@ -4,6 +4,7 @@ import subprocess
 import sys
 import time
 from concurrent.futures import CancelledError
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -47,6 +48,14 @@ def test_a_failure_names_its_cause_and_the_next_call_goes_on(call, limits, cause
         with pytest.raises(AuditError, match=cause):
             failing.result()
         assert following.result() == 3
+
+
+def test_a_crash_is_explained_where_there_is_no_sigkill(monkeypatch):
+    """As on Windows."""
+    names = {name: value for name, value in vars(signal).items() if name != "SIGKILL"}
+    monkeypatch.setattr("auditflow.screening.worker.signal", SimpleNamespace(**names))
+    with Pool(1) as pool, pytest.raises(AuditError, match=r"crashed \(Terminated\)"):
+        pool.submit(signal.raise_signal, signal.SIGTERM).result()
 
 
 def test_a_worker_that_died_while_idle_costs_no_filing():

@@ -10,6 +10,10 @@ from typing import NamedTuple
 REFUSAL = (
     b"<html><title>SEC.gov | Your Request Originates from an Undeclared Automated Tool</title>"
 )
+# What EDGAR's two hosts answer for a file that they do not have.
+ERROR = '<?xml version="1.0" encoding="UTF-8"?>\n<Error><Code>{}</Code></Error>'
+NOT_IN_ARCHIVES = (403, ERROR.format("AccessDenied").encode(), {})
+NOT_IN_DATA = (404, ERROR.format("NoSuchKey").encode(), {})
 INDEX_HEAD = (
     "Description:           XBRL Index of EDGAR Dissemination Feed\n"
     "Last Data Received:    March 31, 2025\n\n\n"
@@ -67,7 +71,8 @@ class Edgar:
         if self.mishaps[path]:
             return self.mishaps[path].popleft()
         body = self._site().get(path)
-        return (200, body, {}) if body else (404, b"<Error><Code>NoSuchKey</Code></Error>", {})
+        absent = NOT_IN_ARCHIVES if path.startswith("/Archives/") else NOT_IN_DATA
+        return (200, body, {}) if body else absent
 
     def _site(self):
         companies = {

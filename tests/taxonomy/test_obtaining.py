@@ -1,35 +1,15 @@
-import shutil
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from support.draft import SCHEMAS
+from support.edgar import NOT_IN_ARCHIVES
 from support.publisher import publisher
 
 import auditflow
+from auditflow.taxonomy.addresses import non_negative_lists
 
 MAIN = "us-gaap-2025.xsd"
-
-
-@pytest.fixture
-def cache(tmp_path, monkeypatch):
-    monkeypatch.setenv("AUDITFLOW_CACHE_DIR", str(tmp_path / "cache"))
-    return tmp_path / "cache"
-
-
-@pytest.fixture
-def filing(draft, cache, monkeypatch):
-    """Has one finding, and a taxonomy that is not on this machine."""
-    draft.fact("Goodwill", -5)
-    monkeypatch.delenv("AUDITFLOW_TAXONOMY_DIR")
-    return draft.write()
-
-
-@pytest.fixture
-def server(draft, filing, monkeypatch):
-    with publisher(draft.taxonomy) as server:
-        monkeypatch.setenv("AUDITFLOW_TAXONOMY_MIRROR", server.url)
-        yield server
 
 
 @pytest.fixture
@@ -84,6 +64,7 @@ def test_offline_names_the_missing_address_and_asks_nobody(filing, server):
         ((200, b"<html>Sign in to the guest network</html>", {}), "error page"),
         ((200, b"<xs:schema", {"Content-Length": 5000}), "attempts"),
         ((404, b"", {}), "404"),
+        (NOT_IN_ARCHIVES, "no such file"),
     ],
 )
 def test_a_failed_download_is_explained_bounded_and_never_cached(
@@ -124,6 +105,24 @@ def test_without_its_list_rule_0015_is_undecided(draft, filing, server, run):
     assert "undecided" in done.stdout and "not clean" in done.stdout
 
 
+@pytest.mark.parametrize("body", [b"", b"404: Not Found", b"1,Goodwill\n<html>"])
+def test_what_is_served_for_a_list_and_is_none_is_not_cached(filing, server, body):
+    server.replies["dqc_15_usgaap_2025_concepts.csv"] = (200, body, {})
+    [rule] = auditflow.audit(filing, rules="0015").rules
+    assert (rule.status, rule.missing_files) == ("undecided", non_negative_lists(2025)[:1])
+    server.replies.clear()
+    assert expected(filing) == ["5"]
+
+
+def test_after_a_failure_the_other_files_are_not_asked_for(draft, server):
+    for number in range(50):
+        url = f"https://xbrl.fasb.org/more/{number:02}.xsd"
+        draft.imports[url] = url
+    with pytest.raises(auditflow.AuditError, match=r"more/00\.xsd"):
+        auditflow.audit(draft.write())
+    assert len(server.requests) <= 8
+
+
 def test_a_package_in_the_taxonomy_folder_is_read_in_place(filing, package, monkeypatch):
     monkeypatch.setenv("AUDITFLOW_TAXONOMY_DIR", str(package.parent))
     assert auditflow.audit(filing, rules="core", offline=True).filing.facts == 5
@@ -157,15 +156,6 @@ def test_one_taxonomy_never_stands_in_for_another_at_the_same_address(draft, cac
     assert [finding.concept for finding in draft.audit().findings] == ["us-gaap:Land"]
 
 
-def test_a_damaged_compiled_file_is_compiled_again(draft, cache, run):
-    draft.fact("Goodwill", -5)
-    first = run("audit", draft.write(), "--format", "json")
-    compiled = list(cache.rglob("*.pickle"))
-    for file in compiled:
-        file.write_bytes(file.read_bytes()[:20])
-    assert compiled and run("audit", draft.write(), "--format", "json").stdout == first.stdout
-
-
 def test_a_list_saved_by_a_spreadsheet_reads_the_same(draft):
     draft.fact("Goodwill", -5)
     filing = draft.write()
@@ -174,17 +164,3 @@ def test_a_list_saved_by_a_spreadsheet_reads_the_same(draft):
     assert expected(filing, offline=True) == ["5"]
     listed.write_bytes(b"<html>Not found</html>")
     assert auditflow.audit(filing, rules="0015", offline=True).exit_status == 3
-
-
-def test_the_next_year_needs_no_new_release(draft):
-    draft.fact("Goodwill", -5)
-    filing = draft.write()
-    for file in [p for p in draft.folder.parent.rglob("*.*") if p.is_file()]:
-        target = file.with_name(file.name.replace("2025", "2026"))
-        relative = str(target.relative_to(draft.folder.parent)).replace("2025", "2026")
-        target = draft.folder.parent / relative.replace("v27", "v30")
-        target.parent.mkdir(parents=True, exist_ok=True)
-        target.write_text(file.read_text().replace("2025", "2026"))
-    shutil.rmtree(draft.taxonomy / "https/xbrl.fasb.org/us-gaap/2025")
-    result = auditflow.audit(filing, rules="core", offline=True)
-    assert (result.versions.taxonomy, len(result.findings)) == ("us-gaap 2026", 1)

@@ -1,0 +1,80 @@
+"""A real filing, an empty cache, and the real files behind a server."""
+
+import json
+import re
+import zipfile
+
+import pytest
+from support.needs import SHARED
+from support.publisher import fasb_archive, publisher
+
+import auditflow
+
+FILING = SHARED / "filings/k-fy-2023.zip"  # on the 2025 taxonomy
+# The year in a taxonomy's address or namespace, and not in a date.
+YEAR = re.compile(rb"(?<=[/_-])2025(?=[/._\"'#]|$)")
+
+
+@pytest.fixture
+def reference(shared):
+    """The audit on a machine that has the files."""
+    return auditflow.audit(FILING, offline=True).model_dump(mode="json")
+
+
+@pytest.fixture
+def first_audit(reference, run, tmp_path, monkeypatch):
+    def first_audit(filing, server):
+        monkeypatch.delenv("AUDITFLOW_TAXONOMY_DIR")
+        monkeypatch.setenv("AUDITFLOW_CACHE_DIR", str(tmp_path / "cache"))
+        monkeypatch.setenv("AUDITFLOW_TAXONOMY_MIRROR", server.url)
+        done = run("audit", filing, "--format", "json")
+        assert done.returncode == 1, done.stderr
+        result = json.loads(done.stdout)
+        ended = [rule for rule in result["rules"] if rule["status"] in ("undecided", "failed")]
+        assert [rule["reason"] for rule in ended if rule["reason"]] == []
+        assert verdicts(result) == verdicts(reference)
+        assert len(set(server.requests)) == len(server.requests)
+        return result
+
+    return first_audit
+
+
+def verdicts(result):
+    found = [(f["rule"], f["concept"], f["reported"], f["expected"]) for f in result["findings"]]
+    return found, [(rule["status"], rule["checked"]) for rule in result["rules"]]
+
+
+def test_file_by_file_a_few_at_a_time(mirror, first_audit):
+    with publisher(mirror, latency=0.05) as server:
+        result = first_audit(FILING, server)
+    assert 1 < server.busiest <= 8
+    assert result["versions"]["lists"] == {
+        f"dqc_15_{name}_concepts.csv": "v27"
+        for name in ("usgaap_2025", "srt_2025", "dei", "ebp_2025")
+    }
+
+
+@pytest.mark.parametrize(
+    ("year", "release", "named"),
+    [(2026, "v30", "v30"), (2027, "master", r"master \(contents [0-9a-f]{12}\)")],
+)
+def test_a_later_year_from_fasbs_archive(mirror, first_audit, tmp_path, year, release, named):
+    def rolled(data):
+        return YEAR.sub(b"%d" % year, data)
+
+    site, filing = tmp_path / "site", tmp_path / "filing.zip"
+    for file in (path for path in mirror.glob("https/**/*") if path.is_file()):
+        place = file.relative_to(mirror).as_posix()
+        if "2025" in place or "/v27/" in place or "xbrl.org" in place:
+            target = site / rolled(place.encode()).decode().replace("/v27/", f"/{release}/")
+            target.parent.mkdir(parents=True, exist_ok=True)
+            target.write_bytes(rolled(file.read_bytes()))
+    with zipfile.ZipFile(FILING) as old, zipfile.ZipFile(filing, "w") as new:
+        for name in old.namelist():
+            new.writestr(name, rolled(old.read(name)))
+    with publisher(site) as server:
+        server.replies |= fasb_archive(site, year)
+        versions = first_audit(filing, server)["versions"]
+    assert versions["taxonomy"] == f"us-gaap {year}"
+    assert re.fullmatch(named, versions["lists"][f"dqc_15_usgaap_{year}_concepts.csv"])
+    assert len(server.requests) < 50
