@@ -5,15 +5,20 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from auditflow.xbrl import markup
-from auditflow.xbrl.package import MAX_BYTES
+from auditflow.xbrl.catalog import CATALOG
+from auditflow.xbrl.package import Folder, is_visible
+from auditflow.xbrl.survey import Survey, survey
 
-_PAGES = (".htm", ".html", ".xhtml")
-_INSTANCES = (".xml", ".xbrl")
-_HIDDEN = (".", "__MACOSX", "~$")
-_OWN_SCHEMA = re.compile(rb"""schemaRef\b[^>]{0,2000}?href\s*=\s*["'](?!https?://)([^"']*)""")
-_MAIN_PAGE = re.compile(r"[a-z0-9]+-\d{8}\.htm")
-_CONTEXT = re.compile(rb"""context\s+id\s*=\s*["']([^"']*)""")
+_MAIN_PAGE = re.compile(r"[a-z0-9]+-\d{8}\.htm", re.I)
+
+
+class _Listing(Folder):
+    """Follows links, which the audit of each filing will judge. A pipe is not waited for."""
+
+    def _path(self, name: str) -> Path:
+        if not (path := self._root / name).is_file():
+            raise FileNotFoundError(path)
+        return path
 
 
 def filings_in(folder: Path) -> list[Path]:
@@ -26,72 +31,35 @@ def _walk(folder: Path, seen: set[Path], inside_filing: bool) -> Iterator[Path]:
         return
     seen.add(folder.resolve())
     try:
-        names = sorted(name for name in os.listdir(folder) if not name.startswith(_HIDDEN))
+        names = sorted(filter(is_visible, os.listdir(folder)))
     except OSError:
         yield folder
         return
+    if os.path.isfile(folder / CATALOG) and "reports" in names:  # an unpacked report package
+        yield folder
+        return
     subfolders = [folder / name for name in names if os.path.isdir(folder / name)]
-    files = [folder / name for name in names if not os.path.isdir(folder / name)]
-    heads = _main_documents(files)
+    files = [name for name in names if not os.path.isdir(folder / name)]
+    found = survey(_Listing(folder), files)
+    heads = _main_documents(found, files)
     below = [f for sub in subfolders for f in _walk(sub, seen, inside_filing or bool(heads))]
-    if len(heads) == 1 and not below:
+    if len(heads) == 1 and not (below or found.containers):
         yield folder
     elif heads:
-        yield from heads
-    elif not (inside_filing or below) and any(_suffix(file) == ".xsd" for file in files):
+        yield from (folder / name for name in heads)
+    elif not (inside_filing or below) and any(name.lower().endswith(".xsd") for name in files):
         yield folder  # a filing that has lost its main document
-    yield from (file for file in files if _suffix(file) == ".zip")
+    yield from (folder / name for name in found.containers)
     yield from below
 
 
-def _main_documents(files: list[Path]) -> list[Path]:
-    """By a glance at their bytes. Parsing is left to the workers, which have limits."""
-    tagged, pages = [], []
-    contexts: dict[bytes, set[bytes]] = {}  # of the first page that refers to each schema
-    for file in files:
-        if _suffix(file) in _PAGES and _is_tagged(data := _read(file, MAX_BYTES)):
-            tagged.append(file)
-            # With no schema of its own, it is a further page of a set or an exhibit tagged apart.
-            if schema := _OWN_SCHEMA.search(data):
-                ids = set(_CONTEXT.findall(data))
-                first = contexts.setdefault(schema[1], ids)
-                if first is ids or first & ids:  # rival drafts define the same contexts
-                    pages.append(file)
-            elif not data:
-                pages.append(file)
-    extracted = {page.name.replace(".htm", "_htm.xml") for page in pages}
-    instances = [
-        file
-        for file in files
-        if _suffix(file) in _INSTANCES and file.name not in extracted and _is_instance(file)
-    ]
+def _main_documents(found: Survey, files: list[str]) -> list[str]:
+    heads = [filing.names[0] for filing in found.filings]
+    # With no filing to join, the pages of a set that has lost its head are one failure.
+    strays = found.strays if heads else found.strays[:1]
     # Named as EDGAR names a main document, yet untagged: an error page saved in its place.
-    suspect = [file for file in files if _MAIN_PAGE.fullmatch(file.name)]
-    return sorted(pages + instances) or tagged[:1] or suspect
-
-
-def _is_tagged(page: bytes) -> bool:
-    return not page or b"/inlineXBRL" in page  # an unreadable page may be, too
-
-
-def _is_instance(file: Path) -> bool:
-    head = _read(file, 65_536)
-    root = markup.root_of(head)
-    # One that is too damaged to tell may be, too.
-    return root is None or str(root.tag).rpartition("}")[2].rpartition(":")[2] == "xbrl"
-
-
-def _read(file: Path, limit: int) -> bytes:
-    """Nothing, if it is no readable file. UTF-16 is reduced to its ASCII."""
-    try:
-        if file.is_file():
-            with file.open("rb") as stream:
-                data = stream.read(limit)
-            return data.replace(b"\0", b"") if _suffix(file) in _PAGES else data
-    except OSError:
-        pass
-    return b""
-
-
-def _suffix(file: Path) -> str:
-    return file.suffix.lower()
+    tagged = {name for each in found.candidates for name in each.names}.union(found.strays)
+    suspect = [name for name in files if _MAIN_PAGE.fullmatch(name) and name not in tagged]
+    schemas = {name.lower()[:-4] for name in files if name.lower().endswith(".xsd")}
+    lost = [name for name in suspect if not heads or name.lower()[:-4] in schemas]
+    return sorted({*heads, *strays, *found.damaged, *lost})

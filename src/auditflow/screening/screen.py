@@ -19,6 +19,7 @@ from auditflow.screening.outcome import Outcome
 from auditflow.screening.pool import Pool
 from auditflow.screening.sources import Source, Sources
 from auditflow.screening.supplies import Supplies
+from auditflow.xbrl.containers import ZIPS
 from auditflow.xbrl.package import MAX_BYTES
 from auditflow.xbrl.submission import Submission, read_submission
 
@@ -99,7 +100,7 @@ class Screen:
         """A zip is known by its bytes. Anything else must be parsed, which is a worker's job."""
         if not (self.ledger or self.cluster):
             return path, None
-        if path.suffix.lower() == ".zip" and os.path.isfile(path):
+        if path.suffix.lower() in ZIPS and os.path.isfile(path):
             try:
                 if path.stat().st_size <= MAX_BYTES:
                     with path.open("rb") as file:

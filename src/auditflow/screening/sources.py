@@ -11,6 +11,7 @@ from auditflow.errors import AuditError, UsageError
 from auditflow.screening.edgar.names import Accession, Name, Selection, parse_name
 from auditflow.screening.folders import filings_in
 from auditflow.settings import Settings
+from auditflow.xbrl.containers import is_container_file
 
 if TYPE_CHECKING:
     from auditflow.screening.edgar.finder import Edgar
@@ -55,7 +56,7 @@ class Sources:
         return name
 
     def _named(self, name: str) -> Iterator[Source]:
-        if name == "-" or (name.lower().endswith(_LISTS) and os.path.exists(name)):
+        if name == "-" or _is_list(name):
             try:
                 lines = _read_list(name)
             except AuditError as error:
@@ -94,6 +95,12 @@ class Sources:
         from auditflow.screening.edgar.finder import Edgar  # httpx is slow to import
 
         return Edgar(Settings(), self._offline)
+
+
+def _is_list(name: str) -> bool:
+    """The SEC's full submission is a .txt too."""
+    is_named_so = name.lower().endswith(_LISTS) and os.path.exists(name)
+    return is_named_so and not is_container_file(Path(name))
 
 
 def _is_local(name: str) -> bool:

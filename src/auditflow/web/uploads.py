@@ -17,6 +17,7 @@ from auditflow.results.base import Result
 from auditflow.screening.job import Audited, Order, audit_filing
 from auditflow.screening.pool import Pool
 from auditflow.store import NotStoredError, Store
+from auditflow.xbrl.containers import SIGNATURE, is_container
 
 MAX_WAITING = 500
 _KEPT = 500  # finished uploads that are still listed
@@ -82,7 +83,7 @@ class Uploads:
 
     def _start(self, name: str, files: list[File]) -> Upload:
         folder = _saved(files)
-        path = folder / name if _is_zip(name) else folder
+        path = folder / name if len(files) == 1 else folder
         future = self._pool.submit(audit_filing, name, path, self._order)
         with self._lock:
             upload = Upload(id=next(self._ids), name=name)
@@ -114,16 +115,16 @@ class Uploads:
 
 
 def _filings(files: Sequence[File]) -> list[tuple[str, list[File]]]:
-    """Each zip is a filing. All other files together are one."""
+    """Each zip or other container is a filing. All other files together are one."""
     named = [File(_file_name(file.name), file.content) for file in files if file.name]
     if not named:
         raise UsageError("no file was chosen; choose a filing's zip, or all of its files")
-    filings = [(file.name, [file]) for file in named if _is_zip(file.name)]
-    if loose := [file for file in named if not _is_zip(file.name)]:
+    filings = [(file.name, [file]) for file in named if _is_container(file)]
+    if loose := [file for file in named if not _is_container(file)]:
         if len({file.name for file in loose}) < len(loose):
             raise UsageError("two files have the same name; send each filing as a zip")
         # The schema and its linkbases extend the name of the main document.
-        main = min(loose, key=lambda file: (file.name.endswith(".xsd"), len(file.name)))
+        main = min(loose, key=lambda file: (file.name.lower().endswith(".xsd"), len(file.name)))
         filings.append((main.name, loose))
     return filings
 
@@ -135,8 +136,10 @@ def _file_name(sent: str) -> str:
     return name
 
 
-def _is_zip(name: str) -> bool:
-    return name.lower().endswith(".zip")
+def _is_container(file: File) -> bool:
+    head = file.content.read(SIGNATURE)
+    file.content.seek(0)
+    return is_container(file.name, head)
 
 
 def _saved(files: list[File]) -> Path:

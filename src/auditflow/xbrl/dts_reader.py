@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from auditflow.xbrl import markup
 from auditflow.xbrl.sandbox import document_name
-from auditflow.xbrl.values import Arc, Concept, Dts
+from auditflow.xbrl.values import CALCULATION, Arc, Concept, Dts
 
 _LABEL_ARCROLE = "http://www.xbrl.org/2003/arcrole/concept-label"
 _XBRLDT = "{http://xbrl.org/2005/xbrldt}"
@@ -18,11 +18,12 @@ class DtsReader:
     def __init__(self, model: Any) -> None:
         self._model = model
         self._types: dict[Any, tuple[str, ...]] = {}
-        declared = [c for c in model.qnameConcepts.values() if c.isItem and c.periodType]
+        declared = [c for c in model.qnameConcepts.values() if _is_reportable(c)]
         prefixes = _prefixes(declared)
         self._concepts = {c: f"{prefixes[c.qname.namespaceURI]}:{c.name}" for c in declared}
         self.names: dict[Any, str] = {c.qname: name for c, name in self._concepts.items()}
-        self.broken: list[tuple[str, str]] = []  # (arcrole, why) of arcs that could not be read
+        self.broken: list[str] = []  # arcs that could not be read, each with the reason
+        self._sums: dict[tuple[str, str, str], tuple[str, Arc]] = {}  # with the whole arcrole
 
     def read(self) -> Dts:
         arcs: list[Arc] = []
@@ -30,8 +31,12 @@ class DtsReader:
         for arcrole, role in self._networks():
             network = self._model.relationshipSet(arcrole, role, includeProhibits=True)
             for relationship in network.modelRelationships:
-                if arc := self._arc(relationship, _short(arcrole), role):
-                    (prohibitions if relationship.isProhibited else arcs).append(arc)
+                if (arc := self._arc(relationship, _short(arcrole), role)) is None:
+                    continue
+                if relationship.isProhibited:
+                    prohibitions.append(arc)
+                elif arc.arcrole != CALCULATION or not self._is_restated(arc, arcrole):
+                    arcs.append(arc)
         return Dts(
             concepts={name: self._concept(c, name) for c, name in self._concepts.items()},
             arcs=tuple(arcs),
@@ -39,6 +44,16 @@ class DtsReader:
             labels=self._labels(),
             roles={uri: t[0].definition or "" for uri, t in self._model.roleTypes.items() if t},
         )
+
+    def _is_restated(self, arc: Arc, arcrole: str) -> bool:
+        """Whether the other summation arcrole has already made this a part of the same total."""
+        earlier, first = self._sums.setdefault((arc.role, arc.source, arc.target), (arcrole, arc))
+        if earlier != arcrole and first.weight != arc.weight:
+            self.broken.append(
+                f"{arc.file}:{arc.line} gives {arc.target} another weight than line {first.line} "
+                "does under the other summation arcrole"
+            )
+        return earlier != arcrole
 
     def _networks(self) -> list[tuple[str, str]]:
         return sorted(
@@ -85,14 +100,16 @@ class DtsReader:
         if source is None or target is None:
             locator = relationship.toLocator if source else relationship.fromLocator
             lost = "" if locator is None else locator.get(_HREF, "").rpartition("#")[2]
-            self.broken.append((arcrole, f"{file}:{line} links {lost}, which no schema declares"))
+            self.broken.append(
+                f"{file}:{line} links {lost or 'a concept'}, which no schema declares"
+            )
             return None
         try:
             order, weight = (Decimal(element.get(key, "1")) for key in ("order", "weight"))
         except InvalidOperation:
             order = weight = Decimal("NaN")
         if not (order.is_finite() and weight.is_finite() and abs(weight.adjusted()) < 20):
-            self.broken.append((arcrole, f"{file}:{line} has an unusable order or weight"))
+            self.broken.append(f"{file}:{line} has an unusable order or weight")
             return None
         label = element.get("preferredLabel")
         return Arc(
@@ -124,6 +141,13 @@ class DtsReader:
                         for label in ends.get(arc.get(f"{{{markup.XLINK}}}to"), ()):
                             _add_label(labels.setdefault(name, {}), label)
         return labels
+
+
+def _is_reportable(concept: Any) -> bool:
+    """An item, or a filer's tuple: that has no facts of its own, but a statement may show it."""
+    if concept.isItem:
+        return bool(concept.periodType)
+    return bool(concept.isTuple) and not markup.is_url(concept.modelDocument.uri)
 
 
 def _add_label(by_role: dict[str, str], label: Any) -> None:

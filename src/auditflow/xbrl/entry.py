@@ -1,4 +1,4 @@
-"""Finding the documents that hold a filing's facts."""
+"""Choosing and parsing the documents that hold a filing's facts."""
 
 import posixpath
 import re
@@ -6,149 +6,139 @@ from typing import NamedTuple
 
 from auditflow.errors import FilingError
 from auditflow.xbrl import markup
-from auditflow.xbrl.package import Package, Zip
+from auditflow.xbrl.additions import Cut, find_cuts, without
+from auditflow.xbrl.containers import open_member, why_not_xbrl
+from auditflow.xbrl.full_submission import FullSubmission
+from auditflow.xbrl.package import Package
+from auditflow.xbrl.survey import PAGES, Candidate, Survey, survey
 
-INLINE = ("http://www.xbrl.org/2013/inlineXBRL", "http://www.xbrl.org/2008/inlineXBRL")
-_PAGES = (".htm", ".html", ".xhtml")
-_INSTANCES = (".xml", ".xbrl")
-_STANDARD_NAMESPACE = re.compile(r"https?://([\w.]+\.)?(xbrl\.org|w3\.org|fasb\.org|sec\.gov)/")
-# sec.gov adds these to the pages that it serves. EDGAR accepts neither in a filing.
-_SCRIPTS = re.compile(rb"<(script|noscript)\b(?:[^<>]*/>|[^<>]*>[^\0]{0,20000}?</\1\s*>)", re.I)
+_MAX_NESTING = 3
+# A browser saves a page as it parsed it: as HTML, with every name in lower case.
+_REWRITTEN = re.compile(rb"<[\w.-]+:(nonfraction|nonnumeric)\s")
 
 
 class Document(NamedTuple):
     name: str
-    data: bytes
+    data: bytes  # without what EDGAR added
     root: markup.Element
-
-    def values(self, path: str) -> frozenset[str]:
-        return frozenset(markup.select(self.root, path))
-
-    @property
-    def schemas(self) -> frozenset[str]:
-        hrefs = self.values("//link:schemaRef/@xlink:href")
-        return frozenset(markup.resolve(self.name, href) for href in hrefs)
-
-    @property
-    def is_inline(self) -> bool:
-        return any(True for _ in self.root.iter(*(f"{{{ns}}}*" for ns in INLINE)))
 
 
 class Entry(NamedTuple):
+    package: Package  # the one that holds the documents, which may lie in the one that was named
     documents: list[Document]  # one instance, or an inline set with its head first
-    left_out: list[str]  # other tagged documents of the package, and zips within a zip
+    left_out: list[str]  # other tagged documents of the package, and containers in it
+    damaged: list[str]  # files that may have been tagged
+    is_alone: bool  # whether all of the package's files are this filing's
+
+
+def cuts_of(name: str, data: bytes) -> list[Cut]:
+    return find_cuts(data, is_page=name.lower().endswith(PAGES))
 
 
 def read_document(package: Package, name: str) -> Document:
     data = package.read(name)
-    if name.lower().endswith(_PAGES):
-        data = _SCRIPTS.sub(lambda found: b"\n" * found[0].count(b"\n"), data)
+    if _REWRITTEN.search(data[:1_000_000]) and b"contextRef" not in data:
+        raise FilingError(
+            f"{name} was rewritten by a browser when it was saved, which breaks its tags; "
+            'download it with "Save link as", or use the filing\'s -xbrl.zip from EDGAR'
+        )
+    data = without(data, cuts_of(name, data))
     try:
         return Document(name, data, markup.parse(data))
     except markup.MarkupError as error:
         raise FilingError(f"{name} {error}; get a fresh copy from EDGAR or its author") from None
 
 
-def find_entry(package: Package) -> Entry:
-    if package.entry:
-        return Entry(_named(package, package.entry), [])
-    names = package.names()
-    pages = _read_pages(package, [name for name in names if name.lower().endswith(_PAGES)])
-    sets = _inline_sets(pages)
-    # An instance beside an inline set is the same facts, extracted.
-    if not any(map(_has_own_schema, sets)):
-        instances = [
-            n for n in names if n.lower().endswith(_INSTANCES) and _is_instance(package, n)
-        ]
-        extracted = {page.name.replace(".htm", "_htm.xml") for page in pages}
-        sets += [[read_document(package, name)] for name in instances if name not in extracted]
-    # Fee exhibits are tagged apart, against the SEC's schemas alone.
-    chosen = list(filter(_has_own_schema, sets)) or sets
-    if not chosen:
-        raise FilingError(
-            "holds no XBRL instance and no inline XBRL page with a schema reference; "
-            "use the filing's -xbrl.zip from EDGAR"
-        )
-    if len(chosen) > 1:
-        heads = ", ".join(documents[0].name for documents in chosen[:5])
-        raise FilingError(
-            f"holds {len(chosen)} filings ({heads}); name one document, as FOLDER/NAME or ZIP/NAME"
-        )
-    # Beside the only filing, a page with no schema of its own can only be a part of it.
-    taken = {document.name for documents in sets for document in documents}
-    strays = [page for page in pages if page.name not in taken and chosen[0][0].is_inline]
-    others = [documents[0].name for documents in sets if documents is not chosen[0]]
-    zips = [name for name in names if name.lower().endswith(".zip")]
-    return Entry(chosen[0] + strays, others + zips if isinstance(package, Zip) else others)
+def find_entry(package: Package, depth: int = 0) -> Entry:
+    found = survey(package, _names(package))
+    if inner := _only_container(package, found):
+        if depth == _MAX_NESTING:
+            raise FilingError(f"{inner} lies in too many zips; unpack them and name the filing")
+        entry = find_entry(open_member(package, inner), depth + 1)
+        beside = [] if package.entry else found.damaged
+        return entry._replace(left_out=entry.left_out + beside)
+    chosen = _named(package, package.entry, found) if package.entry else _only(package, found)
+    documents = [read_document(package, name) for name in chosen.names]
+    _check_namespace(documents[0], chosen.is_inline)
+    others = [name for each in found.candidates for name in each.names] + found.strays
+    # EDGAR packs a full submission's own files into it once more.
+    is_own_copy = isinstance(package, FullSubmission)
+    others += [n for n in found.containers if not (is_own_copy and n.endswith("-xbrl.zip"))]
+    left_out = [name for name in dict.fromkeys(others) if name not in chosen.names]
+    return Entry(package, documents, left_out, found.damaged, is_alone=not package.entry)
 
 
-def _named(package: Package, name: str) -> list[Document]:
+def _names(package: Package) -> list[str]:
+    """All of them; or the named one first, and then the pages that may belong with it."""
+    if not (name := package.entry):
+        return package.names()
     if package.size(name) is None:
-        raise FilingError(f"the zip has no {name}; check the name")
-    if _is_instance(package, name):
-        return [read_document(package, name)]
-    if not (pages := _read_pages(package, [name])):
+        raise FilingError(f"the package has no {name}; check the name")
+    if name.lower().endswith((".xml", ".xbrl")):
+        return [name]
+    folder = posixpath.dirname(name)
+    pages = (other for other in package.names() if other.lower().endswith(PAGES))
+    return [name, *(page for page in pages if page != name and posixpath.dirname(page) == folder)]
+
+
+def _only_container(package: Package, found: Survey) -> str | None:
+    """The container to look into, when it was named or is all that the package has."""
+    if package.entry:
+        return package.entry if package.entry in found.containers else None
+    if found.candidates or found.strays or not found.containers:
+        return None
+    if len(found.containers) > 1:
+        raise _several(found.containers, "packages")
+    return found.containers[0]
+
+
+def _named(package: Package, name: str, found: Survey) -> Candidate:
+    if chosen := next((each for each in found.candidates if name in each.names), None):
+        return chosen
+    if name in found.strays:
+        raise _without_schema(package, name)
+    raise FilingError(why_not_xbrl(package.head(name)))
+
+
+def _only(package: Package, found: Survey) -> Candidate:
+    # An instance with the schema of an inline set is most likely its facts, extracted.
+    inline = {each.schemas for each in found.filings if each.is_inline}
+    filings = [each for each in found.filings if each.is_inline or each.schemas not in inline]
+    if len(filings) > 1:
+        raise _several([each.names[0] for each in filings], "filings")
+    if filings:
+        return filings[0]
+    if found.strays:
+        raise _without_schema(package, found.strays[0])
+    for name in found.damaged:
+        read_document(package, name)  # says what is wrong with it
+    if isinstance(package, FullSubmission):
+        raise FilingError("the full submission has no XBRL; choose a filing that is tagged")
+    raise FilingError(
+        "holds no XBRL instance and no inline XBRL page with a schema reference; "
+        "use the filing's -xbrl.zip from EDGAR"
+    )
+
+
+def _several(names: list[str], kind: str) -> FilingError:
+    return FilingError(
+        f"holds {len(names)} {kind} ({', '.join(names[:5])}); "
+        "name one, as FOLDER/NAME or ZIP/NAME, or give a folder to `auditflow screen`"
+    )
+
+
+def _without_schema(package: Package, name: str) -> FilingError:
+    read_document(package, name)  # a page that is damaged says so first
+    return FilingError(f"{name} refers to no schema; put the filing's other documents beside it")
+
+
+def _check_namespace(document: Document, is_inline: bool) -> None:
+    if is_inline:
+        is_right = next(document.root.iter(*(f"{{{n}}}*" for n in markup.INLINE)), None) is not None
+    else:
+        is_right = document.root.tag == f"{{{markup.XBRLI}}}xbrl"
+    if not is_right:
+        right = markup.INLINE[0] if is_inline else markup.XBRLI
         raise FilingError(
-            "not an XBRL instance or an inline XBRL page; "
-            "name the filing's -xbrl.zip, its folder, or its main .htm or .xml"
+            f"{document.name} is not tagged in XBRL's namespace, {right}; correct its xmlns"
         )
-    own = _namespaces(package, name)
-    beside = [
-        other
-        for other in package.names()
-        if other != name
-        and other.lower().endswith(_PAGES)
-        and posixpath.dirname(other) == posixpath.dirname(name)
-        and _could_join(_namespaces(package, other), own)
-    ]
-    for documents in _inline_sets(pages + _read_pages(package, beside)):
-        if any(document.name == name for document in documents):
-            return documents
-    raise FilingError(f"{name} refers to no schema; put the filing's other documents beside it")
-
-
-def _read_pages(package: Package, names: list[str]) -> list[Document]:
-    """The pages that are inline XBRL. Untagged exhibits need not even be well formed."""
-    tagged = [n for n in names if b"/inlineXBRL" in package.read(n).replace(b"\0", b"")]
-    return [page for name in tagged if (page := read_document(package, name)).is_inline]
-
-
-def _inline_sets(pages: list[Document]) -> list[list[Document]]:
-    """Pages of one set share a schema and their contexts; rival drafts define contexts twice."""
-    if len(pages) == 1:
-        return [pages] if pages[0].schemas else []
-    sets: list[list[Document]] = []
-    for head in pages:
-        if not head.schemas or any(head in documents for documents in sets):
-            continue
-        documents, contexts = [head], head.values("//xbrli:context/@id")
-        for page in pages:
-            defined = page.values("//xbrli:context/@id")
-            if page is head or defined & contexts:
-                continue
-            shares_contexts = page.values("//@contextRef") <= contexts | defined
-            if page.schemas == head.schemas or (not page.schemas and shares_contexts):
-                documents.append(page)
-                contexts |= defined
-        sets.append(documents)
-    return sets
-
-
-def _has_own_schema(documents: list[Document]) -> bool:
-    return not all(map(markup.is_url, documents[0].schemas))
-
-
-def _is_instance(package: Package, name: str) -> bool:
-    root = markup.root_of(package.head(name))
-    return root is not None and root.tag == f"{{{markup.XBRLI}}}xbrl"
-
-
-def _namespaces(package: Package, name: str) -> set[str]:
-    root = markup.root_of(package.head(name))
-    return set() if root is None else set(root.nsmap.values())
-
-
-def _could_join(namespaces: set[str], own: set[str]) -> bool:
-    """Whether a page is inline XBRL, and of no other filer."""
-    is_inline = not namespaces.isdisjoint(INLINE)
-    return is_inline and all(map(_STANDARD_NAMESPACE.match, namespaces - own))

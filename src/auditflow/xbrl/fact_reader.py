@@ -1,157 +1,203 @@
-"""Copying facts out of an Arelle model, and accounting for every one that cannot be copied."""
+"""Copying facts out of an Arelle model, and accounting for every tag that cannot be copied."""
 
-from collections.abc import Mapping
-from contextlib import suppress
-from datetime import date
-from decimal import Decimal
+from collections.abc import Iterator, Mapping
+from functools import partial
 from itertools import islice
 from typing import Any
 
-from arelle.ModelValue import QName
-
-from auditflow.xbrl.amounts import MAX_PLACES
+from auditflow.xbrl import markup
+from auditflow.xbrl.contexts import (
+    Definitions,
+    UnreadableError,
+    concept_named,
+    read_context,
+    read_unit,
+)
+from auditflow.xbrl.numeric import read_decimals, read_scale, read_sign, read_value
 from auditflow.xbrl.sandbox import document_name
-from auditflow.xbrl.values import INF, Concept, Decimals, Dimensions, Fact, Period, local_name
+from auditflow.xbrl.values import Concept, Fact
 
 MAX_TEXT = 2_000  # of a text block; no rule reads further
 _NAMING_TYPES = {"QNameItemType", "enumerationItemType", "enumerationSetItemType"}
-
-
-class _UnreadableError(Exception):
-    """Says what is wrong with a fact, to follow its name."""
+_ITEMS = ("nonFraction", "nonNumeric", "fraction")
+_INLINE_PARTS = {
+    *("header", "hidden", "references", "resources", "relationship", "footnote"),
+    *("continuation", "exclude", "tuple", "numerator", "denominator"),
+}
+# Any other attribute without a namespace is a misspelling, perhaps of `sign` or `scale`.
+_ATTRIBUTES = {"id", "contextRef", "unitRef", "decimals", "precision"}
+_INLINE_ATTRIBUTES = _ATTRIBUTES | {
+    *("name", "format", "scale", "sign", "escape", "continuedAt", "target", "tupleRef", "order"),
+    *("footnoteRefs", "class", "style"),
+}
 
 
 class FactReader:
     def __init__(
-        self, model: Any, names: Mapping[Any, str], concepts: Mapping[str, Concept]
+        self,
+        model: Any,
+        documents: list[Any],
+        names: Mapping[Any, str],
+        concepts: Mapping[str, Concept],
     ) -> None:
         self._model, self._names, self._concepts = model, names, concepts
-        self._contexts: dict[str, tuple[Period, Dimensions, str]] = {}
-        self._units: dict[str, str] = {}
+        self._roots = {document_name(each.uri): each.xmlRootElement for each in documents}
+        roots = list(self._roots.values())
+        self._contexts = Definitions("context", roots, partial(read_context, names, concepts))
+        self._units = Definitions("unit", roots, read_unit)
+        self._continuations = {
+            element.get("id"): element.get("continuedAt")
+            for root in roots
+            for element in root.iter(f"{{{markup.INLINE[0]}}}continuation")
+        }
         self.unread: list[str] = []
-        self.warnings: list[str] = []
+        self.warnings = [
+            f"More than one {kind} has the id {key}."
+            for kind, definitions in (("context", self._contexts), ("unit", self._units))
+            for key in definitions.repeated()
+        ]
 
-    def read(self, documents: list[Any]) -> tuple[Fact, ...]:
+    def read(self) -> tuple[Fact, ...]:
         facts: list[Fact] = []
-        for document in documents:
-            file = document_name(document.uri)
+        for file, root in self._roots.items():
+            is_inline = root.tag != f"{{{markup.XBRLI}}}xbrl"
             # From the markup, not from Arelle's list of facts, which omits those it rejects.
-            for element in document.xmlRootElement.xpath("//*[@contextRef]"):
+            for index, element in enumerate(root.xpath("//*[@contextRef]")):
                 try:
-                    facts.append(self._fact(element, len(facts), file))
-                except _UnreadableError as error:
-                    name = element.get("name") or element.prefixedName
-                    self.unread.append(f"{name} at {file}:{element.sourceline} {error}")
+                    facts.append(self._fact(element, len(facts), file, index, is_inline))
+                except UnreadableError as error:
+                    self._name_unread(element, file, str(error))
+            for element in _inline_strays(root) if is_inline else self._instance_strays(root):
+                fault = _inline_fault(element) if is_inline else None
+                self._name_unread(element, file, fault or "has no contextRef")
         return tuple(facts)
 
-    def _fact(self, element: Any, position: int, file: str) -> Fact:
-        if element.get("target"):
-            raise _UnreadableError("belongs to another target document")
-        concept = self._names.get(element.qname)
-        if concept is None or element not in self._model.factsInInstance:
-            raise _UnreadableError("is not a concept of the filing's taxonomy")
-        period, dimensions, entity = self._context(element)
-        unit = value = text = None
-        decimals = INF
-        if element.concept.isNumeric:
-            unit = self._unit(element)
-            if not element.isNil:
-                value, decimals = _value(element), _decimals(element)
-        elif not element.isNil:
-            text = self._text(element, self._concepts[concept], file)
-        place = file, element.sourceline or 0, element.get("id")
-        return Fact(
-            position, concept, period, dimensions, unit, entity, value, decimals, text, *place
+    def _name_unread(self, element: Any, file: str, why: str) -> None:
+        name = element.get("name") or element.prefixedName
+        self.unread.append(f"{name} at {file}:{element.sourceline} {why}")
+
+    def _instance_strays(self, parent: Any) -> Iterator[Any]:
+        """The elements that stand where a fact does, and have no context."""
+        for element in parent.xpath("*[not(@contextRef)]"):
+            concept = self._model.qnameConcepts.get(element.qname)
+            if concept is not None and concept.isTuple:
+                yield from self._instance_strays(element)
+            elif element.namespaceURI not in (markup.XBRLI, markup.LINK):
+                yield element
+
+    def _fact(self, element: Any, position: int, file: str, index: int, is_inline: bool) -> Fact:
+        concept = self._concept(element, is_inline)
+        period, dimensions, entity = self._contexts.get(element.get("contextRef").strip())
+        unit = self._unit(element, is_inline)
+        place = {"file": file, "line": element.sourceline or 0, "anchor": element.get("id")}
+        fact = Fact(position, concept, period, dimensions, unit, entity, tag_index=index, **place)
+        if element.isNil:
+            # A dash is how a page shows that there is no value.
+            if any(map(str.isalnum, shown := _opening(element))):
+                raise UnreadableError(f"is nil, yet has the value {shown!r:.40}")
+            return fact
+        if unit is None:
+            self._check_continuations(element)
+            text, printed = self._text(element, self._concepts[concept], file)
+            return fact._replace(text=text, printed=printed, format=element.get("format"))
+        printed = "".join(element.itertext()) if len(element) else element.text or ""
+        scale, sign = read_scale(element), read_sign(element, printed)
+        value = read_value(element, printed)
+        return fact._replace(
+            value=value,
+            decimals=read_decimals(element, value),
+            scale=scale,
+            sign=sign,
+            format=element.get("format"),
+            printed=printed,
         )
 
-    def _text(self, element: Any, concept: Concept, file: str) -> str:
+    def _concept(self, element: Any, is_inline: bool) -> str:
+        if is_inline and (fault := _inline_fault(element)):
+            raise UnreadableError(fault)
+        if element.get("target"):
+            raise UnreadableError("belongs to another target document")
+        if (concept := self._names.get(element.qname)) is None:
+            raise UnreadableError("is not a concept of the filing's taxonomy")
+        declared = self._model.qnameConcepts[element.qname]
+        if declared.isFraction:
+            raise UnreadableError("is a fraction, which AuditFlow does not read")
+        if not declared.isItem or element not in self._model.factsInInstance:
+            raise UnreadableError("is not tagged as its concept requires")
+        known = _INLINE_ATTRIBUTES if is_inline else _ATTRIBUTES
+        for key in element.attrib:
+            if key not in known and key[0] != "{":
+                raise UnreadableError(f"has the unknown attribute {key}")
+        return concept
+
+    def _unit(self, element: Any, is_inline: bool) -> str | None:
+        key, is_numeric = element.get("unitRef", "").strip(), element.concept.isNumeric
+        if is_inline and is_numeric != (element.localName == "nonFraction"):
+            kind = "numeric" if is_numeric else "non-numeric"
+            raise UnreadableError(f"is a {kind} concept in {element.prefixedName}")
+        if is_numeric != bool(key):
+            raise UnreadableError(
+                "has no unitRef" if is_numeric else "has a unit, but is not numeric"
+            )
+        return self._units.get(key) if key else None
+
+    def _check_continuations(self, element: Any) -> None:
+        seen, key = set(), element.get("continuedAt")
+        while key is not None:
+            if key in seen or key not in self._continuations:
+                why = "which leads in a circle" if key in seen else "which is not there"
+                raise UnreadableError(f"is continued at {key}, {why}")
+            seen.add(key)
+            key = self._continuations[key]
+
+    def _text(self, element: Any, concept: Concept, file: str) -> tuple[str, str | None]:
+        """The value, and the text as printed."""
         if "textBlockItemType" in concept.types:
-            return _opening(element)
+            return _opening(element), None
         try:
-            text = " ".join(element.value.split())
+            value = element.value
         except Exception:  # a transform may raise anything
             place = f"{concept.name} at {file}:{element.sourceline}"
             self.warnings.append(f"{place} has a text that its format does not fit.")
-            return _opening(element)
+            return _opening(element), element.rawValue[:MAX_TEXT]
+        printed = (element.rawValue if element.get("format") else value)[:MAX_TEXT]
         if _NAMING_TYPES.intersection(concept.types):
-            return " ".join(self._name(element, word) or word for word in text.split())
-        return text[:MAX_TEXT]
-
-    def _name(self, element: Any, text: str | None) -> str | None:
-        """The concept that `prefix:Name` or `namespace#Name` means at this element."""
-        namespace, _, name = (text or "").strip().rpartition("#")
-        if not namespace:
-            prefix, _, name = name.rpartition(":")
-            namespace = element.nsmap.get(prefix or None)
-        return self._names.get(QName(None, namespace, name))
-
-    def _context(self, fact: Any) -> tuple[Period, Dimensions, str]:
-        if (key := fact.contextID) not in self._contexts:
-            if (context := fact.context) is None:
-                raise _UnreadableError(f"uses the context {key}, which is not defined")
-            members = context.iter("{http://xbrl.org/2006/xbrldi}*")
-            dimensions = tuple(sorted(map(self._dimension, members)))
-            entity = context.findtext("{*}entity/{*}identifier", "").strip()
-            self._contexts[key] = _period(context), dimensions, entity
-        return self._contexts[key]
-
-    def _dimension(self, element: Any) -> tuple[str, str]:
-        axis = self._name(element, element.get("dimension"))
-        text = "".join(element.itertext()).strip()
-        member = self._name(element, text) if element.localName == "explicitMember" else text
-        if axis is None or member is None:
-            pair = f"{element.get('dimension')}={text}"
-            raise _UnreadableError(f"has the dimension {pair}, which no schema declares")
-        return axis, member
-
-    def _unit(self, fact: Any) -> str:
-        if (key := fact.unitID) not in self._units:
-            if fact.unit is None:
-                raise _UnreadableError(f"uses the unit {key}, which is not defined")
-            sides = fact.unit.findall("{*}divide/*") or [fact.unit]
-            self._units[key] = "/".join(map(_measures, sides))
-        return self._units[key]
+            named = (concept_named(self._names, element, word) or word for word in value.split())
+            return " ".join(named), printed
+        return " ".join(value.split())[:MAX_TEXT], printed
 
 
-def _measures(side: Any) -> str:
-    return "*".join(sorted(local_name(m.text or "").strip() for m in side.iter("{*}measure")))
+def _inline_strays(root: Any) -> list[Any]:
+    """The elements that were meant as inline tags, and have no context."""
+    meant = root.iter(*(f"{{{ns}}}*" for ns in markup.INLINE), "{*}nonFraction", "{*}nonNumeric")
+    found = dict.fromkeys((*meant, *root.xpath("//*[@unitRef or @contextref]")))
+    return [
+        element
+        for element in found
+        if element.get("contextRef") is None
+        and not (element.namespaceURI in markup.INLINE and element.localName in _INLINE_PARTS)
+    ]
+
+
+def _inline_fault(element: Any) -> str | None:
+    if element.namespaceURI not in markup.INLINE:
+        return f"is tagged {element.prefixedName}, which is not in Inline XBRL's namespace"
+    if element.localName not in _ITEMS:
+        return (
+            f"is tagged {element.prefixedName}, which is not one of Inline XBRL's tags for a fact"
+        )
+    return None
 
 
 def _opening(element: Any) -> str:
-    return " ".join("".join(islice(element.itertext(), 50))[:MAX_TEXT].split())
+    return " ".join("".join(islice(_texts(element), 50))[:MAX_TEXT].split())
 
 
-def _period(context: Any) -> Period:
-    if context.isForeverPeriod:
-        return Period(None, None)
-    with suppress(ValueError):
-        for day in context.iterfind("{*}period/{*}*"):
-            date.fromisoformat((day.text or "").strip()[:10])  # Arelle would mend 31 February
-        if context.isInstantPeriod and context.instantDate:
-            return Period(None, context.instantDate)
-        if context.isStartEndPeriod and context.startDatetime and context.endDate:
-            return Period(context.startDatetime.date(), context.endDate)
-    raise _UnreadableError(f"uses the context {context.id}, whose dates are not valid")
-
-
-def _value(fact: Any) -> Decimal:
-    """From the text, so that a float-typed concept stays exact and a breached facet is seen."""
-    try:
-        value = Decimal(fact.value)
-    except Exception:  # a transform may raise anything
-        value = Decimal("NaN")
-    if not value.is_finite():
-        raise _UnreadableError(f"has the value {fact.text or ''!r:.40}, which is not a number")
-    if value.adjusted() > MAX_PLACES or int(value.as_tuple().exponent) < -MAX_PLACES:
-        raise _UnreadableError(f"has more than the limit of {MAX_PLACES} digits")
-    return value
-
-
-def _decimals(fact: Any) -> Decimals:
-    text = (fact.get("decimals") or "").strip()
-    if text == "INF" or fact.get("precision") == "INF":
-        return INF
-    try:
-        return max(-MAX_PLACES, min(int(text), MAX_PLACES))
-    except ValueError:
-        raise _UnreadableError("has no valid decimals attribute") from None
+def _texts(element: Any) -> Iterator[str]:
+    if element.text:
+        yield element.text
+    for child in element.iterchildren():
+        if isinstance(child.tag, str) and child.tag != f"{{{markup.INLINE[0]}}}exclude":
+            yield from _texts(child)
+        if child.tail:
+            yield child.tail

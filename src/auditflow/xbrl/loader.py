@@ -6,9 +6,10 @@ from typing import Any
 from auditflow.errors import FilingError
 from auditflow.xbrl.dts_reader import DtsReader
 from auditflow.xbrl.fact_reader import FactReader
+from auditflow.xbrl.link_faults import LinkFaults
 from auditflow.xbrl.sandbox import document_name, with_model
 from auditflow.xbrl.submission import Submission
-from auditflow.xbrl.values import PRESENTATION, Dts, Filing
+from auditflow.xbrl.values import Dts, Filing
 
 
 def load_dts(documents: Mapping[str, bytes], entries: Sequence[str]) -> Dts:
@@ -22,16 +23,19 @@ def load_filing(submission: Submission, standard: Mapping[str, bytes]) -> Filing
             raise FilingError(f"{lost[0]} could not be loaded as XBRL; get a fresh copy from EDGAR")
         schemas = DtsReader(model)
         dts = schemas.read()
-        reader = FactReader(model, schemas.names, dts.concepts)
-        facts = reader.read([loaded[name] for name in submission.entries])
-        # A line missing from the presentation changes no sum.
-        unread = reader.unread + [why for kind, why in schemas.broken if kind != PRESENTATION]
-        cosmetic = [f"{why}." for kind, why in schemas.broken if kind == PRESENTATION]
-        warnings = (*submission.warnings, *reader.warnings, *cosmetic)
-        return Filing(submission.source, submission.sha256, facts, dts, tuple(unread), warnings)
+        links = LinkFaults(model)
+        for name in sorted(submission.documents.keys() - set(submission.entries)):
+            links.check(name, loaded[name].xmlRootElement)
+        entries = [loaded[name] for name in submission.entries]
+        reader = FactReader(model, entries, schemas.names, dts.concepts)
+        facts = reader.read()
+        unread = (*submission.unread, *reader.unread, *links.unread, *schemas.broken)
+        warnings = (*submission.warnings, *reader.warnings, *links.warnings)
+        return Filing(submission.source, submission.sha256, facts, dts, unread, warnings)
 
     try:
-        filing = with_model({**standard, **submission.documents}, submission.entries, copy)
+        documents = {**standard, **submission.documents}
+        filing = with_model(documents, submission.entries, copy, submission.aliases)
     except (
         ArithmeticError,
         AttributeError,

@@ -15,6 +15,7 @@ XS = "http://www.w3.org/2001/XMLSchema"
 LINK = "http://www.xbrl.org/2003/linkbase"
 XLINK = "http://www.w3.org/1999/xlink"
 XBRLI = "http://www.xbrl.org/2003/instance"
+INLINE = ("http://www.xbrl.org/2013/inlineXBRL", "http://www.xbrl.org/2008/inlineXBRL")
 NAMESPACES = {
     "xs": XS,
     "link": LINK,
@@ -32,6 +33,8 @@ _LINKS = """
     | /xs:schema/xs:import/@schemaLocation | /xs:schema/xs:include/@schemaLocation
     | //link:linkbaseRef[not(contains(@xlink:role, 'referenceLinkbaseRef'))]/@xlink:href
 """
+_BASE = "{http://www.w3.org/XML/1998/namespace}base"
+_STANDARD = re.compile(r"https?://([\w.]+\.)?((xbrl|w3|fasb|ifrs)\.org|sec\.gov)/")
 _DEFINITIONS = re.compile(r"https?://xbrl\.fasb\.org/.*-doc-[\d-]+\.xml")
 _NAMES = (
     "//@name",
@@ -80,6 +83,11 @@ def is_url(address: str) -> bool:
     return address.startswith(("http://", "https://"))
 
 
+def is_standard(address: str) -> bool:
+    """Whether a URL or a namespace is a standard setter's rather than a filer's."""
+    return bool(_STANDARD.match(address))
+
+
 def resolve(base: str, href: str) -> str:
     """The document that `href` means: a URL, or a path relative to the package's root."""
     href = href.partition("#")[0].strip()
@@ -90,13 +98,25 @@ def resolve(base: str, href: str) -> str:
     return posixpath.normpath(posixpath.join(posixpath.dirname(base), unquote(href)))
 
 
+def base_of(element: Element, document: str) -> str:
+    """The address against which an element's links are resolved, after any xml:base."""
+    for holder in (*reversed(list(element.iterancestors())), element):
+        if base := holder.get(_BASE):
+            is_folder = base.rpartition("/")[2] in ("", ".", "..")
+            document = resolve(document, f"{base.removesuffix('/')}/_" if is_folder else base)
+    return document
+
+
 def links(root: Element, base: str) -> list[str]:
     """The documents that XBRL's discovery reaches from this one."""
-    if select(root, "//@xml:base"):
-        raise MarkupError("uses xml:base, which EDGAR does not accept")
-    hrefs = select(root, _LINKS) + select(root, "//link:loc/@xlink:href")
+    paths = (_LINKS, "//link:loc/@xlink:href")
     try:
-        found = {resolve(base, href) for href in {href.partition("#")[0] for href in hrefs}}
+        if select(root, "//@xml:base"):
+            held: Any = root.xpath("|".join(paths), namespaces=NAMESPACES)
+            pairs = {(base_of(h.getparent(), base), h.partition("#")[0]) for h in held}
+        else:
+            pairs = {(base, h.partition("#")[0]) for path in paths for h in select(root, path)}
+        found = {resolve(*pair) for pair in pairs if pair[1]}
     except ValueError as error:
         raise MarkupError(f"has a link that is not an address ({error})") from None
     return sorted(link for link in found if link != base and not _DEFINITIONS.fullmatch(link))

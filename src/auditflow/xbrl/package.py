@@ -1,19 +1,29 @@
 """The files of one filing: a zip or a folder, read within limits and never left."""
 
 import hashlib
+import io
 import os
 import posixpath
 import zipfile
 import zlib
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
-from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from auditflow.errors import FilingError
 
 MAX_BYTES = 200_000_000  # EDGAR's own limit on a submission
 MAX_FILES = 10_000
+HEAD = 65_536  # enough of a file to see its root element
+
+
+class Place(NamedTuple):
+    """Where a document's bytes are kept."""
+
+    path: Path
+    members: tuple[str, ...] = ()  # what must be unpacked from it, outermost first
+    offset: int = 0  # in the last of these, or in the file; not 0 only in a full submission
 
 
 class Package(ABC):
@@ -22,6 +32,9 @@ class Package(ABC):
     def __init__(self, entry: str | None) -> None:
         self.entry = entry  # the document that the user named, if any
         self._sizes: dict[str, int] = {}
+
+    @abstractmethod
+    def place(self, name: str) -> Place: ...
 
     @abstractmethod
     def names(self) -> list[str]:
@@ -38,9 +51,12 @@ class Package(ABC):
         """The hash of the package as one file, where it is one."""
         return None
 
-    def head(self, name: str) -> bytes:
-        """Enough of a file to see its root element."""
-        return self._read(name, 65_536)
+    def head(self, name: str, limit: int = HEAD) -> bytes:
+        return self._read(name, limit)
+
+    def peek(self, name: str) -> bytes:
+        """A file that may turn out to be no part of the filing."""
+        return self.read(name)
 
     def read(self, name: str) -> bytes:
         self._sizes[name] = size = self.size(name) or 0
@@ -57,15 +73,25 @@ class Folder(Package):
         super().__init__(entry)
         self._root = root
 
+    def place(self, name: str) -> Place:
+        return Place(self._path(name))
+
+    def peek(self, name: str) -> bytes:
+        return self._read(name, min(self.size(name) or 0, MAX_BYTES))  # nothing here is unpacked
+
     def names(self) -> list[str]:
+        return self._names
+
+    @cached_property
+    def _names(self) -> list[str]:
         names: list[str] = []
-        for folder, subfolders, files in os.walk(self._root):
+        for folder, subfolders, files in os.walk(self._root, onerror=_refuse_folder):
             # A named document's companions lie beside it.
-            subfolders[:] = [] if self.entry else filter(_is_visible, subfolders)
+            subfolders[:] = [] if self.entry else filter(is_visible, subfolders)
             names += (Path(folder, file).relative_to(self._root).as_posix() for file in files)
             if not self.entry:
-                _check_count(names)
-        paths = {name: (self._root / name).resolve() for name in names if _is_visible(name)}
+                check_count(names)
+        paths = {name: (self._root / name).resolve() for name in names if is_visible(name)}
         # What else lies beside a named document is no reason to refuse it.
         return sorted(
             name
@@ -91,18 +117,27 @@ class Folder(Package):
 
 
 class Zip(Package):
-    def __init__(self, path: Path, archive: zipfile.ZipFile, entry: str | None) -> None:
+    def __init__(self, file: io.BufferedIOBase, place: Place, entry: str | None) -> None:
         super().__init__(entry)
-        self._path, self._archive = path, archive
+        self._file, self._place = file, place
+        try:
+            self._archive = zipfile.ZipFile(file)
+        except (zipfile.BadZipFile, NotImplementedError, ValueError):
+            raise FilingError(
+                "not a zip file, or one that was cut short; download it again"
+            ) from None
         self._members = {
             posixpath.normpath(member.filename.replace("\\", "/")): member
-            for member in archive.infolist()
+            for member in self._archive.infolist()
             if not member.is_dir()
         }
-        _check_count(list(self._members))
+        check_count(list(self._members))
+
+    def place(self, name: str) -> Place:
+        return Place(self._place.path, (*self._place.members, self._members[name].filename))
 
     def names(self) -> list[str]:
-        return sorted(filter(_is_visible, self._members))
+        return sorted(filter(is_visible, self._members))
 
     def size(self, name: str) -> int | None:
         return self._members[name].file_size if name in self._members else None
@@ -110,8 +145,8 @@ class Zip(Package):
     def sha256(self) -> str | None:
         if self.entry:
             return None
-        with self._path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()
+        self._file.seek(0)
+        return hashlib.file_digest(self._file, "sha256").hexdigest()
 
     def _read(self, name: str, limit: int) -> bytes:
         try:
@@ -124,34 +159,17 @@ class Zip(Package):
             ) from None
 
 
-@contextmanager
-def open_package(path: Path) -> Iterator[Package]:
-    """Open a zip, a folder, a document in a folder, or `FILING.zip/DOCUMENT`."""
-    try:
-        holder = next((p for p in (path, *path.parents) if p.is_file()), None)
-        if path.is_dir():
-            yield Folder(path.resolve())
-        elif holder is None:
-            raise FilingError("no such file or folder; check the path")
-        elif not holder.stat().st_size:
-            raise FilingError("the file is empty; download or export it again")
-        elif holder.suffix.lower() == ".zip" or holder != path or zipfile.is_zipfile(holder):
-            entry = None if holder == path else path.relative_to(holder).as_posix()
-            with zipfile.ZipFile(holder) as archive:
-                yield Zip(holder, archive, entry)
-        else:
-            yield Folder(path.resolve().parent, path.resolve().name)
-    except zipfile.BadZipFile:
-        raise FilingError("not a zip file, or one that was cut short; download it again") from None
-    except OSError as error:
-        raise FilingError(f"cannot be read ({error}); check the path and its rights") from None
+def _refuse_folder(error: OSError) -> None:
+    raise FilingError(
+        f"the folder {error.filename} cannot be read ({error.strerror}); check its rights"
+    )
 
 
-def _is_visible(name: str) -> bool:
+def is_visible(name: str) -> bool:
     """Leaves out what macOS and editors add to folders and zips."""
     return not any(part.startswith((".", "__MACOSX", "~$")) for part in name.split("/"))
 
 
-def _check_count(names: list[str]) -> None:
+def check_count(names: list[str]) -> None:
     if len(names) > MAX_FILES:
         raise FilingError(f"more than the limit of {MAX_FILES:,} files; name a single filing")

@@ -6,6 +6,7 @@ import os
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
+from decimal import localcontext
 from functools import cache
 from typing import Any, TypeVar
 
@@ -13,6 +14,7 @@ from arelle import Cntlr, ModelDocument, ModelXbrl, XhtmlValidate, XmlValidateSc
 from arelle.ModelValue import qname
 
 from auditflow.xbrl import markup, transforms
+from auditflow.xbrl.amounts import EXACT
 
 T = TypeVar("T")
 
@@ -27,10 +29,17 @@ def document_name(uri: str) -> str:
 
 
 def with_model(
-    documents: Mapping[str, bytes], entries: Sequence[str], copy: Callable[[Any], T]
+    documents: Mapping[str, bytes],
+    entries: Sequence[str],
+    copy: Callable[[Any], T],
+    aliases: Mapping[str, str] | None = None,
 ) -> T:
-    """Load `entries` and return what `copy` takes from the model, which is then destroyed."""
-    with _ONE_AT_A_TIME:
+    """Load `entries` and return what `copy` takes from the model, which is then destroyed.
+
+    `aliases` gives the document for each link that does not use the document's own name.
+    """
+    # Arelle scales inline values in the current decimal context, which has 28 digits.
+    with _ONE_AT_A_TIME, localcontext(EXACT), _redirected(documents, aliases or {}):
         # Nothing is garbage until the end, and looking for it would take a third of the time.
         collecting = gc.isenabled()
         gc.disable()
@@ -68,15 +77,45 @@ def _load_and_copy(
 
 
 @contextmanager
+def _redirected(documents: Mapping[str, bytes], aliases: Mapping[str, str]) -> Iterator[None]:
+    """Has Arelle resolve links as discovery did. Its own xml:base knows no https."""
+    cache = _controller().webCache
+    normalise = cache.normalizeUrl
+    targets = {_address(alias): _address(name) for alias, name in aliases.items()}
+    # Looking for a base above every locator is slow. A NUL means UTF-16, which may have one.
+    based = {name for name, data in documents.items() if b"xml:base" in data or b"\0" in data[:4]}
+
+    def target(url: str, base: str | None = None) -> str:
+        address: str = normalise(url, base)
+        return targets.get(address, address)
+
+    def base_for(document: Any, element: Any) -> str:
+        name = document_name(document.uri)
+        return _address(markup.base_of(element, name)) if name in based else str(document.uri)
+
+    with _replaced(
+        (ModelDocument.ModelDocument, "baseForElement", base_for),
+        (cache, "normalizeUrl", target if targets else normalise),
+    ):
+        yield
+
+
+@contextmanager
 def _without_validation() -> Iterator[None]:
     """Schema validity is EDGAR's concern, and half of a load. The readers check what they use."""
+    with _replaced(
+        (ModelDocument, "xmlValidate", _ignore),
+        (XhtmlValidate, "xhtmlValidate", _ignore),
+        (XmlValidateSchema, "validate", _ignore),
+        (ModelDocument.ModelDocument, "contextDiscover", _list_context),
+    ):
+        yield
+
+
+@contextmanager
+def _replaced(*stand_ins: tuple[object, str, object]) -> Iterator[None]:
     with ExitStack() as restore:
-        for owner, name, stand_in in (
-            (ModelDocument, "xmlValidate", _ignore),
-            (XhtmlValidate, "xhtmlValidate", _ignore),
-            (XmlValidateSchema, "validate", _ignore),
-            (ModelDocument.ModelDocument, "contextDiscover", _list_context),
-        ):
+        for owner, name, stand_in in stand_ins:
             restore.callback(setattr, owner, name, getattr(owner, name))
             setattr(owner, name, stand_in)
         yield

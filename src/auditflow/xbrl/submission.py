@@ -7,8 +7,13 @@ from pathlib import Path
 
 from auditflow.errors import FilingError
 from auditflow.xbrl import markup
-from auditflow.xbrl.entry import Document, find_entry, read_document
-from auditflow.xbrl.package import Package, open_package
+from auditflow.xbrl.catalog import CATALOG, catalog_addresses
+from auditflow.xbrl.containers import open_package
+from auditflow.xbrl.entry import Document, Entry, find_entry, read_document
+from auditflow.xbrl.leftovers import unreached_linkbases
+from auditflow.xbrl.package import Package
+
+_REFERENCES = "//link:linkbaseRef[contains(@xlink:role, 'referenceLinkbaseRef')]/@xlink:href"
 
 
 @dataclass(frozen=True)
@@ -17,39 +22,88 @@ class Submission:
     sha256: str
     entries: tuple[str, ...]  # the documents that hold the facts
     documents: dict[str, bytes]
+    aliases: dict[str, str]  # the document for each link that does not use its name
     standard_urls: tuple[str, ...]  # the published documents that these link to
     mentions: frozenset[str]
+    unread: tuple[str, ...]
     warnings: tuple[str, ...]
 
 
 def read_submission(path: Path) -> Submission:
-    with open_package(path) as package:
-        entry = find_entry(package)
+    with open_package(path) as outer:
+        entry = find_entry(outer)
+        package = entry.package
+        addresses = _addresses(package)
         documents = {document.name: document.data for document in entry.documents}
+        aliases: dict[str, str] = {}
         urls: set[str] = set()
         mentions: set[str] = set()
+        references: set[str] = set()
         waiting = list(entry.documents)
         while waiting:
             document = waiting.pop()
             mentions |= markup.mentions(document.root)
+            references.update(_references(document))
             for link in _links(document):
-                if markup.is_url(link):
+                # A package's own copy of a standard taxonomy never stands in for the publisher's.
+                if markup.is_url(link) and (markup.is_standard(link) or link not in addresses):
                     urls.add(link)
-                elif link not in documents:
-                    waiting.append(_linked(package, link, document.name))
-                    documents[link] = waiting[-1].data
+                    continue
+                name = addresses.get(link) or _linked(package, link, document.name)
+                if name != link:
+                    aliases[link] = name
+                if name not in documents:
+                    waiting.append(_taxonomy_document(package, name))
+                    documents[name] = waiting[-1].data
+        copies = {name for url, name in addresses.items() if markup.is_standard(url)}
+        unread, warnings = _not_read(entry, documents.keys() | copies, references)
         return Submission(
             source=str(path),
-            sha256=package.sha256() or _hash(documents),
+            sha256=outer.sha256() or package.sha256() or _hash(documents, unread),
             entries=tuple(document.name for document in entry.documents),
             documents=documents,
+            aliases=aliases,
             standard_urls=tuple(sorted(urls)),
             mentions=frozenset(mentions),
-            warnings=tuple(
-                f"{name} is no part of the main document and was not audited."
-                for name in entry.left_out
-            ),
+            unread=tuple(unread),
+            warnings=tuple(warnings),
         )
+
+
+def _not_read(entry: Entry, reached: set[str], references: set[str]) -> tuple[list[str], list[str]]:
+    """The files that may hide a finding, and those that are only no part of the filing."""
+    linkbases = unreached_linkbases(entry, reached, references)
+    unread = [f"{name} is a linkbase that no linkbaseRef brings in" for name in linkbases]
+    warnings = [
+        f"{name} is no part of the main document and was not audited." for name in entry.left_out
+    ]
+    for name in entry.damaged:
+        if name not in reached and name not in linkbases:
+            why = f"{name} is empty, damaged or unreadable, and may be a part of the filing"
+            if entry.is_alone:
+                unread.append(why)
+            else:
+                warnings.append(f"{why}.")
+    return unread, warnings
+
+
+def _addresses(package: Package) -> dict[str, str]:
+    """A report package's own schema goes by a web address."""
+    names = package.names()
+    return {
+        url: name
+        for catalog in names
+        if f"/{catalog}".endswith(f"/{CATALOG}")
+        for url, name in catalog_addresses(
+            catalog, read_document(package, catalog).root, names
+        ).items()
+    }
+
+
+def _references(document: Document) -> list[str]:
+    is_schema = document.root.tag == f"{{{markup.XS}}}schema"
+    hrefs = markup.select(document.root, _REFERENCES) if is_schema else []
+    return [markup.resolve(document.name, href) for href in hrefs if "//" not in href]
 
 
 def _links(document: Document) -> list[str]:
@@ -59,25 +113,34 @@ def _links(document: Document) -> list[str]:
         raise FilingError(f"{document.name} {error}; correct it and run again") from None
 
 
-def _linked(package: Package, name: str, referrer: str) -> Document:
+def _linked(package: Package, name: str, referrer: str) -> str:
+    """The file's name. Its case may differ from the link's, as Windows and macOS allow."""
     if name.startswith(("/", "../")) or ":" in name or "\\" in name:
         raise FilingError(
             f"{referrer} refers to {name}, outside the filing's package; "
             "keep all of a filing's files in one folder or zip"
         )
-    if package.size(name) is None:
+    if package.size(name) is not None:
+        return name
+    if len(alike := [other for other in package.names() if other.lower() == name.lower()]) != 1:
         raise FilingError(
             f"{referrer} needs {name}, which is missing, so no rule was run; "
             "put it beside the document, or use the filing's -xbrl.zip from EDGAR"
         )
+    return alike[0]
+
+
+def _taxonomy_document(package: Package, name: str) -> Document:
     document = read_document(package, name)
     if document.root.tag not in (f"{{{markup.XS}}}schema", f"{{{markup.LINK}}}linkbase"):
         raise FilingError(f"{name} is not a schema or a linkbase; get a fresh copy from EDGAR")
     return document
 
 
-def _hash(documents: dict[str, bytes]) -> str:
+def _hash(documents: dict[str, bytes], unread: list[str]) -> str:
+    """What was not read counts too, or `screen` would take a stored clean result for this one's."""
     digest = hashlib.sha256()
     for name, data in sorted(documents.items()):
         digest.update(f"{posixpath.basename(name)}\0{len(data)}\0".encode() + data)
+    digest.update("\0".join(unread).encode("utf-8", "replace"))
     return digest.hexdigest()

@@ -67,6 +67,12 @@ class Fact(NamedTuple):
     file: str = ""
     line: int = 0
     anchor: str | None = None  # the tag's id: some pages are all on one line
+    # How the tag is written, which a repair must keep or change. `value` has these applied.
+    scale: int | None = None
+    sign: str | None = None
+    format: str | None = None  # with the page's own prefix: `ixt:num-dot-decimal`
+    printed: str | None = None  # the text before its format; None if nil or a text block
+    tag_index: int | None = None  # among the file's tags with a contextRef; see `spans.locate`
 
     @property
     def is_nil(self) -> bool:

@@ -1,0 +1,112 @@
+"""Where facts' tags lie in the file as the user has it, to the byte."""
+
+import codecs
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+from xml.parsers import expat
+
+from auditflow.errors import FilingError
+from auditflow.xbrl.additions import original_offset, without
+from auditflow.xbrl.containers import open_package
+from auditflow.xbrl.entry import cuts_of, find_entry
+from auditflow.xbrl.package import Package
+from auditflow.xbrl.submission import read_submission
+from auditflow.xbrl.values import Fact, Filing
+
+_MARKUP = re.compile(rb"""<(?:[^>"']|"[^"]*"|'[^']*')*+>""")
+_Offsets = tuple[int, int, int, int]
+
+
+class Span(NamedTuple):
+    """A tag is bytes `start:end`, and what lies between its two halves `text_start:text_end`."""
+
+    path: Path
+    members: tuple[str, ...]  # in a zip, the offsets are in the last of these, outermost first
+    start: int
+    text_start: int
+    text_end: int
+    end: int
+
+
+def locate(filing: Filing, facts: Iterable[Fact]) -> list[Span]:
+    """Reads the filing again, which no audit should pay for; so ask for many facts at once."""
+    path = Path(filing.source)
+    if read_submission(path).sha256 != filing.sha256:
+        raise FilingError(f"{path} has changed since it was read; audit it again")
+    spans = []
+    files: dict[str, list[Span]] = {}
+    with open_package(path) as outer:
+        package = find_entry(outer).package
+        for fact in facts:
+            if fact.tag_index is None:
+                raise ValueError(f"fact {fact.id} ({fact.concept}) was not read from a file")
+            if fact.file not in files:
+                files[fact.file] = _spans(package, fact.file)
+            spans.append(files[fact.file][fact.tag_index])
+    return spans
+
+
+def _spans(package: Package, name: str) -> list[Span]:
+    data, place = package.read(name), package.place(name)
+    cuts = cuts_of(name, data)
+
+    def first(offset: int) -> int:
+        return place.offset + original_offset(offset, cuts)
+
+    def past(offset: int) -> int:
+        """By the byte before it, so that a script just after a tag stays outside."""
+        return first(offset - 1) + 1
+
+    try:
+        tags = _tags(without(data, cuts))
+    except (expat.ExpatError, LookupError, ValueError) as error:
+        raise FilingError(f"{name} cannot be searched ({error}); save it as UTF-8") from None
+    return [
+        Span(*place[:2], first(start), past(text), (first if stop < end else past)(stop), past(end))
+        for start, text, stop, end in tags
+    ]
+
+
+def _tags(data: bytes) -> list[_Offsets]:
+    """Of each element with a contextRef. lxml knows lines alone; expat knows bytes."""
+    parser = expat.ParserCreate()
+    found: list[list[int]] = []
+    opened: list[list[int] | None] = []
+
+    def start(name: str, attributes: dict[str, str]) -> None:
+        opened.append([parser.CurrentByteIndex] if "contextRef" in attributes else None)
+        if tag := opened[-1]:
+            found.append(tag)
+
+    def end(name: str) -> None:
+        if tag := opened.pop():
+            tag.append(parser.CurrentByteIndex)
+
+    parser.StartElementHandler, parser.EndElementHandler = start, end
+    parser.Parse(data, True)
+    view, width = _one_byte_each(data)
+
+    def offsets(opening: int, closing: int) -> _Offsets:
+        first = _MARKUP.match(view, opening // width)
+        assert first
+        if first[0].endswith(b"/>"):
+            return opening, first.end() * width, first.end() * width, first.end() * width
+        return (
+            opening,
+            first.end() * width,
+            closing,
+            (view.index(b">", closing // width) + 1) * width,
+        )
+
+    return [offsets(*tag) for tag in found]
+
+
+def _one_byte_each(data: bytes) -> tuple[bytes, int]:
+    """A byte for each unit of the encoding, which is right for ASCII; and the unit's size."""
+    if b"\0" not in data[:4]:
+        return data, 1
+    is_little = data.startswith((codecs.BOM_UTF16_LE, b"<"))
+    low, high = (data[0::2], data[1::2]) if is_little else (data[1::2], data[0::2])
+    return bytes(0xFF if other else byte for byte, other in zip(low, high, strict=True)), 2
