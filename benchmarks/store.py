@@ -83,6 +83,10 @@ def fill(store, seeds, copies):
             "'benchmark', 'A note.', '2026-01-01 00:00:00.000000' FROM findings "
             f"WHERE substr(key, 15) < '{256 // REVIEWED + 1:02x}'"
         )
+        connection.exec_driver_sql(
+            "INSERT INTO covers (finding, review) "
+            "SELECT f.serial, v.id FROM reviews v JOIN findings f ON f.id = v.finding_id"
+        )
         if not store.database.file:
             connection.exec_driver_sql("SELECT setval('runs_id_seq', (SELECT max(id) FROM runs))")
     if not store.database.file:  # as autovacuum would have done while the store grew

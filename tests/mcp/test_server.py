@@ -153,3 +153,21 @@ def test_the_missing_extra_is_named():
     done = subprocess.run([sys.executable, "-c", script, "mcp"], capture_output=True, text=True)
     assert done.returncode == 2
     assert "auditflow-xbrl[mcp]" in done.stderr
+
+
+def test_a_waived_finding_that_changes_is_open_again(folder, draft):
+    with Store() as store:
+        store.save(result := draft.audit())
+        store.review(result.findings[0].id, "waived", by="Kim", note="Agreed.")
+    draft.calculation("BalanceSheet", "Assets", ["Supplies"])
+    draft.fact("Supplies", 7)
+    draft.write()
+
+    async def conversation(assistant):
+        audit = await assistant.ask("audit", filing="filing", rules="core")
+        assert audit["outcome"] == "1 finding."
+        stored = await assistant.ask("stored_findings", review="open")
+        for [finding] in (audit["findings"]["items"], stored["items"]):
+            assert (finding["review"], finding["earlier_review"]["by"]) == (None, "Kim")
+
+    converse(conversation, folder)

@@ -44,15 +44,17 @@ def test_what_was_not_checked_again_is_not_called_fixed(filing, command):
     assert "may have been there before" in diff(command, "run:2", "run:1")[1]["warnings"][0]
 
 
-def test_a_waived_finding_that_comes_back_does_not_fail(filing, command):
+def test_a_waived_finding_that_comes_back_fails_only_if_it_has_changed(filing, command):
     result = filing(assets=1000).audit()
     with Store() as store:
         store.save(result)
         store.review(result.findings[0].id, "waived", by="A", note="n")
     old, new = filing(goodwill=5, assets=1000).write(), filing(goodwill=-6, assets=1000).write()
     status, changes = diff(command, old, new, "--rules", "core")
+    assert (status, changes["introduced"]) == (1, ["us-gaap:Goodwill"])
+    assert "It was -5 against 5; now it is -6 against 6" in changes["warnings"][0]
+    status, changes = diff(command, old, filing(assets=1001).write(), "--rules", "core")
     assert (status, changes["introduced"]) == (0, ["us-gaap:Goodwill"])
-    assert "waived when it was -5 against 5; now it is -6 against 6" in changes["warnings"][0]
 
 
 def test_other_periods_and_companies_are_pointed_out(filing, command):

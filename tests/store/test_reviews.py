@@ -48,20 +48,3 @@ def test_a_review_needs_a_decision_a_name_and_a_reason(store, example):
         with pytest.raises(UsageError):
             store.review(id, state, by=by, note=note)
     assert store.finding(id).reviews == []
-
-
-def test_a_review_of_other_amounts_holds_with_a_warning(store, filing):
-    first, second = filing().audit("0126"), filing(assets=9000).audit("0126")
-    run, id = store.save(first), second.findings[0].id
-    store.review(first.findings[0].id, "waived", by="A", note="n")
-    assert store.load(run).warnings == []
-    reviewed = store.with_reviews(store.with_reviews(second))
-    assert reviewed.exit_status == 0
-    assert reviewed.warnings == [
-        f"Changed since its review: Assets ({id}) was waived when it was 1,500 against 1,000; "
-        "now it is 9,000 against 1,000."
-    ]
-    run = store.save(reviewed)
-    assert (store.save(second), store.load(run).warnings) == (run, reviewed.warnings)
-    store.review(id, "waived", by="A", note="Still agreed.")
-    assert store.load(run).warnings == []

@@ -13,6 +13,7 @@ import typer
 
 from auditflow.cli import commands
 from auditflow.cli.failures import complain
+from auditflow.cli.streams import watched_streams
 from auditflow.errors import describe
 
 
@@ -44,8 +45,11 @@ def build_app() -> typer.Typer:
 def main() -> None:
     # Imports make many lasting objects and little garbage.
     gc.set_threshold(200_000, 20, 100)
-    for stream in (sys.stdout, sys.stderr):
-        stream.reconfigure(errors="replace")  # type: ignore[union-attr]
+    with watched_streams():
+        _run()
+
+
+def _run() -> None:
     if sys.stderr.isatty():
         progress = logging.getLogger("auditflow")
         progress.addHandler(logging.StreamHandler())

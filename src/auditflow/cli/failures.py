@@ -22,7 +22,7 @@ def failing_for(source: str, json: bool) -> Iterator[None]:
     """A program that asked for JSON gets JSON for a failure too."""
     try:
         yield
-    except (typer.Exit, BrokenPipeError):
+    except typer.Exit:
         raise
     except Exception as error:
         if os.environ.get("AUDITFLOW_DEBUG"):

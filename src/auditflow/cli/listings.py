@@ -80,6 +80,16 @@ def print_reviews(reviews: Iterable[Review], console: Console) -> None:
     console.print(table(("When (UTC)", "Decision", "By", "Note"), rows))
 
 
+def print_standing(finding: Finding, console: Console) -> None:
+    """Below its reviews, since the last of them may have been made on another draft."""
+    console.print()
+    if finding.review:
+        console.print(styled(f"In force: {phrases.decision(finding.review)}"))
+    elif earlier := finding.earlier_review:
+        changed = f"No decision is in force, because the finding has changed. {earlier.change}"
+        console.print(styled(changed, "yellow"))
+
+
 def print_diff(diff: Diff, console: Console) -> None:
     for side, filing in (("Old", diff.old), ("New", diff.new)):
         console.print(styled(f"{side}  ", "dim") + styled(f"{title(filing)} ({filing.source})"))
@@ -93,6 +103,8 @@ def print_diff(diff: Diff, console: Console) -> None:
             _change("Not checked again", f) for f in diff.not_rechecked
         ]
     summary = ", ".join(f"{len(entries):,} {name}" for name, entries in sections.items()) + "."
+    if reopened := sum(pair.is_reopened for pair in diff.remaining):
+        summary += f" No longer covered by a waiver: {reopened:,}."
     if diff.unchecked_rules:
         summary += f" Not fully checked in the new filing: {', '.join(diff.unchecked_rules)}."
     console.print(styled(summary, "bold"))
@@ -151,6 +163,8 @@ def _state(finding: "Finding | FindingRow") -> str:
         return finding.review.state.replace("_", " ")
     if finding.verdict != "violation":
         return finding.verdict
+    if earlier := finding.earlier_review:
+        return f"open again: changed since {earlier.by} marked it {earlier.state.replace('_', ' ')}"
     return "needs review" if finding.needs_review else ""
 
 

@@ -9,6 +9,7 @@ from typing import Annotated, Any
 import typer
 
 from auditflow.agents.models.options import Models
+from auditflow.cli.overwriting import refuse_overwriting
 from auditflow.errors import UsageError
 
 _PANEL = "Language models"
@@ -34,6 +35,8 @@ def with_models(command: Callable[..., None]) -> Callable[..., None]:
         changed = [name for name, value in given.items() if value != getattr(Models, name)]
         if changed and not {"model", "compliance", "forensic", "replay"}.intersection(changed):
             raise UsageError(f"{_OPTIONS[changed[0]][0]} is for a model; name one with --model")
+        # Before any work, which a model may charge for.
+        refuse_overwriting(arguments["output"], [arguments["filing"], given["replay"]])
         command(**arguments, models=Models(**given) if changed else None)
 
     own = [p for p in inspect.signature(command).parameters.values() if p.name != "models"]

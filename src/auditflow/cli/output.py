@@ -3,6 +3,7 @@
 import sys
 from pathlib import Path
 
+from auditflow.cli.overwriting import refuse_overwriting
 from auditflow.errors import UsageError
 from auditflow.files import write_atomically
 from auditflow.report.formats import Format, render
@@ -13,9 +14,7 @@ from auditflow.results import AuditResult
 def show(result: AuditResult, format: Format, output: Path | None) -> None:
     if format is Format.XLSX and not output and sys.stdout.isatty():
         raise UsageError("a workbook cannot be shown in a terminal; add --output FILE.xlsx")
-    if format not in (Format.TEXT, Format.JSON):
-        # A table with no rows looks clean, even when a rule could not be checked.
-        print(outcome(result), file=sys.stderr)
+    refuse_overwriting(output, [result.filing.source])
     if output:
         write_output(output, render(result, format))
     elif format is Format.TEXT and sys.stdout.isatty():
@@ -25,11 +24,17 @@ def show(result: AuditResult, format: Format, output: Path | None) -> None:
         print_report(result, console())
     else:
         sys.stdout.buffer.write(render(result, format))
+    sys.stdout.flush()  # before anything says that the report is complete
+    if format not in (Format.TEXT, Format.JSON):
+        # A table with no rows looks clean, even when a rule could not be checked.
+        print(outcome(result), file=sys.stderr)
 
 
 def write_output(path: Path, data: bytes) -> None:
     try:
-        if path.exists() and not path.is_file():  # a device or a pipe
+        if path == Path("/dev/stdout"):  # which may lead to a file that is being added to
+            sys.stdout.buffer.write(data)
+        elif path.exists() and not path.is_file():  # a device or a pipe
             path.write_bytes(data)
         else:
             write_atomically(path.resolve(), data)

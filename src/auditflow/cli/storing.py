@@ -1,5 +1,6 @@
 """Keeping an audit, without ever losing its report."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Annotated
@@ -34,5 +35,6 @@ def stored(result: AuditResult, wanted: bool) -> Iterator[AuditResult]:
         failure = error
     yield result
     if failure:
+        sys.stdout.flush()
         complain(f"the report is complete, but was not stored: {failure}, or pass --no-store")
         raise typer.Exit(2)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from rich.console import Console
 
-from auditflow.cli.listings import print_indented, print_reviews, title
+from auditflow.cli.listings import print_indented, print_reviews, print_standing, title
 from auditflow.report import phrases
 from auditflow.report.terminal import styled
 from auditflow.results import Finding
@@ -41,6 +41,7 @@ def print_trail(stored: "StoredFinding", console: Console) -> None:
     if stored.reviews:
         console.print()
         print_reviews(stored.reviews, console)
+        print_standing(finding, console)
 
 
 def _print_step(step: Step, finding: Finding, console: Console) -> None:

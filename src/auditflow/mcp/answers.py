@@ -7,7 +7,7 @@ from pydantic import Field
 from auditflow.report import phrases
 from auditflow.results import AuditResult, Cause, CauseGroup, FilingSummary, Finding, RuleResult
 from auditflow.results.base import Exact, Result
-from auditflow.results.review import Review
+from auditflow.results.review import EarlierReview, Review
 from auditflow.rules.model import Verdict
 from auditflow.store import FindingQuery
 from auditflow.tools.base import Location, Offset, Page, Shape
@@ -51,6 +51,7 @@ class FindingSummary(Result):
     message: str
     location: Location | None
     review: Review | None
+    earlier_review: EarlierReview | None
     case: CaseName  # as check_rule, recompute and corroborate take it
 
     @classmethod

@@ -80,12 +80,15 @@ class Toolbox:
         result = env.remember(("audit", thorough, *(rule.number for rule in rules)), audit)
         if not self._use_store:
             return result
+        lacking = "Not stored, and no review applied"
         try:
+            result = self._store.with_reviews(result)
+            lacking = "Not stored"
             self._store.save(result)
-            return self._store.with_reviews(result)
         except StoreError as error:
-            warning = f"Not stored, and no review applied: {error}."
-            return result.model_copy(update={"warnings": [warning, *result.warnings]})
+            warnings = [f"{lacking}: {error}.", *result.warnings]
+            return result.model_copy(update={"warnings": warnings})
+        return result
 
     def _on_filing(self, tool: Tool) -> Offer:
         def run(request: Any) -> Shape:

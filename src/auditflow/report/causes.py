@@ -52,7 +52,7 @@ def render_group(
     if in_full:
         notes += _listed("In conflict", group.core, limit)
         share = f"{group.slice_facts:,} of {phrases.count(result.filing.facts, 'fact')}"
-        notes.append(("Slice", f"{share} can reach the failure" if group.slice_facts else None))
+        notes.append(("Scope", f"{share} bear on these checks" if group.slice_facts else None))
     if notes:
         body += [*([Text()] if in_full else []), rows(notes)]
     return Group(title, indented(Group(*body)))

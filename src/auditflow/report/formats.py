@@ -2,9 +2,20 @@
 
 import io
 import json
+import re
+import zipfile
 from enum import StrEnum
+from pathlib import Path
 
 from auditflow.results import AuditResult
+from auditflow.results.saved import MAX_BYTES
+
+# What only a report has: as JSON, as CSV, as HTML and as text.
+_SIGNS = re.compile(
+    rb'\A\{\s*"schema_version": \d+,\s*"filing"|\A\xef\xbb\xbfentity,form,period_end,rule,'
+    rb"|: XBRL review</title>|\n\nWhat was checked\n"
+)
+_SHEETS = re.compile(rb'<sheet name="Findings"[^>]*><sheet name="Coverage"')
 
 
 class Format(StrEnum):
@@ -35,6 +46,19 @@ def render(result: AuditResult, format: Format) -> bytes:
     text = io.StringIO()
     print_report(result, console(text))
     return "".join(f"{line.rstrip()}\n" for line in text.getvalue().splitlines()).encode()
+
+
+def is_report(path: Path) -> bool:
+    """Whether the file is one that `render` wrote, or is empty."""
+    try:
+        if zipfile.is_zipfile(path):
+            with zipfile.ZipFile(path) as book, book.open("xl/workbook.xml") as sheets:
+                return bool(_SHEETS.search(sheets.read(65_536)))
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES)
+    except (OSError, KeyError, zipfile.BadZipFile):
+        return False
+    return not data or bool(_SIGNS.search(data))
 
 
 def as_json(value: object, indent: int | None = None) -> str:

@@ -5,7 +5,8 @@ from collections.abc import Callable, Mapping
 from decimal import Decimal
 from pathlib import PurePath
 
-from auditflow.results import AuditResult, Cause, Finding, RuleResult
+from auditflow.results import AuditResult, Cause, Finding, RuleResult, Versions
+from auditflow.results.review import EarlierReview, Review
 from auditflow.tools.base import FactView, Location
 from auditflow.tools.checkers import Arithmetic
 
@@ -80,6 +81,20 @@ def causes_of(result: AuditResult, finding: Finding) -> list[Cause]:
     return [cause for cause in result.causes if finding.id in cause.resolves]
 
 
+def decision(review: Review) -> str:
+    state = review.state.replace("_", " ")
+    return f"{state} by {review.by} on {review.at:%Y-%m-%d}: {review.note}"
+
+
+def earlier_decision(review: EarlierReview) -> str:
+    return f"Changed since it was reviewed. {review.change} The decision then: {decision(review)}"
+
+
+def list_releases(versions: Versions) -> str:
+    """The releases of the DQC's lists. The JSON says which file is of which."""
+    return ", ".join(sorted(set(versions.lists.values())))
+
+
 def rule_status(rule: RuleResult) -> str:
     partly = rule.status == "failed" and rule.reason
     return "failed, not fully checked" if partly else rule.status.replace("_", " ")
@@ -97,9 +112,9 @@ def tally(result: AuditResult, violations: int, waived: int) -> str:
     if violations:
         text = count(violations, "finding") + (f", {waived} waived." if waived else ".")
     elif unchecked:
-        text = "No findings, but not clean."
+        text = "No findings, but the check is incomplete."
     elif result.findings:
-        text = "Consistent."
+        text = "No findings: what was checked is consistent."
     elif checks := sum(rule.checked for rule in result.rules):
         text = f"No findings in {count(checks, 'check')}."
     else:

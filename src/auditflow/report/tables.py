@@ -16,8 +16,8 @@ _COLUMNS = (
     *("verdict", "fused_verdict", "trust", "conflict", "needs_review"),
     *("concept", "dimensions", "decimals", "cik", "id", "key", "source", "sha256"),
 )
-STORED_COLUMNS = (*_COLUMNS, "run")
-_REPORT_COLUMNS = (*_COLUMNS, "file", "line", "cause")
+STORED_COLUMNS = (*_COLUMNS, "run", "earlier_review")
+_REPORT_COLUMNS = (*_COLUMNS, "file", "line", "cause", "earlier_review")
 
 
 def stored_row(finding: Result) -> list[Value]:
@@ -40,12 +40,14 @@ def findings_sheet(result: AuditResult) -> Sheet:
 
 def _row(fields: Mapping[str, Any], columns: Sequence[str]) -> list[Value]:
     reported, expected, review = fields["reported"], fields["expected"], fields["review"]
+    earlier = fields["earlier_review"]
     values = {
         **fields,
         "difference": None if None in (reported, expected) else EXACT.subtract(reported, expected),
         "review": review and review.state,
         "reviewed_by": review and review.by,
         "review_note": review and review.note,
+        "earlier_review": earlier and phrases.earlier_decision(earlier),
         "dimensions": "; ".join(map("=".join, (fields["dimensions"] or {}).items())),
     }
     if fields["decimals"] not in (None, "INF"):
@@ -84,6 +86,7 @@ def _about(result: AuditResult) -> list[tuple[str, Value]]:
         ("SHA-256", filing.sha256),
         ("Rules", versions.rules),
         ("Taxonomy", versions.taxonomy),
+        ("DQC lists", phrases.list_releases(versions) or "none used"),
         ("AuditFlow", versions.auditflow),
         *(("Warning", warning) for warning in result.warnings),
     ]

@@ -15,6 +15,18 @@ from auditflow.tools.checkers import Arithmetic
 from auditflow.xbrl.amounts import grouped
 
 _LONG_COVERAGE = 10  # rules; past this the outcome has scrolled away, and is said again
+_LEGEND = (
+    "The compliance auditor applies the rule, the forensic auditor recomputes from the figures, "
+    "and the senior weighs the two. Trust is how much of their evidence is conclusive, and "
+    "conflict how far they disagree; both run from 0 to 1."
+)
+_SCALES = {
+    "INF": "exact",
+    "0": "in whole units",
+    "-3": "rounded to thousands",
+    "-6": "rounded to millions",
+    "-9": "rounded to billions",
+}
 _COLOURS = {
     "violation": "red",
     "failed": "red",
@@ -38,10 +50,13 @@ def print_report(result: AuditResult, console: Console) -> None:
             console.print()
             console.print(indented(render_finding(finding, heading), 3 if group else 0))
     _print_coverage(result, console)
+    if result.findings:
+        console.print()
+        console.print(styled(_LEGEND, "dim"))
     if len(result.rules) > _LONG_COVERAGE and not result.question:
         console.print()
-        where = " See above the list of rules." if result.findings else ""
-        console.print(styled(phrases.outcome(result) + where, "bold"))
+        where = " The report starts with the details of each finding." if result.findings else ""
+        console.print(styled(f"Outcome: {phrases.outcome(result)}{where}", "bold"))
 
 
 def print_explanation(result: AuditResult, console: Console) -> None:
@@ -65,7 +80,8 @@ def _print_heading(result: AuditResult, console: Console) -> None:
     ended = f"period ended {filing.period_end}" if filing.period_end else None
     about = (filing.form, ended, f"CIK {filing.cik}", result.versions.taxonomy)
     console.print(styled(filing.entity or filing.source, "bold"))
-    console.print(styled(", ".join([*filter(None, about), phrases.count(filing.facts, "fact")])))
+    facts = phrases.count(filing.facts, "tagged fact")
+    console.print(styled(", ".join([*filter(None, about), facts])))
     if question := result.question:
         meant = [*question.statements, *question.concepts, str(question.year or "")]
         about_it = "; ".join(filter(None, meant)) or "the whole filing"
@@ -79,6 +95,9 @@ def _print_coverage(result: AuditResult, console: Console) -> None:
     console.print()
     console.print(styled("What was checked", "bold"))
     console.print(indented(_coverage(result.rules)))
+    lists = phrases.list_releases(result.versions)
+    used = f"Rule set: {result.versions.rules}." + (f" DQC lists: {lists}." if lists else "")
+    console.print(indented(styled(used, "dim")))
     if result.warnings:
         console.print()
         console.print(styled("Warnings", "bold"))
@@ -95,6 +114,10 @@ def _print_coverage(result: AuditResult, console: Console) -> None:
 def render_finding(finding: Finding, heading: str) -> RenderableType:
     title = styled(heading, "bold") + styled(f"  {finding.rule}  ", "dim")
     title += styled(finding.verdict, _COLOURS[finding.verdict])
+    if finding.review:
+        title += styled(f", {finding.review.state.replace('_', ' ')}")
+    elif finding.earlier_review:
+        title += styled(", open again", "yellow")
     unit = f" {finding.unit}" if finding.unit else ""
     sums = finding.arithmetic
     prefix = f"{phrases.bound(finding)} ".lstrip() if sums and sums.basis != "sign" else ""
@@ -133,16 +156,26 @@ def _arithmetic(finding: Finding, sums: Arithmetic) -> Table:
 
     for part in sums.parts:
         sign = {"1": "+", "-1": "-"}.get(part.weight, f"{part.weight} x")
-        note = f"decimals {part.fact.decimals}, line {part.fact.location.line}"
+        note = f"{_precision(part.fact.decimals)}; file line {part.fact.location.line}"
         row(sign, phrases.part_label(finding, part.fact), part.fact.value, note)
     if unlisted := sums.part_count - len(sums.parts):
         table.add_row("", styled(f"and {phrases.count(unlisted, 'more line')}"))
     for concept in sums.absent:
         row("", finding.labels[concept], None)
     row("=", "Computed", sums.computed)
-    row("", phrases.total_label(finding, sums), sums.total.value, f"decimals {sums.total.decimals}")
+    row("", phrases.total_label(finding, sums), sums.total.value, _precision(sums.total.decimals))
     row("", "Absolute difference", sums.gap, f"the rule allows {grouped(sums.tolerance)}")
     return table
+
+
+def _precision(decimals: str | None) -> str:
+    if decimals is None:
+        return "no precision given"
+    if decimals in _SCALES:
+        return _SCALES[decimals]
+    if (places := int(decimals)) > 0:
+        return f"to {phrases.count(places, 'decimal place')}"
+    return f"rounded to the nearest {10**-places:,}" if places > -15 else f"decimals {decimals}"
 
 
 def _evidence(finding: Finding) -> list[tuple[str, str | None]]:
@@ -171,6 +204,8 @@ def _opinions(finding: Finding) -> list[tuple[str, str | None]]:
     said.append(("Senior", fused + ("; needs review" if finding.needs_review else "")))
     if review := finding.review:
         said.append(("Review", f"{review.state.replace('_', ' ')} by {review.by}: {review.note}"))
+    elif earlier := finding.earlier_review:
+        said.append(("Review", phrases.earlier_decision(earlier)))
     return [*said, ("Id", finding.id)]
 
 
@@ -186,7 +221,8 @@ def _coverage(rules: list[RuleResult]) -> Table:
         line = f"{rule.title}: {phrases.count(rule.checked, 'check')}"
         if rule.reason:
             first = first_with.setdefault(rule.reason, rule.rule)
-            reason = rule.reason if first == rule.rule else f"not fully checked, as for {first}"
+            same = f"not fully checked, for the same reason as rule {first}"
+            reason = rule.reason if first == rule.rule else same
             line = f"{line}; {reason}" if rule.checked else f"{rule.title}: {reason}"
         status = styled(rule.status.replace("_", " "), _COLOURS[rule.status])
         table.add_row(styled(rule.rule), status, styled(line))

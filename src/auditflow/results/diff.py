@@ -15,6 +15,13 @@ class Remaining(Result):
     old: Finding
     new: Finding
 
+    @property
+    def is_reopened(self) -> bool:
+        """Open, though it was waived in another state."""
+        earlier = self.new.earlier_review
+        was_waived = not self.old.is_open or (earlier is not None and earlier.state == "waived")
+        return self.new.is_open and was_waived
+
 
 class Diff(Result):
     schema_version: Literal[1] = 1
@@ -29,8 +36,8 @@ class Diff(Result):
 
     @property
     def exit_status(self) -> int:
-        """1 if a finding was introduced and is not waived; 3 if one may have gone unseen."""
-        if any(finding.is_open for finding in self.introduced):
+        """1 if an open finding is new, or has outgrown its waiver; 3 if one may be unseen."""
+        if any(f.is_open for f in self.introduced) or any(p.is_reopened for p in self.remaining):
             return 1
         return 3 if self.unchecked_rules or self.not_rechecked else 0
 

@@ -1,7 +1,7 @@
 """One case, as the team concluded it."""
 
 from auditflow.results.base import Exact, Result
-from auditflow.results.review import Review
+from auditflow.results.review import EarlierReview, Review
 from auditflow.rules.model import Verdict
 from auditflow.tools.base import FactView, Location
 from auditflow.tools.cases import CaseName
@@ -60,6 +60,7 @@ class Finding(Result):
     rounds: int
     trail: list[Step]
     review: Review | None = None
+    earlier_review: EarlierReview | None = None  # only where no review is in force
 
     @property
     def is_open(self) -> bool:

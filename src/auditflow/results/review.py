@@ -7,7 +7,7 @@ from auditflow.results.base import Result
 
 ReviewState: TypeAlias = Literal["confirmed", "false_positive", "waived"]
 
-# Starts the warning that a finding's amounts are no longer those that were reviewed.
+# Starts the warning that a finding is no longer what was reviewed.
 OUTDATED = "Changed since its review: "
 
 
@@ -16,3 +16,9 @@ class Review(Result):
     by: str
     note: str
     at: datetime
+
+
+class EarlierReview(Review):
+    """A decision that does not hold, because the finding has changed since."""
+
+    change: str  # what differs from what the reviewer saw, in sentences

@@ -1,6 +1,7 @@
 """Connecting to the database, and its transactions."""
 
 import json
+import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
@@ -13,8 +14,9 @@ import sqlalchemy as sa
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from auditflow.errors import AuditError, UsageError
+from auditflow.store import first_format, read_only
 
-FORMAT = 1  # the latest migration's number
+FORMAT = 2  # the latest migration's number
 VERSION_TABLE = "auditflow_version"
 _WAIT_SECONDS = 60  # for another writer
 _REMEDY = "check AUDITFLOW_DATABASE_URL"
@@ -36,7 +38,11 @@ class Database:
         self.file = Path(self.url.database or "") if self.url.drivername == "sqlite" else None
         # Without the query, which may hold a password too.
         self.name = str(self.file or self.url.set(drivername="postgresql", query={}))
-        self.engine = _engine(self.url)
+        self._stand_in: first_format.StandIn | None = None  # while it cannot be upgraded
+        with self._explained("opened"):
+            # Said of a file. A server refuses a write by itself.
+            self._is_read_only = bool(self.file and read_only.is_read_only(self.file))
+        self.engine = _engine(self.url, self.file if self._is_read_only else None)
         try:
             self._prepare()
         except BaseException:
@@ -45,12 +51,21 @@ class Database:
 
     @contextmanager
     def reading(self) -> Iterator[sa.Connection]:
-        with self._explained("read"), self.engine.connect() as connection:
+        with self._explained("read"), self._undisturbed(), self.engine.connect() as connection:
+            if self._stand_in and _format(connection) < FORMAT:
+                self._stand_in.attach(connection)
             yield connection
 
     @contextmanager
     def writing(self) -> Iterator[sa.Connection]:
         with self._explained("written"), self.engine.begin() as connection:
+            if self._is_read_only:
+                raise PermissionError("the file or its folder is read-only")
+            if self._stand_in and _format(connection) < FORMAT:
+                raise StoreError(
+                    f"the store {self.name} cannot be written (it has format 1, and this role may "
+                    "not upgrade it); have its owner run `auditflow runs` once"
+                )
             if self.file:
                 # A transaction that reads first could not wait for the lock later.
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
@@ -75,17 +90,36 @@ class Database:
                     f"up to {FORMAT}; upgrade AuditFlow, or point AUDITFLOW_DATABASE_URL elsewhere"
                 )
             if found < FORMAT:
-                from auditflow.store.migrations import upgrade  # Alembic is slow to import
+                self._upgrade(found)
 
-                upgrade(self.engine, self.file)
+    def _upgrade(self, found: int) -> None:
+        if found and self._is_read_only:
+            self._stand_in = first_format.StandIn()
+            return
+        if self._is_read_only:
+            raise PermissionError("it is read-only, and holds no audits")
+        from auditflow.store.migrations import upgrade  # Alembic is slow to import
+
+        try:
+            upgrade(self.engine, self.file)
+        except DBAPIError as error:
+            if not (found and read_only.is_denial(error)):
+                raise
+            self._stand_in = first_format.StandIn()
+
+    @contextmanager
+    def _undisturbed(self) -> Iterator[None]:
+        """A reader that cannot lock the file must notice if its owner wrote to it meanwhile."""
+        before = read_only.unlocked_state(self.file) if self.file and self._is_read_only else None
+        yield
+        if self.file and before and before != read_only.state(self.file):
+            raise StoreError(f"the store {self.name} changed while it was read; try again")
 
     @contextmanager
     def _explained(self, action: str) -> Iterator[None]:
         try:
             yield
         except (DBAPIError, OSError) as error:
-            if isinstance(error, BrokenPipeError):  # the reader of a listing left
-                raise
             cause = str(getattr(error, "orig", error)).strip().partition("\n")[0]
             raise StoreError(
                 f"the store {self.name} cannot be {action} ({cause}); {_REMEDY}"
@@ -97,6 +131,18 @@ def upsert(connection: sa.Connection, table: sa.Table, row: Mapping[str, Any], *
     insert = import_module(f"sqlalchemy.dialects.{connection.dialect.name}").insert(table)
     changes = {name: insert.excluded[name] for name in row if name not in key}
     connection.execute(insert.on_conflict_do_update(index_elements=key, set_=changes), row)
+
+
+def files_of(url: str | None) -> list[Path]:
+    """Those that a SQLite store has, or may come to have."""
+    try:
+        parsed = _parse(url)
+    except StoreError:
+        return []
+    if parsed.drivername != "sqlite":
+        return []
+    file = os.path.realpath(parsed.database or "")
+    return [Path(file + suffix) for suffix in ("", "-wal", "-shm", "-journal", ".lock")]
 
 
 def _parse(text: str | None) -> sa.URL:
@@ -117,10 +163,13 @@ def _parse(text: str | None) -> sa.URL:
     )
 
 
-def _engine(url: sa.URL) -> sa.Engine:
+def _engine(url: sa.URL, read_only_file: Path | None) -> sa.Engine:
     create = partial(
         sa.create_engine, url, json_serializer=json.JSONEncoder(separators=(",", ":")).encode
     )
+    if read_only_file:  # unpooled, since how it can be read depends on whether it is in use
+        connect = partial(read_only.connect, read_only_file, _WAIT_SECONDS)
+        return create(creator=connect, poolclass=sa.NullPool)
     if url.drivername == "sqlite":
         return create(connect_args={"timeout": _WAIT_SECONDS})
     try:

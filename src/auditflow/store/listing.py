@@ -57,6 +57,7 @@ def finding_rows(
     own = FindingRow.model_fields.keys() - {column.name for column in _FILING}
     select = (
         sa.select(*(c for c in findings.c if c.name in own), runs.c.source, *_FILING)
+        .add_columns(findings.c.serial)
         .select_from(chosen.join(findings, findings.c.serial == chosen.c.serial))
         .join(runs, runs.c.id == findings.c.run)
         .join(filings)
@@ -64,8 +65,9 @@ def finding_rows(
         .execution_options(stream_results=limit is None)
     )
     for rows in connection.execute(select).mappings().partitions(_BATCH):
-        decided = reviews.in_force(connection, (row["key"] for row in rows))
-        yield from (FindingRow(**row, review=decided.get(row["key"])) for row in rows)
+        decided = reviews.of_stored(connection, {row["serial"]: row["key"] for row in rows})
+        for row in rows:
+            yield FindingRow(**row, **decided.get(row["serial"], reviews.Reviewed())._asdict())
 
 
 def _serials(connection: sa.Connection, query: FindingQuery) -> sa.Select[Any]:
@@ -143,9 +145,8 @@ def run_rows(
         standing = sa.exists().where(rule_results.c.run == runs.c.id, rule_results.c.standing)
         select = select.where(standing)
     chosen = select.order_by(*order).limit(limit).offset(offset).correlate(None)
-    is_waived = reviews.keys_in_state("waived").filter_by(key=findings.c.key).correlate(findings)
     waived = sa.select(sa.func.count()).where(
-        findings.c.run == runs.c.id, findings.c.verdict == "violation", is_waived.exists()
+        findings.c.run == runs.c.id, findings.c.verdict == "violation", reviews.IS_WAIVED
     )
     columns = [*runs.c, *_FILING[1:], filings.c.facts, waived.scalar_subquery().label("waived")]
     page = sa.select(*columns).select_from(runs.join(filings)).where(runs.c.id.in_(chosen))

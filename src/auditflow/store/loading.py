@@ -45,14 +45,14 @@ def load_finding(connection: sa.Connection, id: str, run: int | None) -> StoredF
     found = locate(connection, id, run)
     [finding] = _findings(connection, findings.c.serial == found.serial)
     filing = sa.select(filings, runs.c.source).join(runs).where(runs.c.id == found.run)
-    history = reviews.history(connection, found.key)
+    reviewed = reviews.of_stored(connection, {found.serial: found.key})
     return StoredFinding.model_validate(
         {
             "run": found.run,
             "standing": found.standing,
             "filing": dict(connection.execute(filing).mappings().one()),
-            "finding": finding | {"review": history[-1] if history else None},
-            "reviews": history,
+            "finding": finding | reviewed.get(found.serial, reviews.Reviewed())._asdict(),
+            "reviews": reviews.history(connection, found.key),
         }
     )
 

@@ -12,9 +12,9 @@ from auditflow.errors import UsageError
 from auditflow.results.review import ReviewState
 from auditflow.rules.model import Verdict
 from auditflow.store.evidence import concept_name
-from auditflow.store.reviews import keys_in_state
+from auditflow.store.reviews import IS_WAIVED, serials_in_state
 from auditflow.store.rows import company_of
-from auditflow.store.tables import evidence, filings, findings, reviews, runs, screened
+from auditflow.store.tables import covers, evidence, filings, findings, runs, screened
 from auditflow.xbrl.values import Period
 
 Condition: TypeAlias = sa.ColumnElement[bool]
@@ -148,11 +148,11 @@ def _judged(query: FindingQuery) -> Iterator[Condition]:
     if query.needs_review is not None:
         yield c.needs_review == query.needs_review
     if query.review == "unreviewed":
-        yield ~sa.exists().where(reviews.c.key == c.key)
+        yield ~sa.exists().where(covers.c.finding == c.serial)
     elif query.review == "open":
-        yield ~keys_in_state("waived").where(reviews.c.key == c.key).exists()
+        yield ~IS_WAIVED
     elif query.review:
-        yield c.key.in_(keys_in_state(query.review))
+        yield c.serial.in_(serials_in_state(query.review))
 
 
 def _evidence(query: FindingQuery) -> Iterator[Condition]:

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from auditflow.results import FilingSummary, Finding
 from auditflow.results.base import Exact, Result
-from auditflow.results.review import Review
+from auditflow.results.review import EarlierReview, Review
 from auditflow.rules.model import Verdict
 
 
@@ -39,6 +39,7 @@ class FindingRow(Result):
     needs_review: bool
     message: str
     review: Review | None
+    earlier_review: EarlierReview | None = None
 
 
 class StoredFinding(Result):
@@ -46,7 +47,7 @@ class StoredFinding(Result):
     standing: bool  # false once a later audit of the filing no longer finds it
     filing: FilingSummary
     finding: Finding
-    reviews: list[Review]  # oldest first
+    reviews: list[Review]  # of its key, oldest first, whether or not they cover it
 
 
 class RunRow(Result):

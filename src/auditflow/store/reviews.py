@@ -1,34 +1,58 @@
-"""Reviews. They belong to a finding's key, so they hold across runs, drafts and amendments."""
+"""Reviews. One holds, in any run or draft, for the findings that are what its reviewer saw."""
 
-from collections.abc import Iterable, Iterator
-from decimal import Decimal
-from typing import Any, TypeAlias, get_args
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple, get_args
 
 import sqlalchemy as sa
 
 from auditflow.errors import UsageError
 from auditflow.results import AuditResult, Finding
-from auditflow.results.review import OUTDATED, Review, ReviewState
+from auditflow.results.review import OUTDATED, EarlierReview, Review, ReviewState
+from auditflow.results.substance import change, substance
+from auditflow.store import covering
 from auditflow.store.columns import now, storable
-from auditflow.store.tables import findings, reviews, runs
-from auditflow.xbrl.amounts import grouped
+from auditflow.store.rows import serial_of
+from auditflow.store.tables import covers, findings, reviews
 
 MAX_NOTE = 10_000
 MAX_NAME = 200
-_KEYS_PER_QUERY = 500
 
-_Amounts: TypeAlias = tuple[Decimal | None, Decimal | None]  # reported, and expected
-
-_later = reviews.alias("later")
-# Of the reviews of one key, the last is in force.
-IN_FORCE = ~sa.exists().where(_later.c.key == reviews.c.key, _later.c.id > reviews.c.id)
-
-
-def keys_in_state(state: str) -> sa.Select[Any]:
-    return sa.select(reviews.c.key).where(reviews.c.state == state, IN_FORCE)
+_later = covers.alias("later")
+# Of the reviews that cover a finding, the last is in force.
+_IN_FORCE = ~sa.exists().where(
+    _later.c.finding == covers.c.finding, _later.c.review > covers.c.review
+)
 
 
-def add(connection: sa.Connection, id: str, key: str, state: str, by: str, note: str) -> Review:
+class _Decision(NamedTuple):
+    id: int
+    review: Review
+    seen: Finding | None  # none if an earlier release, still running, wrote the review
+
+
+class Reviewed(NamedTuple):
+    """A finding's fields of the same names."""
+
+    review: Review | None = None
+    earlier_review: EarlierReview | None = None
+
+
+def serials_in_state(state: str) -> sa.Select[Any]:
+    return sa.select(covers.c.finding).join(reviews).where(reviews.c.state == state, _IN_FORCE)
+
+
+IS_WAIVED = (
+    serials_in_state("waived")
+    .where(covers.c.finding == findings.c.serial)
+    .correlate(findings)
+    .exists()
+)
+
+
+def add(
+    connection: sa.Connection, serial: int, id: str, key: str, state: str, by: str, note: str
+) -> Review:
     if state not in get_args(ReviewState):
         raise UsageError(f"a review is one of {', '.join(get_args(ReviewState))}; not {state!r}")
     by, note = storable(by.strip()), storable(note.strip())
@@ -38,9 +62,24 @@ def add(connection: sa.Connection, id: str, key: str, state: str, by: str, note:
         raise UsageError(
             f"a name may have {MAX_NAME} characters and a note {MAX_NOTE:,}; shorten it"
         )
+    covering.take_turn(connection, alone=True)
     row = {"state": state, "reviewer": by, "note": note, "reviewed_at": now()}
-    added = reviews.insert().values(key=key, finding_id=id, **row).returning(reviews)
-    return _review(connection.execute(added).one())
+    insert = reviews.insert().values(key=key, finding_id=id, **row).returning(reviews)
+    added = connection.execute(insert).one()
+    covering.record(connection, covering.pairs(connection, {added.id: serial}))
+    return _review(added)
+
+
+def extend_to(connection: sa.Connection, run: int, found: Sequence[Finding]) -> None:
+    """Records which of a new run's findings the reviews so far cover."""
+    covering.take_turn(connection, alone=False)
+    decisions = _decisions(connection, (finding.key for finding in found))
+    covered = (
+        (serial_of(run, position), decision.id)
+        for position, finding in enumerate(found)
+        for decision in _covering(finding, decisions[finding.key])
+    )
+    covering.record(connection, covered)
 
 
 def history(connection: sa.Connection, key: str) -> list[Review]:
@@ -48,23 +87,27 @@ def history(connection: sa.Connection, key: str) -> list[Review]:
     return [_review(row) for row in rows]
 
 
-def in_force(connection: sa.Connection, keys: Iterable[str]) -> dict[str, Review]:
-    found: dict[str, Review] = {}
-    for some in _batches(keys):
-        rows = connection.execute(sa.select(reviews).where(some).order_by(reviews.c.id))
-        found |= {row.key: _review(row) for row in rows}
-    return found
+def of_stored(connection: sa.Connection, keys: Mapping[int, str]) -> dict[int, Reviewed]:
+    """By serial, given each finding's key. Only those that have changed are read whole."""
+    select = sa.select(reviews.c.key).where(reviews.c.key.in_(set(keys.values())))
+    if not (decided := set(connection.scalars(select))):
+        return {}
+    serials = {serial for serial, key in keys.items() if key in decided}
+    select = sa.select(covers.c.finding, reviews).join(reviews).where(covers.c.finding.in_(serials))
+    rows = connection.execute(select.order_by(reviews.c.id))
+    found = {row.finding: Reviewed(_review(row)) for row in rows}
+    changed = dict(covering.read(connection, serials - set(found)))
+    decisions = _decisions(connection, (finding.key for finding in changed.values()))
+    return found | {serial: _reviewed(f, decisions[f.key]) for serial, f in changed.items()}
 
 
 def applied(connection: sa.Connection, result: AuditResult) -> AuditResult:
-    found = in_force(connection, (finding.key for finding in result.findings))
-    judged = [f.model_copy(update={"review": found.get(f.key)}) for f in result.findings]
-    then = _reviewed_amounts(connection, found)
-    outdated = [
-        _outdated(finding, found[finding.key], then[finding.key])
-        for finding in judged
-        if finding.key in then and then[finding.key] != (finding.reported, finding.expected)
+    decisions = _decisions(connection, (finding.key for finding in result.findings))
+    judged = [
+        finding.model_copy(update=_reviewed(finding, decisions[finding.key])._asdict())
+        for finding in result.findings
     ]
+    outdated = [_outdated(f, f.earlier_review) for f in judged if f.earlier_review]
     warnings = [*outdated, *own_warnings(result)]
     return result.model_copy(update={"findings": judged, "warnings": warnings})
 
@@ -74,37 +117,39 @@ def own_warnings(result: AuditResult) -> list[str]:
     return [warning for warning in result.warnings if not warning.startswith(OUTDATED)]
 
 
-def _reviewed_amounts(connection: sa.Connection, keys: Iterable[str]) -> dict[str, _Amounts]:
-    """By key: as last stored before the review in force was made."""
-    select = (
-        sa.select(reviews.c.key, findings.c.reported, findings.c.expected)
-        .join_from(reviews, findings, findings.c.id == reviews.c.finding_id)
-        .join(runs, runs.c.id == findings.c.run)
-        .where(IN_FORCE, runs.c.first_audited_at <= reviews.c.reviewed_at)
-        .order_by(findings.c.serial)
-    )
-    return {
-        key: (reported, expected)
-        for some in _batches(keys)
-        for key, reported, expected in connection.execute(select.where(some))
-    }
+def _decisions(connection: sa.Connection, keys: Iterable[str]) -> dict[str, list[_Decision]]:
+    """By key, oldest first. Any finding that a review covers shows what its reviewer saw."""
+    first = sa.select(sa.func.min(covers.c.finding)).where(covers.c.review == reviews.c.id)
+    select = sa.select(reviews, first.scalar_subquery().label("seen")).order_by(reviews.c.id)
+    found: dict[str, list[_Decision]] = defaultdict(list)
+    for some in covering.batches(keys):
+        rows = connection.execute(select.where(reviews.c.key.in_(some))).all()
+        seen = dict(covering.read(connection, (row.seen for row in rows if row.seen)))
+        for row in rows:
+            found[row.key].append(_Decision(row.id, _review(row), seen.get(row.seen)))
+    return found
 
 
-def _outdated(finding: Finding, review: Review, then: _Amounts) -> str:
-    def against(amounts: _Amounts) -> str:
-        return " against ".join(grouped(a) for a in amounts if a is not None) or "no amount"
+def _covering(finding: Finding, decisions: Sequence[_Decision]) -> list[_Decision]:
+    return [d for d in decisions if d.seen and substance(d.seen) == substance(finding)]
 
-    decided = "called a false positive" if review.state == "false_positive" else review.state
+
+def _reviewed(finding: Finding, decisions: Sequence[_Decision]) -> Reviewed:
+    if not decisions:
+        return Reviewed()
+    if holding := _covering(finding, decisions):
+        return Reviewed(holding[-1].review)
+    _, last, seen = decisions[-1]
+    changed = change(seen, finding) if seen else "The store does not say what was reviewed."
+    return Reviewed(None, EarlierReview(**dict(last), change=changed))
+
+
+def _outdated(finding: Finding, earlier: EarlierReview) -> str:
+    decided = "called a false positive" if earlier.state == "false_positive" else earlier.state
     return (
-        f"{OUTDATED}{finding.label or finding.rule} ({finding.id}) was {decided} when it was "
-        f"{against(then)}; now it is {against((finding.reported, finding.expected))}."
+        f"{OUTDATED}{finding.label or finding.statement or finding.rule} ({finding.id}) was "
+        f"{decided} by {earlier.by}, and needs a new decision. {earlier.change}"
     )
-
-
-def _batches(keys: Iterable[str]) -> Iterator[sa.ColumnElement[bool]]:
-    wanted = sorted(set(keys))
-    for start in range(0, len(wanted), _KEYS_PER_QUERY):
-        yield reviews.c.key.in_(wanted[start : start + _KEYS_PER_QUERY])
 
 
 def _review(row: sa.Row[Any]) -> Review:

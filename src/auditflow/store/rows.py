@@ -23,6 +23,10 @@ def company_of(cik: str | None) -> str:
     return (cik or "").strip().lstrip("0")[:200]
 
 
+def serial_of(run: int, position: int) -> int:
+    return run * SERIALS_PER_RUN - position
+
+
 def is_unchecked(rule: Json) -> bool:
     return bool(rule["reason"]) and rule["status"] != "not_applicable"
 
@@ -41,7 +45,7 @@ def rows_of(run: int, result: Json) -> dict[sa.Table, list[Row]]:
         rows[tables.rule_results].append(_row(tables.rule_results, rule, run=run, standing=True))
     serials = {}
     for position, finding in enumerate(result["findings"]):
-        serials[finding["id"]] = serial = run * SERIALS_PER_RUN - position
+        serials[finding["id"]] = serial = serial_of(run, position)
         rows[tables.findings].append(_finding(finding, result["filing"], run, serial))
         for table, parts in _parts(finding).items():
             rows[table] += [part | {"finding": serial} for part in parts]

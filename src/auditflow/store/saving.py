@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from auditflow.results import AuditResult
 from auditflow.store.columns import now
 from auditflow.store.database import upsert
-from auditflow.store.reviews import own_warnings
+from auditflow.store.reviews import extend_to, own_warnings
 from auditflow.store.rows import LAYOUTS, Json, filing_row, is_unchecked, rows_of
 from auditflow.store.tables import documents, filings, findings, rule_results, runs
 
@@ -27,6 +27,7 @@ def save(connection: sa.Connection, result: AuditResult) -> int:
     data["warnings"] = own_warnings(result)
     for finding in data["findings"]:
         finding["review"] = None  # reviews have their own table, and outlive runs
+        del finding["earlier_review"]
     sha256, source = result.filing.sha256, result.filing.source
     # Also the lock by which two audits of one filing take turns.
     upsert(connection, filings, filing_row(data["filing"]), "sha256")
@@ -35,6 +36,7 @@ def save(connection: sa.Connection, result: AuditResult) -> int:
     run: int | None = connection.scalar(sa.select(runs.c.id).filter_by(**same))
     if run is None:
         run = _insert(connection, data, same | latest | {"first_audited_at": latest["audited_at"]})
+        extend_to(connection, run, result.findings)
     else:
         connection.execute(runs.update().filter_by(id=run), latest)
     if layouts := [layout.model_dump(mode="json") for layout in result.layouts]:

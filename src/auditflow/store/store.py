@@ -129,10 +129,11 @@ class Store:
         with self.database.reading() as connection:
             return loading.load_finding(connection, id, run)
 
-    def review(self, id: str, state: str, *, by: str, note: str) -> Review:
+    def review(self, id: str, state: str, *, by: str, note: str, run: int | None = None) -> Review:
+        """On the finding as it stands, unless the reviewer had another run's before them."""
         with self.database.writing() as connection:
-            found = loading.locate(connection, id)
-            return reviews.add(connection, found.id, found.key, state, by, note)
+            found = loading.locate(connection, id, run)
+            return reviews.add(connection, found.serial, found.id, found.key, state, by, note)
 
     def with_reviews(self, result: AuditResult) -> AuditResult:
         """So that its exit status leaves out what is waived."""

@@ -223,6 +223,15 @@ reviews = Table(
     Index(None, "state", "key"),
 )
 
+# Each stored finding that has the substance that a review was made on.
+covers = Table(
+    "covers",
+    metadata,
+    _of_finding(),
+    Column("review", Integer, ForeignKey("reviews.id"), primary_key=True),
+    Index(None, "review", "finding"),
+)
+
 # Sources are keyed by their hash, since PostgreSQL indexes no long text.
 failures = Table(
     "failures",

@@ -90,7 +90,7 @@ def get_finding(store: TheStore, id: str) -> StoredFinding:
 
 @router.post("/findings/{id}/reviews", status_code=201)
 def review_finding(store: TheStore, id: str, decision: Decision) -> Review:
-    """Confirm a finding, mark it as a false positive, or waive it. Earlier reviews are kept."""
+    """Confirm a finding, call it a false positive or waive it, for as long as it is unchanged."""
     return store.review(id, decision.state, by=decision.by, note=decision.note)
 
 

@@ -77,9 +77,10 @@ def decide(
     state: Annotated[str, Form()] = "",
     by: Annotated[str, Form()] = "",
     note: Annotated[str, Form()] = "",
+    seen: Annotated[int | None, Form()] = None,  # the run that the page showed
 ) -> Response:
     try:
-        review = store.review(id, state, by=by, note=note)
+        review = store.review(id, state, by=by, note=note, run=seen or view.run)
     except UsageError as error:
         draft = {"state": state, "note": note, "by": by, "error": str(error)}
         return _finding_page(request, store, id, view, at, draft, status=400)

@@ -31,7 +31,8 @@ def diff(
 ) -> None:
     """Show what an amendment or a new draft fixed and introduced.
 
-    Exit status: 1 if it introduced a finding; 3 if not, but something was not checked again.
+    Exit status: 1 if it introduced a finding, or changed one that was waived; 3 if not, but
+    something was not checked again.
     """
     from auditflow.cli.listings import print_diff
     from auditflow.report.terminal import console

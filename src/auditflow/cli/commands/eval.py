@@ -14,6 +14,7 @@ from auditflow.agents.models.options import Models
 from auditflow.cli.failures import complain
 from auditflow.cli.options import Offline
 from auditflow.cli.output import write_output
+from auditflow.cli.overwriting import refuse_overwriting
 from auditflow.errors import UsageError
 from auditflow.eval.choices import System, TableFormat, Variant
 from auditflow.settings import Settings
@@ -25,6 +26,12 @@ if TYPE_CHECKING:
 
 _DATASET = "A parquet or JSONL file in FinMR's format, or `finmr` to download FinMR."
 _SYSTEMS = f"{', '.join(System)} or all. Repeat it to compare several."
+_TABLES = {"json": TableFormat.JSON, "md": TableFormat.MARKDOWN, "tex": TableFormat.LATEX}
+_PLOTS = ("accuracy", "reliability", "coverage")
+_SCORES = (
+    *(f"scores.{suffix}" for suffix in _TABLES),
+    *(f"{plot}.{suffix}" for plot in _PLOTS for suffix in ("png", "pdf")),
+)
 
 Format = Annotated[TableFormat, typer.Option("--format", help="How to write the scores.")]
 Rules = Annotated[str | None, typer.Option("--rules", help="Only these, such as 0015,0126.")]
@@ -73,6 +80,7 @@ def run(
     """Answer a set's cases, and score the answers."""
     from auditflow.eval import runs
     from auditflow.eval.cases import Cases
+    from auditflow.eval.log import LOG
     from auditflow.eval.scoring import score_run
     from auditflow.eval.systems import Solver
 
@@ -87,6 +95,8 @@ def run(
     headers = [runs.header_of(chosen, solver, filings) for solver in solvers]
     settings = hashlib.sha256(repr(headers).encode()).hexdigest()[:8]
     folder = output or Path("eval-runs", f"{Path(chosen.name).stem}-{settings}")
+    for own in (folder, *(folder / header.system for header in headers)):
+        _refuse_overwriting(own, (LOG, runs.PREDICTIONS, *_SCORES), [dataset, ids])
     done = []
     for solver, header in zip(solvers, headers, strict=True):
         own = folder / header.system if len(solvers) > 1 else folder
@@ -122,6 +132,10 @@ def score(
 
     if dataset is None and (rules or ids or sample):
         raise UsageError("--rules, --ids and --sample choose among a set's cases; add --dataset")
+    if output:
+        # Not a run's folder, whose scores are there to be written again.
+        files = [path for path in predictions if not path.is_dir()]
+        _refuse_overwriting(output, _SCORES, [dataset, ids, *files])
     chosen = _open(dataset, offline, rules, ids, sample, seed) if dataset else None
     _show([scores for path in predictions for scores in score_path(path, chosen)], format, output)
 
@@ -155,6 +169,7 @@ def build(
         raise UsageError("give one --expected for each --filings")
     if output.suffix.lower() not in (".parquet", ".jsonl"):
         raise UsageError(f"{output} names no format; end it in .parquet or .jsonl")
+    refuse_overwriting(output, [*filings, *expected])
     pairs = building.pair_up(zip(filings, expected, strict=True))
     library, sources = open_library(Settings(), offline), []
     with _progress("Reading filings", len(pairs)) as advance:
@@ -192,6 +207,13 @@ def _open(
     return dataset._replace(examples=select(dataset.examples, numbers, ids, sample, seed))
 
 
+def _refuse_overwriting(
+    folder: Path, names: Sequence[str], inputs: Sequence[str | Path | None]
+) -> None:
+    for name in names:
+        refuse_overwriting(folder / name, inputs)
+
+
 def _show(scores: Sequence["Scores"], format: TableFormat, folder: Path | None) -> None:
     from auditflow.eval.plots import save_plots
     from auditflow.eval.tables import render
@@ -199,8 +221,7 @@ def _show(scores: Sequence["Scores"], format: TableFormat, folder: Path | None) 
     sys.stdout.write(render(scores, format))
     if folder is None:
         return
-    kinds = {"json": TableFormat.JSON, "md": TableFormat.MARKDOWN, "tex": TableFormat.LATEX}
-    for suffix, kind in kinds.items():
+    for suffix, kind in _TABLES.items():
         write_output(folder / f"scores.{suffix}", render(scores, kind).encode())
     if find_spec("matplotlib"):
         save_plots(scores, folder)

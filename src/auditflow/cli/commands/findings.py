@@ -144,8 +144,8 @@ def review(
     note: Annotated[str | None, _text("Why. A decision needs one.")] = None,
     by: Annotated[str | None, _text("Who decided; by default your login name.", "NAME")] = None,
 ) -> None:
-    """Record a decision on a finding. A waived finding no longer fails an audit."""
-    from auditflow.cli.listings import print_reviews, title
+    """Record a decision on a finding. A waived one fails no audit until it changes."""
+    from auditflow.cli.listings import print_reviews, print_standing, title
     from auditflow.report.terminal import console, styled
     from auditflow.store import Store
 
@@ -162,6 +162,7 @@ def review(
     out.print(styled(f"{stored.finding.rule}: {stored.finding.message}"), end="\n\n")
     if stored.reviews:
         print_reviews(stored.reviews, out)
+        print_standing(stored.finding, out)
     else:
         out.print("Not reviewed yet.")
 

@@ -102,16 +102,8 @@ def _follow(screening: "Screen", filings: Sequence[Source]) -> list[Outcome]:
         for outcome, json in results:
             outcomes.append(outcome)
             if printing:
-                _print(json)
+                print(json, end="", flush=True)
     return outcomes
-
-
-def _print(line: str | None) -> None:
-    try:
-        print(line, end="", flush=True)
-    except BrokenPipeError:  # Typer would exit with 1, which means findings
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        raise typer.Exit(2) from None
 
 
 def _title(paths: Sequence[str]) -> str:

@@ -35,7 +35,7 @@ def verify(
         saved = read_report(report)
         listed_rules(saved)  # refuses before the filing is fetched and loaded
         env = load(locate(filing, offline, form), offline)
-        verification = verify_report(env, saved)
+        verification = verify_report(env, _without_earlier_reviews(saved))
         if format == "json":
             sys.stdout.write(as_json(verification.model_dump(mode="json"), indent=2))
         else:
@@ -44,6 +44,12 @@ def verify(
             describe = _outcome if verification.same_filing else _mismatch
             print("\n".join(map(safe, describe(verification, saved))))
     raise typer.Exit(verification.exit_status)
+
+
+def _without_earlier_reviews(report: AuditResult) -> AuditResult:
+    """They come from the store, so no replay gives them."""
+    findings = [f.model_copy(update={"earlier_review": None}) for f in report.findings]
+    return report.model_copy(update={"findings": findings})
 
 
 def _mismatch(verification: "Verification", report: AuditResult) -> list[str]:
