@@ -123,7 +123,10 @@ def _result(
     return AuditResult(
         filing=_summary(env),
         versions=Versions(
-            auditflow=version("auditflow-xbrl"), rules=catalog.version(), taxonomy=env.taxonomy.name
+            auditflow=version("auditflow-xbrl"),
+            rules=catalog.version(),
+            taxonomy=env.taxonomy.name,
+            lists=env.taxonomy.lists,
         ),
         warnings=[*notes, *_warnings(env)],
         rules=[_rule_result(env, swept) for swept in sweeps],
@@ -183,7 +186,8 @@ def _rule_result(env: Environment, swept: Sweep) -> RuleResult:
         status=swept.status,
         checked=swept.checked,
         reason=swept.reason,
-        lacks_taxonomy=swept.lacks_taxonomy,
+        lacks_taxonomy=bool(swept.missing_files),
+        missing_files=list(swept.missing_files),
         skipped=[
             Skip(reason=reason, count=len(subjects), subjects=list(dict.fromkeys(subjects))[:10])
             for reason, subjects in skipped.items()

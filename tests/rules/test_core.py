@@ -82,6 +82,8 @@ class TestCalculation:
     def test_notes_are_not_checked(self, draft):
         draft.role("Note", "Disclosure")
         self.sheet(draft, 100, "Note")
+        draft.facts = [fact for fact in draft.facts if fact[0] != "dei:DocumentType"]
+        draft.text("dei:DocumentType", "8-K")
         assert outcome(draft, "0126") == "not_applicable"
 
     def test_a_statement_with_no_calculation_is_named_as_skipped(self, draft):
@@ -140,7 +142,7 @@ class TestDimensionalSums:
         draft.cube("Balance", ["ex:Line"], {STOCK: [A, B]})
         done = run("audit", draft.write(), "--rules", "0117")
         assert done.returncode == found
-        assert ("400,000  decimals -5" in done.stdout) == bool(found)
+        assert ("400,000  rounded to the nearest 100,000" in done.stdout) == bool(found)
 
     def test_a_member_inside_a_reported_subtotal_is_left_out(self, draft):
         self.split(draft, 80, {A: 60, B: 20, C: 45}, tree={A: [C], B: []})

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _WORD_BREAK = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
+_REPORT = re.compile(r"^(?:FORM\s)?([124]0)\W*([KQF])")  # `Form 10K`, or with a long dash
 
 
 class Environment:
@@ -124,6 +125,13 @@ class Environment:
         return min(self.facts_of(f"dei:{name}"), key=lambda f: len(f.dimensions), default=None)
 
     @cached_property
+    def form(self) -> str:
+        """As EDGAR writes it, such as `10-K/A`. Empty if the cover does not say."""
+        cover = self.cover_fact("DocumentType")
+        typed = (cover.text or "").strip().upper() if cover else ""
+        return _REPORT.sub(r"\1-\2", typed)
+
+    @cached_property
     def _by_line(self) -> dict[tuple[object, ...], list[Fact]]:
         lines: dict[tuple[object, ...], list[Fact]] = {}
         for fact in self.facts:
@@ -165,6 +173,15 @@ class Environment:
 
     def statement(self, role: str) -> Statement:
         return Statement(role, self.filing.dts.roles.get(role, ""))
+
+    def shown(self, role: str) -> dict[str, Arc]:
+        """The concepts that a role presents, each with the arc that shows it."""
+
+        def collect() -> dict[str, Arc]:
+            arcs = self.networks.network(PRESENTATION, role)
+            return {arc.source: arc for arc in arcs} | {arc.target: arc for arc in arcs}
+
+        return self.remember(("shown", role), collect)
 
     def statements_showing(self, concept: str) -> list[Statement]:
         roles = {

@@ -10,6 +10,9 @@ _NOT_FACE = re.compile(
     "parenthetical|equity|deficit|stockholders|capital|investment|changes|shareholder"
     "|convertible|preferred|redeemable|netproceedsfromallsources|membersinterest"
 )
+# EDGAR asks for `0002 - Statement - Title`. Word processors change the dashes and spaces.
+_DASH = r"\s*[-\u2010-\u2015\u2212]+\s*"
+_HEADING = re.compile(rf"\s*[\d.]+\w*{_DASH}([a-z]+){_DASH}", re.IGNORECASE)
 _SCHEDULES = re.compile("schedule iii|schedule iv")
 _HOLDINGS_TABLES = frozenset(
     f"us-gaap:{name}Table"
@@ -32,27 +35,43 @@ class Statement(NamedTuple):
     definition: str
 
     @property
+    def name(self) -> str:
+        """The role's URI in lower case, without the filer's domain.
+
+        The DQC's rules search the whole URI, and so skip every statement of acmecapital.com.
+        """
+        uri = self.role.lower().rstrip("/")
+        return uri.rpartition("/role/" if "/role/" in uri else "/")[2]
+
+    @property
+    def kind(self) -> str | None:
+        """`statement`, `disclosure`, `document` or `schedule`, as its definition says."""
+        found = _HEADING.match(self.definition)
+        return found[1].lower() if found else None
+
+    @property
     def title(self) -> str:
         """`0002 - Statement - Balance Sheets` gives `Balance Sheets`."""
-        return re.sub(r"^\s*[\d.]+ - \w+ - ", "", self.definition).strip() or self.role
+        found = _HEADING.match(self.definition)
+        return self.definition[found.end() if found else 0 :].strip() or self.role
 
     @property
     def is_statement(self) -> bool:
-        return "- Statement -" in self.definition
+        return self.kind == "statement" or "- Statement -" in self.definition
 
     @property
     def is_note(self) -> bool:
-        return "- Disclosure -" in self.definition
+        return self.kind == "disclosure" or "- Disclosure -" in self.definition
 
     @property
     def is_parenthetical(self) -> bool:
-        return self.is_statement and "parenthetical" in self.role.lower()
+        return self.is_statement and "parenthetical" in self.name
 
     @property
     def is_face(self) -> bool:
         return (
             self.is_statement
-            and not _NOT_FACE.search(self.role.lower())
+            and not _NOT_FACE.search(self.name)
             and not _SCHEDULES.search(self.definition.lower())
         )
 
@@ -60,8 +79,7 @@ class Statement(NamedTuple):
         """A face statement other than financial highlights and the like."""
         # The DQC's rules for the 2023 taxonomy still check benefit plans.
         plans = "|employee|ebp" if (year or 2024) >= 2024 else ""
-        special = re.search(f"membershipinterest|highlights{plans}", self.role.lower())
-        return self.is_face and not special
+        return self.is_face and not re.search(f"membershipinterest|highlights{plans}", self.name)
 
 
 def is_face_cube(cube: Cube, statement: Statement) -> bool:

@@ -206,4 +206,5 @@ RULE = Rule(
     sweep=sweep,
     examine=examine,
     idle="no face statement breaks a line down on one of the rule's axes",
+    relies_on=("statements", "face tables", "period"),
 )

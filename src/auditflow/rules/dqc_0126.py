@@ -23,14 +23,6 @@ def sweep(env: Environment) -> Iterator[Check]:
             yield _SUM.check("skipped", None, reason, statement=statement.role)
         else:
             yield from _check_statement(env, statement.role)
-    require_calculations(env)
-
-
-def require_calculations(env: Environment) -> None:
-    """One statement may have no sum. When none has, the calculations were lost or never made."""
-    faces = [s.role for s in env.statements if s.must_add_up(env.taxonomy.year)]
-    if len(faces) > 1 and not any(env.networks.network(CALCULATION, role) for role in faces):
-        raise UndecidedError("no face statement has a calculation, so no total can be checked")
 
 
 def examine(env: Environment, fact: Fact) -> Iterator[Check]:
@@ -120,4 +112,5 @@ RULE = Rule(
     sweep=sweep,
     examine=examine,
     idle="no face statement without a table has a total to check",
+    relies_on=("statements", "calculations", "period"),
 )

@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import Literal, NamedTuple, TypeAlias
 
 from auditflow.environment import Environment
+from auditflow.environment.gaps import Part
 from auditflow.xbrl.amounts import EXACT, ZERO, differ, rounded, step, weighted_sum
 from auditflow.xbrl.values import INF, Arc, Decimals, Dimensions, Fact, Period
 
@@ -127,3 +128,4 @@ class Rule:
     # The rule's test on a fact that someone names, without the sweep's choice of statements
     # and periods.
     examine: Callable[[Environment, Fact], Iterable[Check]] | None = None
+    relies_on: tuple[Part, ...] = ()  # a gap in one of these keeps the rule from passing

@@ -1,12 +1,15 @@
 """Running every check of a rule, and saying how the rule ended."""
 
+import os
+import traceback
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
 from auditflow.environment import Environment
-from auditflow.errors import TaxonomyError
+from auditflow.environment.gaps import Part, gaps
+from auditflow.errors import AuditError, TaxonomyError, describe
 from auditflow.rules.model import Case, Check, Rule, UndecidedError
 
 Status: TypeAlias = Literal["passed", "failed", "not_applicable", "undecided"]
@@ -19,7 +22,7 @@ class Sweep:
     status: Status
     checked: int
     reason: str | None  # a failed rule has one too, when it could not check everything
-    lacks_taxonomy: bool = False
+    missing_files: tuple[str, ...] = ()  # published ones, with which it could check more
 
 
 def sweep(env: Environment, rule: Rule) -> Sweep:
@@ -40,12 +43,30 @@ def by_case(checks: Iterable[Check]) -> dict[Case, Check]:
 
 def _run(env: Environment, rule: Rule) -> Sweep:
     made: list[Check] = []
+    obstacle = url = None
     try:
         made.extend(rule.sweep(env))  # keeps what was yielded before an obstacle
-    except (UndecidedError, TaxonomyError) as error:
-        swept = summarise(env, rule, made, str(error))
-        return replace(swept, lacks_taxonomy=isinstance(error, TaxonomyError))
-    return summarise(env, rule, made)
+    except UndecidedError as error:
+        obstacle = str(error)
+    except TaxonomyError as error:
+        obstacle, url = str(error), error.url
+    except (AuditError, MemoryError, OSError):
+        raise
+    except Exception as error:  # a fault of ours in one rule must not cost the others' findings
+        if os.environ.get("AUDITFLOW_DEBUG"):
+            traceback.print_exc()
+        obstacle = describe(error)
+    obstacle = obstacle or _unread(env) or next(_gaps(env, rule), None)
+    swept = summarise(env, rule, made, obstacle)
+    return replace(swept, missing_files=(url,)) if url else swept
+
+
+def _gaps(env: Environment, rule: Rule) -> Iterator[str]:
+    """What the filing lacks of all that the rule relies on."""
+    parts: tuple[Part, ...] = rule.relies_on
+    if rule.number.isdigit():  # the DQC's
+        parts = ("us-gaap", *parts)
+    return (gap for part in parts for gap in gaps(env, part))
 
 
 def summarise(

@@ -7,7 +7,7 @@ from support.assertions import plant, planted
 
 from auditflow.audit import load
 from auditflow.rules import arithmetic
-from auditflow.rules.sweep import sweep
+from auditflow.rules.sweep import summarise
 
 RULES = [rule.number for rule in arithmetic.RULES]
 
@@ -28,7 +28,8 @@ def test_each_assertion_fails_on_its_wrong_value(draft, rule):
 def test_each_assertion_passes_on_its_right_value(draft):
     plant(draft, wrong=False)
     env = load(draft.write(), offline=True)
-    sweeps = [sweep(env, rule) for rule in arithmetic.RULES]
+    # The cases lie in no statement, which an audit would call a gap.
+    sweeps = [summarise(env, rule, rule.sweep(env)) for rule in arithmetic.RULES]
     assert {swept.rule.number: swept.status for swept in sweeps} == dict.fromkeys(RULES, "passed")
     constrained = {
         case.code

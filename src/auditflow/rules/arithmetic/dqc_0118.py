@@ -7,9 +7,9 @@ from functools import partial
 from auditflow.environment import Environment
 from auditflow.rules.arithmetic.member_sums import member_sum
 from auditflow.rules.arithmetic.queries import SEGMENTS, added, excused, in_tables, judged
-from auditflow.rules.dqc_0126 import is_current, require_calculations
-from auditflow.rules.model import Check, Comparison, Relation, Rule, Term, dqc
-from auditflow.rules.wording import gap, reported
+from auditflow.rules.dqc_0126 import is_current
+from auditflow.rules.model import Check, Comparison, Relation, Rule, Term, UndecidedError, dqc
+from auditflow.rules.wording import gap, quoted, reported
 from auditflow.xbrl.amounts import grouped
 from auditflow.xbrl.cubes import Cube
 from auditflow.xbrl.values import CALCULATION, PRESENTATION, Decimals, Fact
@@ -42,7 +42,19 @@ def sweep(env: Environment) -> Iterator[Check]:
                     yield _SUM.check("skipped", total, reason, statement=role)
                 else:
                     yield _check_total(env, total, cube)
-    require_calculations(env)
+    _require_totals_in_tables(env)
+
+
+def _require_totals_in_tables(env: Environment) -> None:
+    """Rule 0126 leaves a statement with a table to this rule, which sees only the table's lines."""
+    for role in dict.fromkeys(cube.role for cube in env.face_cubes):
+        lines = {line for cube in env.cubes_in(role) for line in cube.primary_items}
+        for total in env.networks.sources(CALCULATION, role):
+            if total not in lines and total in env.shown(role) and env.numbers_of(total):
+                raise UndecidedError(
+                    f'the table of "{env.statement(role).title}" leaves out the total '
+                    f"{quoted(env, total, role)}, so no rule adds it up"
+                )
 
 
 def examine(env: Environment, fact: Fact) -> Iterator[Check]:
@@ -145,4 +157,5 @@ RULE = Rule(
     sweep=sweep,
     examine=examine,
     idle="no face statement with a table has a total to check",
+    relies_on=("statements", "calculations", "face tables", "period"),
 )

@@ -32,7 +32,8 @@ _EITHER_SIGN = re.compile("incomeloss|increasedecrease", re.IGNORECASE)
 
 
 def sweep(env: Environment) -> Iterator[Check]:
-    cubes = [c for c in env.cubes if "segment" in c.role.lower() and env.statement(c.role).is_note]
+    notes = {note.role for note in env.statements if note.is_note and "segment" in note.name}
+    cubes = [cube for cube in env.cubes if cube.role in notes]
     for cube in cubes:
         axes = [cube.axes[name] for name in _SUMS if name in cube.axes]
         for line in sorted(filter(env.is_monetary, cube.primary_items)) if axes else ():
@@ -136,4 +137,5 @@ RULE = Rule(
     sweep=sweep,
     examine=by_any_fact(sweep),
     idle="no segment note breaks an amount down by segment",
+    relies_on=("roles", "tables"),
 )

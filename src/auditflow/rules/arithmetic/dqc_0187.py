@@ -114,4 +114,5 @@ RULE = Rule(
     ),
     sweep=sweep,
     idle="no gross amount of property is given beside its parts",
+    relies_on=("tables",),
 )

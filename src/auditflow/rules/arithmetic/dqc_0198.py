@@ -1,6 +1,7 @@
 """DQC 0198: the income tax reconciliation gives amounts and rates, and they agree."""
 
 from collections.abc import Iterator
+from datetime import date
 
 from auditflow.environment import Environment
 from auditflow.rules.arithmetic.queries import by_any_fact, form, in_any_unit
@@ -14,7 +15,7 @@ _HAS_RATE, _HAS_AMOUNT = dqc("0198", 10650), dqc("0198", 10651)
 _NAMED, _NAMED_ONCE = dqc("0198", 10660), dqc("0198", 10661)
 _DOMICILE = "us-gaap:TaxJurisdictionOfDomicileExtensibleEnumeration"
 _AUTHORITIES = "us-gaap:IncomeTaxAuthorityAxis"
-_ASU_2023_09 = "2025-12-15"  # years that end from this day on need the fuller disclosure
+_ASU_2023_09 = date(2025, 12, 15)  # years that end from this day on need the fuller disclosure
 
 
 def sweep(env: Environment) -> Iterator[Check]:
@@ -28,10 +29,13 @@ def sweep(env: Environment) -> Iterator[Check]:
         yield from _jurisdiction(env)
 
 
-def _year_end(env: Environment) -> str:
+def _year_end(env: Environment) -> date:
     if (cover := env.cover_fact("DocumentPeriodEndDate")) is None or not cover.text:
         raise UndecidedError("the filing has no dei:DocumentPeriodEndDate to give its period")
-    return cover.text.strip()
+    try:
+        return date.fromisoformat(cover.text.strip()[:10])
+    except ValueError:
+        raise UndecidedError("the value of dei:DocumentPeriodEndDate is not a date") from None
 
 
 def _paired(env: Environment, assertion: Assertion, fact: Fact, other: str, kind: str) -> Check:

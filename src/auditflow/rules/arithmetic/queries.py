@@ -20,9 +20,9 @@ def gaap(name: str) -> str:
 
 def form(env: Environment) -> str:
     """Ask only once there is something to check: a filing with no form leaves it undecided."""
-    if (cover := env.cover_fact("DocumentType")) is None:
+    if not env.form:
         raise UndecidedError("the filing has no dei:DocumentType to give its form")
-    return (cover.text or "").strip()
+    return env.form
 
 
 def undimensioned(env: Environment, concept: str) -> list[Fact]:

@@ -81,4 +81,5 @@ RULE = Rule(
     ),
     sweep=sweep,
     idle="no table has one of the rule's axes",
+    relies_on=("tables",),
 )

@@ -161,4 +161,5 @@ RULE = Rule(
     ),
     sweep=sweep,
     idle="the filing has no calculation of operating cash flow",
+    relies_on=("calculations",),
 )

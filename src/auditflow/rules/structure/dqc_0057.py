@@ -28,7 +28,7 @@ _DEMANDS = (
 def sweep(env: Environment) -> Iterator[Check]:
     for statement in main_statements(env):
         role, lines = statement.role, shown(env, statement.role)
-        if _HEADING not in lines or "cashflow" not in role.lower():
+        if _HEADING not in lines or "cashflow" not in statement.name:
             continue
         balances = [n for n in lines if env.filing.dts.concepts[n].period_type == "instant"]
         path = [lines[name] for name in balances or [_HEADING]]
@@ -55,4 +55,5 @@ RULE = Rule(
     ),
     sweep=sweep,
     idle="the filing has no cash flow statement",
+    relies_on=("presentation",),
 )

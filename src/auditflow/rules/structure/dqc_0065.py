@@ -50,4 +50,5 @@ RULE = Rule(
     ),
     sweep=sweep,
     idle="no supplemental cash flow information reports interest paid",
+    relies_on=("presentation",),
 )

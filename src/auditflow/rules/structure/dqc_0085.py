@@ -97,4 +97,5 @@ RULE = Rule(
     ),
     sweep=sweep,
     idle="the filing has no statements and no deferred taxes",
+    relies_on=("statements",),
 )

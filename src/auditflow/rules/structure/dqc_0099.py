@@ -131,4 +131,5 @@ RULE = Rule(
     ),
     sweep=sweep,
     idle="the filing has no face statement",
+    relies_on=("presentation",),
 )

@@ -54,7 +54,7 @@ def sweep(env: Environment) -> Iterator[Check]:
         before = {
             concept
             for note in env.statements
-            if note.is_note and "priortoadoptionoftopic842" in note.role.lower()
+            if note.is_note and "priortoadoptionoftopic842" in note.name
             for concept in shown(env, note.role)
         }
         yield from _check(env, _LEASES, (fact for fact in facts if fact.concept not in before))
@@ -96,4 +96,5 @@ RULE = Rule(
     ),
     sweep=sweep,
     idle="the filing has no US-GAAP fact for the current period",
+    relies_on=("period",),
 )

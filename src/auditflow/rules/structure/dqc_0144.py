@@ -40,4 +40,5 @@ RULE = Rule(
     ),
     sweep=sweep,
     idle="no face statement has a monetary extension line",
+    relies_on=("presentation",),
 )

@@ -69,4 +69,5 @@ RULE = Rule(
     ),
     sweep=partial(check_sections, sections=_SECTIONS),
     idle="the filing has no income statement and no investing or financing activities",
+    relies_on=("presentation",),
 )

@@ -41,4 +41,5 @@ RULE = Rule(
     ),
     sweep=partial(check_sections, sections=_SECTIONS),
     idle="the filing has no calculation of net income or other comprehensive income",
+    relies_on=("calculations",),
 )

@@ -42,4 +42,5 @@ RULE = Rule(
     ),
     sweep=sweep,
     idle="no segment table presents capital expenditure",
+    relies_on=("presentation",),
 )

@@ -55,10 +55,10 @@ def sweep(env: Environment) -> Iterator[Check]:
 
 def _check(env: Environment, kind: _Kind) -> Iterator[Check]:
     roles = [
-        role
-        for role, _ in main_statements(env)
-        if (kind.heading in shown(env, role) or kind.word in role.lower())
-        and not (kind.not_word and kind.not_word in role.lower())
+        statement.role
+        for statement in main_statements(env)
+        if (kind.heading in shown(env, statement.role) or kind.word in statement.name)
+        and not (kind.not_word and kind.not_word in statement.name)
     ]
     if calculated := [role for role in roles if env.networks.network(CALCULATION, role)]:
         yield from as_far_as_possible(_in_one_piece(env, kind, role) for role in calculated)
@@ -107,4 +107,5 @@ RULE = Rule(
     ),
     sweep=sweep,
     idle="the filing is a registration statement, or has no balance sheet or income statement",
+    relies_on=("statements",),
 )

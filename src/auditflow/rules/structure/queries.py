@@ -11,8 +11,7 @@ _REGISTRATION = re.compile(r"(S-(1|3|4|6|8|11|20)|10-12G)(/A)?|F-1|F-3")
 
 
 def form(env: Environment) -> str:
-    cover = env.cover_fact("DocumentType")
-    return (cover.text or "").strip() if cover else ""
+    return env.form
 
 
 def is_registration(env: Environment) -> bool:
@@ -20,13 +19,7 @@ def is_registration(env: Environment) -> bool:
 
 
 def shown(env: Environment, role: str) -> dict[str, Arc]:
-    """The concepts that a role presents, each with the arc that shows it."""
-
-    def collect() -> dict[str, Arc]:
-        arcs = env.networks.network(PRESENTATION, role)
-        return {arc.source: arc for arc in arcs} | {arc.target: arc for arc in arcs}
-
-    return env.remember(("shown", role), collect)
+    return env.shown(role)
 
 
 def amounts_shown(env: Environment, role: str) -> list[Concept]:
@@ -41,14 +34,14 @@ def financial_statements(env: Environment) -> list[Statement]:
         lambda: [
             statement
             for statement in env.statements
-            if "- Statement " in statement.definition
+            if (statement.is_statement or "- Statement " in statement.definition)
             and env.networks.network(PRESENTATION, statement.role)
         ],
     )
 
 
 def main_statements(env: Environment) -> list[Statement]:
-    return [s for s in financial_statements(env) if "parenthetical" not in s.role.lower()]
+    return [s for s in financial_statements(env) if "parenthetical" not in s.name]
 
 
 def face_statements(env: Environment) -> list[Statement]:
