@@ -96,8 +96,8 @@ def _print_coverage(result: AuditResult, console: Console) -> None:
     console.print(styled("What was checked", "bold"))
     console.print(indented(_coverage(result.rules)))
     lists = phrases.list_releases(result.versions)
-    used = f"Rule set: {result.versions.rules}." + (f" DQC lists: {lists}." if lists else "")
-    console.print(indented(styled(used, "dim")))
+    versions = f"Rule set: {result.versions.rules}." + (f" DQC lists: {lists}." if lists else "")
+    console.print(indented(styled(versions, "dim")))
     if result.warnings:
         console.print()
         console.print(styled("Warnings", "bold"))

@@ -105,8 +105,8 @@ def _own_text(finding: Finding) -> str | None:
 
 def _is_cut(finding: Finding) -> bool:
     sums = finding.arithmetic
-    lists = (finding.path, finding.related, *((sums.parts, sums.absent) if sums else ()))
-    return any(len(listed) >= MAX_EVIDENCE for listed in lists)
+    in_sums = max(len(sums.parts), len(sums.absent)) if sums else 0
+    return max(len(finding.path), len(finding.related), in_sums) >= MAX_EVIDENCE
 
 
 def _unlisted(finding: Finding) -> str | None:

@@ -21,7 +21,7 @@ def covered(connection: sa.Connection) -> list[covering.Pair]:
     return covering.pairs(connection, {row.id: row.serial for row in rows})
 
 
-def _likelihood(row: sa.Row[Any]) -> tuple[list[datetime], int]:
+def _likelihood(row: Any) -> tuple[list[datetime], int]:
     """The last audit before the review; or the first of all, if the clocks disagreed."""
     before = [at for at in (row.audited_at, row.first_audited_at) if at <= row.reviewed_at]
     return before, -row.serial

@@ -29,7 +29,10 @@ def mcp(
     from auditflow.mcp.toolbox import Toolbox
 
     toolbox = Toolbox(Filings(folders or [], offline), use_store=not no_store)
-    asyncio.run(serve(toolbox.offers()))
+    try:
+        asyncio.run(serve(toolbox.offers()))
+    except* OSError:  # the SDK writes to the descriptor itself
+        raise UsageError("the connection to the assistant is broken; start it again") from None
 
 
 def register(app: typer.Typer) -> None:
