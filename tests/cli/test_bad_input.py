@@ -1,22 +1,17 @@
 """Bad input gets one line with its cause and remedy, exit status 2, and never a clean result."""
 
 import json
+import os
 import zipfile
 
 import pytest
+from support.packing import full_submission, rewritten, tarred, zipped
 
 import auditflow
 
 ENTITIES = '<!DOCTYPE x [<!ENTITY a0 "aaaaaaaaaa">{}]>'.format(
     "".join(f'<!ENTITY a{n + 1} "{f"&a{n};" * 10}">' for n in range(9))
 )
-
-
-def rewritten(path, old, new):
-    text = path.read_text()
-    assert old in text
-    path.write_text(text.replace(old, new))
-    return path
 
 
 def saved(path, data):
@@ -61,7 +56,50 @@ def schema_outside(draft, href):
     return rewritten(instance, '"ex.xsd"', f'"{href.format(draft.folder.parent)}"')
 
 
+def saved_by_a_browser(draft):
+    page = rewritten(draft.write(inline=True), "<body>", "<body><br>")
+    for name in ("nonNumeric", "contextRef", "schemaRef"):
+        rewritten(page, name, name.lower())
+    return page
+
+
+def packed(draft, pack, name):
+    return pack(draft.write(inline=True).parent, draft.folder.parent / name)
+
+
+def two_zips(draft):
+    (folder := draft.folder.parent / "two").mkdir()
+    for name in ("a.zip", "b.zip"):
+        zipped(draft.write().parent, folder / name)
+    return folder
+
+
+def untagged_submission(draft):
+    saved(draft.write(inline=True), b"<html><p>Annual report")
+    return full_submission(draft.folder, draft.folder.parent / "a.txt", zipped_too=False)
+
+
 CASES = {
+    "saved by a browser": (saved_by_a_browser, "rewritten by a browser"),
+    "its folder": (lambda d: saved_by_a_browser(d).parent, "rewritten by a browser"),
+    "PDF": (lambda d: saved(d.write(), b"%PDF-1.7"), "is a PDF"),
+    "xBRL-JSON": (
+        lambda d: saved(d.write(), b'{"documentType": "https://xbrl.org/2021/xbrl-json"}'),
+        "xBRL-JSON",
+    ),
+    "tar": (lambda d: packed(d, tarred, "a.tar"), "tar archive"),
+    "tar.xz": (lambda d: packed(d, tarred, "a.tar.xz"), "xz archive"),
+    "two zips": (two_zips, r"2 packages \(a.zip, b.zip\)"),
+    "truncated submission": (lambda d: cut_short(packed(d, full_submission, "a.txt")), "cut short"),
+    "untagged submission": (untagged_submission, "has no XBRL"),
+    "wrong namespace": (
+        lambda d: rewritten(d.write(inline=True), "2013/inlineXBRL", "2031/inlineXBRL"),
+        "namespace",
+    ),
+    "base outside": (
+        lambda d: rewritten(d.write(), "<link:schemaRef", '<link:schemaRef xml:base="../"'),
+        "outside",
+    ),
     "absent": (lambda d: d.write().with_name("nothing.zip"), "no such file"),
     "empty": (lambda d: saved(d.write(), b""), "empty"),
     "truncated instance": (lambda d: cut_short(d.write()), "cut short"),
@@ -94,6 +132,20 @@ def test_bad_input_names_its_cause_and_a_remedy(draft, name):
     with pytest.raises(auditflow.AuditError, match=cause) as failure:
         auditflow.audit(make(draft), offline=True)
     assert "; " in str(failure.value)
+
+
+def test_a_folder_that_cannot_be_listed_says_so(draft, monkeypatch):
+    draft.write()
+    scandir = os.scandir
+
+    def refuse(path):  # file modes would not stop root
+        if os.fspath(path) == str(draft.folder):
+            raise PermissionError(13, "Permission denied", path)
+        return scandir(path)
+
+    monkeypatch.setattr(os, "scandir", refuse)
+    with pytest.raises(auditflow.AuditError, match=r"cannot be read \(Permission denied\)"):
+        auditflow.audit(draft.folder)
 
 
 def test_the_command_fails_in_one_line_and_in_json(draft, run):
@@ -130,7 +182,7 @@ def test_bad_usage_is_status_2(run, arguments):
 def test_a_fact_that_cannot_be_read_keeps_the_filing_from_being_clean(draft, inline, old, new, why):
     draft.fact("Goodwill", 5)
     draft.fact("Land", 77, "2020-02-02", unit="EUR", decimals=-1)
-    assert draft.audit(inline=inline).exit_status == 0
+    assert draft.audit("0015", inline).exit_status == 0
     result = auditflow.audit(rewritten(draft.write(inline), old, new), rules="core")
     assert result.exit_status == 3
     assert {rule.status for rule in result.rules} == {"undecided"}

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from support.batch import reports
+from support.packing import full_submission, report_package, tarred
 
 
 @pytest.fixture
@@ -59,6 +60,49 @@ def test_a_folder_may_hold_many_of_every_shape(batch, found):
     }
 
 
+def test_every_container_in_a_folder_is_audited_or_listed_with_its_cause(batch, found):
+    report_package(batch.unpacked("report", inline=True), batch.folder / "report.xbri")
+    shutil.unpack_archive(batch.folder / "report.xbri", batch.folder / "open", "zip")
+    full_submission(batch.unpacked("full", inline=True), batch.folder / "full.TXT")
+    batch.zip("bare").rename(batch.folder / "download")
+    batch.zip("workbook").rename(batch.folder / "Financial_Report.xlsx")
+    tarred(batch.unpacked("old"), batch.folder / "old.tar.gz")
+    (batch.folder / "old.7z").write_bytes(b"7z\xbc\xaf\x27\x1c\0\4")
+    (batch.folder / "0000000001-25-000001.txt").write_text("<h1>Request Rate Threshold Exceeded")
+    results = found("filings")
+    assert "gzip archive" in results.pop("filings/old.tar.gz")
+    assert "7z archive" in results.pop("filings/old.7z")
+    assert "sec.gov's refusal" in results.pop("filings/0000000001-25-000001.txt")
+    assert results == {
+        "filings/download": "bare Inc",
+        "filings/full.TXT": "full Inc",
+        "filings/report.xbri": "report Inc",
+        "filings/open/acme": "report Inc",
+    }
+
+
+def test_a_full_submission_is_no_list(batch, found):
+    full_submission(batch.unpacked("a", inline=True), Path("a.txt"))
+    Path("list.txt").write_text("a.txt")
+    assert found("a.txt") == found("list.txt") == {"a.txt": "a Inc"}
+
+
+def test_an_error_page_among_whole_filings_is_listed(batch, found):
+    pour(batch.unpacked("whole", inline=True), batch.folder)
+    pour(batch.unpacked("acme-20240331", inline=True), batch.folder)
+    (batch.folder / "acme-20240331.htm").write_text("<h1>Request Rate Threshold Exceeded")
+    results = found("filings")
+    assert "sec.gov's refusal" in results.pop("filings/acme-20240331.htm")
+    assert results == {"filings/whole.htm": "whole Inc"}
+
+
+def test_a_stored_result_does_not_cover_a_linkbase_added_since(batch, screen):
+    folder = batch.unpacked("a")
+    assert screen(folder, "--rules", "0015").exit_code == 0
+    (folder / "ex_cal.xml").write_text('<linkbase xmlns="http://www.xbrl.org/2003/linkbase"/>')
+    assert screen(folder, "--rules", "0015").exit_code == 3
+
+
 def test_pages_of_one_set_are_one_filing_and_rival_drafts_are_two(batch, found):
     folder = batch.unpacked("a", inline=True)
     page = (folder / "ex.htm").read_text()
@@ -108,7 +152,8 @@ def test_a_list_names_paths_beside_it_or_from_here(batch, found, text):
     ("data", "cause"),
     [
         (b"\n# none\n", "is empty"),
-        (b"<SEC-DOCUMENT>\nAAPL\n", "not a list"),
+        (b"<html>\nAAPL\n", "not a list"),
+        (b"<SEC-DOCUMENT>\nAAPL\n", "full submission is cut short"),
         ("a.zip".encode("utf-16"), "not in UTF-8"),
     ],
 )

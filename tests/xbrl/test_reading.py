@@ -3,29 +3,16 @@
 import gc
 import json
 import shutil
-import zipfile
 from decimal import Decimal
 from itertools import permutations
 
 import pytest
 from support.draft import NOW, YEAR
+from support.packing import from_sec_gov, zipped
 
 import auditflow
 from auditflow.audit import load
 from auditflow.xbrl.values import INF
-
-SEC_SCRIPTS = (
-    '<script >bazadebezolkohpepadr="1"</script><script src="/akam/13/6" defer></script></head>'
-)
-SEC_PIXEL = '<noscript><img src="/akam/pixel?a=1&b=2"></noscript></body>'
-
-
-def zipped(folder, path, prefix=""):
-    with zipfile.ZipFile(path, "w") as archive:
-        for file in folder.iterdir():
-            archive.write(file, prefix + file.name)
-        archive.writestr("__MACOSX/._ex.htm", b"\0\5\x16\7")
-    return path
 
 
 def summary(path):
@@ -60,7 +47,7 @@ def test_an_inline_page_and_its_extracted_instance_count_once(draft):
 @pytest.mark.parametrize(
     "save",
     [
-        lambda text: text.replace("</head>", SEC_SCRIPTS).replace("</body>", SEC_PIXEL).encode(),
+        lambda text: from_sec_gov(text).encode(),
         lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
         lambda text: text.encode("utf-16"),
     ],
