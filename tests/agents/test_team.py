@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 import threading
@@ -5,12 +6,16 @@ from decimal import Decimal
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
+from langchain_core.callbacks import BaseCallbackHandler
+from langchain_core.runnables import RunnableLambda
 from support.cases import checkers_report, on_case, opened, steps_of, wrong_total
 from support.draft import BEFORE, NOW, YEAR
 
 from auditflow.agents.builtin import builtin_policy
 from auditflow.agents.desk import Report
 from auditflow.agents.team import Team
+from auditflow.audit import audit_environment, load
+from auditflow.rules.catalog import select_rules
 
 
 def investigate(draft, **policies):
@@ -131,3 +136,30 @@ def test_langsmith_stays_off_whatever_the_environment_says(monkeypatch, run):
         server.shutdown()
     assert (done.returncode, from_audit) == (1, []), done.stderr
     assert requests
+
+
+@pytest.mark.parametrize("name", ["LANGCHAIN_TRACING", "LANGCHAIN_HANDLER"])
+def test_an_audit_leaves_its_callers_environment_alone(draft, monkeypatch, name):
+    monkeypatch.setenv(name, "true")
+    draft.fact("Goodwill", -5)
+    assert len(draft.audit().findings) == 1
+    assert len(investigate_in_threads(draft)) == 1
+    assert os.environ[name] == "true"
+
+
+def investigate_in_threads(draft):
+    env = load(draft.write(), offline=True)
+    return audit_environment(env, select_rules("core"), Team(concurrency=2)).findings
+
+
+def test_the_tracer_of_a_callers_chain_sees_nothing_of_an_audit(draft):
+    seen = []
+
+    class Tracer(BaseCallbackHandler):
+        def on_chain_start(self, serialized, inputs, **details):
+            seen.append(inputs)
+
+    draft.fact("Goodwill", -5)
+    chain = RunnableLambda(lambda rules: len(draft.audit(rules).findings))
+    assert chain.invoke("core", {"callbacks": [Tracer()]}) == 1
+    assert seen == ["core"]

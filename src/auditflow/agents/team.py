@@ -1,12 +1,9 @@
 """The team: a senior and the juniors, playing the exchange on each case."""
 
-import os
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache
-
-from langsmith import tracing_context
 
 from auditflow.agents.builtin import builtin_policy
 from auditflow.agents.desk import Policy
@@ -16,6 +13,7 @@ from auditflow.agents.protocol.player import Player
 from auditflow.agents.protocol.wiring import Wiring
 from auditflow.agents.senior import SeniorAuditor
 from auditflow.agents.terms import Terms
+from auditflow.agents.tracing import untraced
 from auditflow.environment import Environment
 from auditflow.results import Finding
 from auditflow.rules.model import Check
@@ -46,11 +44,7 @@ class Team(Terms):
         for role in self.juniors:
             policy = getattr(self, role)
             players[role] = [JuniorAuditor(role, wiring, env, policy, self) for _ in checks]
-        for retired in ("LANGCHAIN_TRACING", "LANGCHAIN_HANDLER"):
-            os.environ.pop(retired, None)  # all that they still do is make LangChain raise
-        # LangSmith would otherwise switch itself on from the environment and upload the filing.
-        with tracing_context(enabled=False):
-            wiring.run(players, parallel=self.concurrency is not None)
+        untraced(lambda: wiring.run(players, parallel=self.concurrency is not None))
         return seniors
 
 
