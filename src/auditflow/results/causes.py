@@ -13,7 +13,7 @@ class CausePath(Result):
 
 
 class Cause(Result):
-    """A repair with which the rules were run again: `resolves` passed, and nothing else broke."""
+    """A repair with which the audit's rules were run again: `resolves` went, and none came."""
 
     kind: Kind
     concept: str  # for a fault of structure, the child or member concerned

@@ -7,9 +7,10 @@ from typing import Literal
 from auditflow.environment import Environment
 from auditflow.results.audit import AuditResult
 from auditflow.results.causes import Cause, CauseGroup, CausePath
+from auditflow.rules.catalog import all_rules
 from auditflow.rules.model import Case, Rule
 from auditflow.tools.base import Location
-from auditflow.verification.causes.books import Books
+from auditflow.verification.causes.books import Books, is_incomplete
 from auditflow.verification.causes.conflicts import Arithmetic, Conflict
 from auditflow.verification.causes.repairs import Fix
 from auditflow.verification.causes.search import Group, Ranked, find_groups
@@ -56,13 +57,13 @@ def _group(
     if group.searched:
         conflict = Conflict(arithmetic, group.cases)
         facts = len(conflict.facts)
+        proved = _outcome(arithmetic.books, group) if group.causes else None
         try:
             core = conflict.core()
-            message = _outcome(group) if group.causes else _lead(arithmetic, conflict, core)
+            message = proved or _lead(arithmetic, conflict, core)
         except SolverTimeoutError as error:
             status = "timed_out"
-            proved = _outcome(group) if group.causes else "No repair was found."
-            message = f"Timed out: {error}. {proved}"
+            message = f"Timed out: {error}. {proved or 'No repair was found.'}"
     return CauseGroup(
         number=number,
         findings=[ids[case] for case in group.cases],
@@ -73,15 +74,34 @@ def _group(
     )
 
 
-def _outcome(group: Group) -> str:
+def _outcome(books: Books, group: Group) -> str:
     if (tied := sum(cause.rank == 1 for cause in group.causes)) > 1:
-        return (
-            f"The evidence cannot tell {tied} causes apart. Each has a repair that is proved "
-            "to work and breaks nothing else; check them against the books."
+        opening = (
+            f"The evidence cannot tell {tied} causes apart, so check them against the books. "
+            "Each has a repair that works"
         )
-    if (count := len(group.cases)) == 1:
-        return "With this repair the check passes and nothing else breaks."
-    return f"These {count} findings share a cause: repaired, all pass and nothing else breaks."
+    elif (count := len(group.cases)) == 1:
+        opening = "This repair clears the finding"
+    else:
+        opening = f"These {count} findings share a cause: one repair clears them all"
+    return f"{opening}, and {_extent(books)}"
+
+
+def _extent(books: Books) -> str:
+    """Just what the proof ran: it says nothing of other rules, or of what a rule left unchecked."""
+    run = [swept.rule.number for swept in books.sweeps]
+    partly = [swept.rule.number for swept in books.sweeps if is_incomplete(swept)]
+    if set(run) >= all_rules().keys():
+        text = f"brings no new finding under the {len(run)} rules."
+    else:
+        text = f"brings no new finding under {_rules(run)}. The other rules were not run."
+    if partly:
+        text += f" It may break what {_rules(partly)} could not check."
+    return text
+
+
+def _rules(numbers: Sequence[str]) -> str:
+    return f"rule{'s' * (len(numbers) > 1)} {', '.join(numbers)}"
 
 
 def _lead(arithmetic: Arithmetic, conflict: Conflict, core: list[str]) -> str:
@@ -111,7 +131,7 @@ def _cause(arithmetic: Arithmetic, ranked: Ranked, group: int, ids: Mapping[Case
     is_moved = old and new and old.value == new.value
     clues = sorted((c for c in candidate.clues if c.text), key=lambda clue: -abs(clue.weight))
     texts = dict.fromkeys(f"{'' if c.weight > 0 else 'Against: '}{c.text}" for c in clues)
-    paths = ((case, arithmetic.path(repair, case)) for case in candidate.resolves)
+    paths = arithmetic.paths(repair, candidate.resolves)
     return Cause(
         kind=fix.kind,
         concept=fix.concept,
@@ -129,7 +149,7 @@ def _cause(arithmetic: Arithmetic, ranked: Ranked, group: int, ids: Mapping[Case
         evidence=list(texts)[:_MAX_EVIDENCE],
         changes=list(list_edits(env, repair)),
         location=_location(fix),
-        paths=[CausePath(finding=ids[case], steps=steps) for case, steps in paths if steps],
+        paths=[CausePath(finding=ids[case], steps=steps) for case, steps in paths],
     )
 
 

@@ -40,8 +40,8 @@ class DependencyGraph(Generic[Node]):
 
     def slice(self, *failures: Node) -> set[Node]:
         """The failures, and every node that can reach one."""
-        known = (node for node in failures if node in self._graph)
-        return set(failures).union(*(nx.ancestors(self._graph, node) for node in known))
+        known = [node for node in failures if node in self._graph]
+        return set(failures).union(*nx.bfs_layers(self._graph.reverse(copy=False), known))
 
     def cheapest_path(self, cause: Node, failure: Node) -> list[Edge[Node]] | None:
         """Ties go to the path with fewer edges, then to the nodes whose `str` sorts first."""

@@ -1,12 +1,12 @@
 """A filing's checks, indexed for the search and rerun for its proofs."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 
 from auditflow.environment import Environment
 from auditflow.rules.model import Case, Check, Relation, Rule
-from auditflow.rules.sweep import sweep
-from auditflow.verification.causes.repairs import Repair, facts_in
+from auditflow.rules.plugins import PluginError
+from auditflow.rules.sweep import Sweep, sweep
+from auditflow.verification.causes.repairs import facts_in
 from auditflow.verification.causes.sums import content, foots, sums_holding
 from auditflow.xbrl.values import Fact
 
@@ -15,8 +15,8 @@ class Books:
     def __init__(self, env: Environment, rules: Sequence[Rule], asked: Check | None = None) -> None:
         """An `asked` check is taken as failed, whatever its rule says."""
         self.env = env
-        self._sweeps = [sweep(env, rule) for rule in rules]
-        checks = {case: check for swept in self._sweeps for case, check in swept.checks.items()}
+        self.sweeps = [sweep(env, rule) for rule in rules]
+        checks = {case: check for swept in self.sweeps for case, check in swept.checks.items()}
         if asked:
             checks[asked.case] = asked._replace(outcome="violation")
         self.relations = {
@@ -43,47 +43,43 @@ class Books:
     def is_cleared(self, fact: Fact) -> bool:
         return any(map(foots, self.equations_holding(fact)))
 
-    def prove(self, repair: Repair, repaired: Environment) -> list[Case]:
-        """Run the rules again. The findings that are gone; none if anything got worse.
+    def prove(self, repaired: Environment) -> list[Case]:
+        """Run every rule again. The findings that are gone; none if anything got worse.
 
-        A rule that never looked at what the repair changes is spared, unless a fact appears
-        in a new place, where any rule may have been looking for one.
+        No rule is spared: one that made no check on a fact may make one on its new value.
         """
         resolved: list[Case] = []
-        touched = _touched(repair)
-        for before, subjects in zip(self._sweeps, self._subjects, strict=True):
-            if touched.isdisjoint(subjects) and not repair.places_facts:
-                continue
-            after = sweep(repaired, before.rule)
-            if after.reason and not before.reason and after.status != "not_applicable":
+        for before in self.sweeps:
+            try:
+                after = sweep(repaired, before.rule)
+            except PluginError:
                 return []
-            was, now = (
-                dict.fromkeys(c for c, check in s.checks.items() if check.outcome == "violation")
-                for s in (before, after)
-            )
-            if now.keys() - was.keys():
+            if _is_worse(before, after):
                 return []
-            resolved += [case for case in was if case not in now]
+            resolved += [case for case in _cases(before, "violation") if _is_gone(case, after)]
         return resolved
 
-    @cached_property
-    def _subjects(self) -> list[set[str | None]]:
-        """The concepts and statements that each rule looked at."""
-        return [
-            {subject for check in swept.checks.values() for subject in _looked_at(check)}
-            for swept in self._sweeps
-        ]
+
+def is_incomplete(swept: Sweep) -> bool:
+    return bool(swept.reason) and swept.status != "not_applicable"
 
 
-def _looked_at(check: Check) -> Iterator[str | None]:
-    yield from (check.case.concept, check.case.statement)
-    yield from (fact.concept for fact in check.related)
-    yield from (name for arc in check.path for name in (arc.source, arc.target))
-    if check.relation:
-        yield from (fact.concept for fact in facts_in(check.relation))
+def _is_worse(before: Sweep, after: Sweep) -> bool:
+    """A new finding, or something that can no longer be checked."""
+    if is_incomplete(after) and after.reason != before.reason:
+        return True
+    return any(
+        case not in before.checks or before.checks[case].outcome != outcome
+        for outcome in ("violation", "undecided")
+        for case in _cases(after, outcome)
+    )
 
 
-def _touched(repair: Repair) -> set[str]:
-    arcs = (*repair.removed, *repair.added)
-    names = {name for arc in arcs for name in (arc.role, arc.source, arc.target)}
-    return names | {change.after.concept for change in repair.changes}
+def _is_gone(case: Case, after: Sweep) -> bool:
+    if case in after.checks:
+        return after.checks[case].outcome != "violation"
+    return not is_incomplete(after)  # the rule may have stopped short of it
+
+
+def _cases(swept: Sweep, outcome: str) -> Iterator[Case]:
+    return (case for case, check in swept.checks.items() if check.outcome == outcome)

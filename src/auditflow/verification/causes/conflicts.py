@@ -1,6 +1,6 @@
 """The filing's arithmetic for z3: slices, minimal conflict cores, and paths to a failed check."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from functools import cached_property
 
@@ -10,7 +10,7 @@ from auditflow.environment import Environment
 from auditflow.rules.model import Case, Relation
 from auditflow.verification.causes.books import Books
 from auditflow.verification.causes.repairs import Repair, facts_in
-from auditflow.verification.causes.sums import Sum, coefficient, content, foots, gap, sums_around
+from auditflow.verification.causes.sums import Sum, content, foots, gap, sums_holding
 from auditflow.verification.causes.wording import name_arc, name_interval, name_sum, name_value
 from auditflow.verification.dependencies import Dependency, DependencyGraph
 from auditflow.verification.store import TIME_LIMIT, ConstraintStore
@@ -43,23 +43,31 @@ class Arithmetic:
                 if fact in involved:  # a constraint that holds may rule the fact out
                     self.graph.add(name, _node(fact), Dependency.EXCLUSION)
 
-    def path(self, repair: Repair, case: Case) -> list[str]:
-        """From what the repair changes to a check that it resolves."""
-        env, check = self.books.env, self.checks.get(case)
-        if check is None:
-            return []
-        relation = self.constraints[check].relation
-        concepts = {fact.concept for fact in facts_in(relation)}
+    def paths(self, repair: Repair, cases: Iterable[Case]) -> Iterator[tuple[Case, list[str]]]:
+        """From what the repair changes to each check that it resolves."""
         changed = [old or new for old, new in repair.changes]
-        within = [fact for fact in changed if fact in facts_in(relation)]
-        starts = within or [fact for fact in changed if _node(fact) in self.facts]
-        paths = (self.graph.cheapest_path(_node(fact), check) for fact in starts[:3])
+        order = {fact: position for position, fact in enumerate(changed)}
+        starts = [fact for fact in changed if _node(fact) in self.facts][:3]
+        for case in cases:
+            if (check := self.checks.get(case)) is None:
+                continue
+            if within := order.keys() & facts_in(self.constraints[check].relation):
+                first = min(within, key=order.__getitem__)
+                yield case, [self.name(_node(first)), self.name(check)]
+            else:
+                yield case, self._indirect_path(repair, starts, check)
+
+    def _indirect_path(self, repair: Repair, starts: Sequence[Fact], check: str) -> list[str]:
+        paths = (self.graph.cheapest_path(_node(fact), check) for fact in starts)
         if edges := min(filter(None, paths), key=len, default=None):
             return [self.name(edges[0].cause), *(self.name(edge.effect) for edge in edges)]
         # What a sum lacks is in no constraint: an arc, or a fact that stands elsewhere.
-        arcs = [*repair.removed, *repair.added]
-        arcs.sort(key=lambda arc: arc.source not in concepts)
-        return [name_arc(env, arcs[0]) if arcs else name_value(env, changed[0]), self.name(check)]
+        concepts = {fact.concept for fact in facts_in(self.constraints[check].relation)}
+        if arcs := [*repair.removed, *repair.added]:
+            arc = min(arcs, key=lambda arc: arc.source not in concepts)
+            return [name_arc(self.books.env, arc), self.name(check)]
+        old, new = repair.changes[0]
+        return [name_value(self.books.env, old or new), self.name(check)]
 
     def name(self, node: str) -> str:
         if node in self.facts:
@@ -175,9 +183,4 @@ def _demand(relation: Relation, allowance: Decimal) -> str:
 
 def _sums_holding_any(env: Environment, facts: Iterable[Fact]) -> Iterable[Sum]:
     """Each once, however many of the facts it holds."""
-    sums: dict[int, Sum] = {}
-    for fact in facts:
-        for found in sums_around(env, fact):
-            if id(found) not in sums and coefficient(found.relation, fact):
-                sums[id(found)] = found
-    return sums.values()
+    return {id(found): found for fact in facts for found in sums_holding(env, fact)}.values()

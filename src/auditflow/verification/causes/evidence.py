@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from auditflow.environment import Environment
 from auditflow.environment.duplicates import aspects
-from auditflow.rules.model import Relation
+from auditflow.rules.model import Case, Relation
 from auditflow.verification.causes.books import Books
 from auditflow.verification.causes.conventions import weight_clues
 from auditflow.verification.causes.repairs import Clue, Fix, Repair, copies, substituted
@@ -79,10 +79,14 @@ def _revalued_checks(books: Books, repair: Repair) -> Iterator[tuple[Sum, Relati
     facts = [new for old, new in repair.changes if old and aspects(old) == aspects(new)]
     restructured = bool(repair.removed or repair.added or repair.places_facts)
     contested = any(len(books.env.aligned(fact)) > 1 for fact in facts)
-    for case in dict.fromkeys(case for fact in facts for case in books.checks_holding(fact)):
+    held: dict[Case, list[Fact]] = {}
+    for fact in facts:
+        for case in books.checks_holding(fact):
+            held.setdefault(case, []).append(fact)
+    for case, own in held.items():
         relation = books.relations[case]
         if not (restructured or contested) or relation.basis in ("sign", "identity"):
-            yield Sum(relation, case.statement, case.axis), relation, substituted(relation, facts)
+            yield Sum(relation, case.statement, case.axis), relation, substituted(relation, own)
 
 
 def _declared(env: Environment, repair: Repair) -> dict[Hashable, Sum]:

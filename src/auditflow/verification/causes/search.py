@@ -1,10 +1,13 @@
 """Grouping failed checks by their cause, and ranking the repairs that are proved for each."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
+from math import isqrt
 from typing import NamedTuple
 
 from auditflow.environment import Environment
+from auditflow.environment.duplicates import aspects
 from auditflow.rules.model import Case, Relation
 from auditflow.verification.causes.books import Books
 from auditflow.verification.causes.calculations import calculation_fixes
@@ -16,13 +19,15 @@ from auditflow.verification.causes.evidence import (
 )
 from auditflow.verification.causes.members import member_fixes
 from auditflow.verification.causes.placement import placement_fixes
-from auditflow.verification.causes.repairs import Clue, Fix, Repair
+from auditflow.verification.causes.repairs import Clue, Fix, Repair, facts_in
 from auditflow.verification.causes.values import value_fixes
 
 # Scores are log odds.
 _TIE = 0.5  # closer than this, the evidence does not tell two repairs apart
 _CONTENDER = 5.0  # further behind the best than this, a repair is not listed
 _CONVINCING = 5.0  # below this, several mistakes together are considered too
+
+_FACTS_PER_EFFORT = 250
 
 
 @dataclass
@@ -55,6 +60,7 @@ class _Search:
     def __init__(self, books: Books, effort: int) -> None:
         self._books, self._effort = books, effort
         self._widest = effort // 2  # a sum's repairs cost the square of its parts
+        self._most_rivals = isqrt(effort)  # and each pair of conflicting values is a repair
         self._weighed: dict[Hashable, tuple[Environment, list[Clue]] | None] = {}
         self._proved: dict[Hashable, list[Case]] = {}
 
@@ -63,18 +69,29 @@ class _Search:
         # Sums first: their repairs are the better founded, and often settle signs and bounds.
         waiting = sorted(failed, key=lambda case: self._books.relations[case].comparison != "=")
         found: dict[Case, list[Candidate]] = {}
+        settled: set[Case] = set()
         for case in waiting:
-            settled = any(case in best.resolves for c in found.values() for best in c[:1])
-            if settled and self._books.relations[case].comparison != "=":
+            if case in settled and self._books.relations[case].comparison != "=":
                 found[case] = []
-            elif self._effort > 0 and len(self._books.relations[case].terms) <= self._widest:
+            elif self._effort > 0 and self._is_within_reach(case):
                 found[case] = self._proved_repairs(case)
+                settled.update(found[case][0].resolves if found[case] else ())
         groups = list(_grouped([c for candidates in found.values() for c in candidates], waiting))
         explained = {case for group in groups for case in group.cases}
         return groups + [Group([c], [], c in found) for c in failed if c not in explained]
 
+    def _is_within_reach(self, case: Case) -> bool:
+        failed = self._books.relations[case]
+        return len(failed.terms) <= self._widest and all(
+            _most_rivals(self._books.env, fact.concept) <= self._most_rivals
+            for fact in facts_in(failed)
+        )
+
     def _proved_repairs(self, case: Case) -> list[Candidate]:
         books, failed = self._books, self._books.relations[case]
+        # Listing the repairs goes through the lines' other facts, even if it finds none.
+        lines = sum(len(books.env.facts_of(fact.concept)) for fact in facts_in(failed))
+        self._effort -= lines // _FACTS_PER_EFFORT
         fixes = [
             *value_fixes(books, failed),
             *placement_fixes(books.env, case, failed),
@@ -98,7 +115,7 @@ class _Search:
                 break
             if effect not in self._proved:
                 self._effort -= 1
-                self._proved[effect] = self._books.prove(candidate.repair, candidate.repaired)
+                self._proved[effect] = self._books.prove(candidate.repaired)
             candidate.resolves = self._proved[effect]
             if case in candidate.resolves:
                 proved.setdefault(effect, candidate)
@@ -126,6 +143,13 @@ class _Search:
     def _merit(self, fix: Fix) -> float:
         candidate = self._weigh(Repair((fix,)), None)
         return candidate.score if candidate else -1e9
+
+
+def _most_rivals(env: Environment, concept: str) -> int:
+    def count() -> int:
+        return max(Counter(map(aspects, env.facts_of(concept))).values(), default=0)
+
+    return env.remember(("most rivals", concept), count)
 
 
 def _is_founded(candidate: Candidate, failed: Relation) -> bool:

@@ -72,7 +72,16 @@ def sums_around(env: Environment, fact: Fact) -> list[Sum]:
 
 
 def sums_holding(env: Environment, fact: Fact) -> list[Sum]:
-    return [found for found in sums_around(env, fact) if coefficient(found.relation, fact)]
+    def index() -> dict[int, list[Sum]]:
+        by_fact: dict[int, list[Sum]] = {}
+        for found in sums_around(env, fact):
+            for held in facts_in(found.relation):
+                if held.concept == fact.concept:
+                    by_fact.setdefault(held.id, []).append(found)
+        return by_fact
+
+    sums = env.remember(("sums holding", fact.concept, fact.period, fact.unit, fact.entity), index)
+    return [found for found in sums.get(fact.id, ()) if coefficient(found.relation, fact)]
 
 
 def _calculations(env: Environment, like: Fact, concept: str) -> list[Sum]:

@@ -25,7 +25,7 @@ def name_fact(env: Environment, fact: Fact) -> str:
     def name() -> str:
         statement = env.statement_of(fact)
         role = statement.role if statement else None
-        return f"{quoted(env, fact.concept, role)} for {_column(env, fact)}"
+        return f"{quoted(env, fact.concept, role)} for {name_column(env, fact)}"
 
     return env.remember(("name", aspects(fact)), name)
 
@@ -92,11 +92,11 @@ def _fault(env: Environment, fix: Fix) -> str:
         return f"{name_fact(env, new)} is not tagged: the sum lacks {grouped(new.amount)}."
     if fix.kind not in _VALUE_FAULTS:
         if aspects(old) == aspects(new):
-            other = _column(env, fix.changes[-1].after)
+            other = name_column(env, fix.changes[-1].after)
             return f"{name_fact(env, old)} has changed places with its value for {other}."
         return (
             f"{name_fact(env, old)}, {grouped(old.amount)}, is on the wrong {fix.kind}: "
-            f"it belongs to {_column(env, new)}."
+            f"it belongs to {name_column(env, new)}."
         )
     text = (
         f"{name_fact(env, old)} {_VALUE_FAULTS[fix.kind]}: "
@@ -131,14 +131,14 @@ def _structural_fault(env: Environment, fix: Fix) -> str:
 def _edit(env: Environment, change: Change) -> str:
     old, new = change
     if old is None:
-        return f"Tag {new.concept} for {_column(env, new)} as {grouped(new.amount)}"
-    subject = f"{old.concept} for {_column(env, old)}"
+        return f"Tag {new.concept} for {name_column(env, new)} as {grouped(new.amount)}"
+    subject = f"{old.concept} for {name_column(env, old)}"
     if aspects(old) != aspects(new):
-        return f"Move {subject} to {_column(env, new)}{_place(old)}"
+        return f"Move {subject} to {name_column(env, new)}{_place(old)}"
     return f"Change {subject} from {grouped(old.amount)} to {grouped(new.amount)}{_place(old)}"
 
 
-def _column(env: Environment, fact: Fact) -> str:
+def name_column(env: Environment, fact: Fact) -> str:
     members = ", ".join(env.label(m).removesuffix(" [Member]") for _, m in fact.dimensions)
     return str(fact.period).replace("/", " to ") + (f" ({members})" if members else "")
 

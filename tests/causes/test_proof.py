@@ -1,0 +1,75 @@
+"""A proof holds for every rule that was run, and claims no more."""
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from support.draft import YEAR, Draft
+
+from auditflow.audit import audit_environment, load
+from auditflow.plugin import Assertion, Rule, UndecidedError
+from auditflow.rules.catalog import select_rules
+
+QUARTER = "2025-10-01/2025-12-31"
+
+
+def costs(draft, quarter, year):
+    draft.non_negative["us-gaap:CostOfRevenue"] = "2"
+    draft.fact("CostOfRevenue", quarter, QUARTER)
+    draft.fact("CostOfRevenue", year, YEAR)
+    return draft
+
+
+def test_a_repair_that_fails_a_rule_which_had_made_no_check_is_not_offered(draft):
+    result = costs(draft, -500, 300).audit("all")
+    assert {group.status for group in result.cause_groups} == {"unexplained"}
+
+
+def test_a_proof_under_some_rules_says_which(draft):
+    result = costs(draft, -500, 300).audit("core")
+    assert [cause.proposed for cause in result.causes] == [500]
+    message = result.cause_groups[0].message
+    assert "under rules 0015, 0117, 0126. The other rules were not run." in message
+
+
+def explained_with(draft, sweep):
+    rules = [*select_rules("0015"), Rule("ACME1", "Ours", "Ours.", sweep, "nothing to check")]
+    return audit_environment(load(costs(draft, -200, 300).write(), offline=True), rules)
+
+
+@pytest.mark.parametrize("outcome", ["violation", "undecided"])
+def test_a_rule_that_yields_only_its_failures_is_run_again(draft, outcome):
+    def sweep(env):
+        for fact in env.facts:
+            if fact.value == 200:
+                yield Assertion("ACME1", "ACME1.1").check(outcome, fact, "Not 200.")
+
+    assert explained_with(draft, sweep).causes == []
+
+
+def test_a_proof_names_a_rule_that_was_undecided(draft):
+    def sweep(env):
+        raise UndecidedError("its list is missing")
+
+    [group] = explained_with(draft, sweep).cause_groups
+    assert group.status == "explained"
+    assert "It may break what rule ACME1 could not check." in group.message
+
+
+@settings(max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.integers(1, 900), st.integers(1, 900), st.sampled_from([-1, 1000, -1000]))
+def test_a_filing_with_the_repair_made_has_no_new_finding(draft, tmp_path, quarter, year, slip):
+    def audit(cost):
+        written = costs(Draft(tmp_path), cost, year)
+        written.calculation("Income", "Costs", ["CostOfRevenue", "Rent"])
+        for period, right in ((QUARTER, quarter), (YEAR, year)):
+            written.fact("Rent", 77, period)
+            written.fact("Costs", right + 77, period)
+        return written.audit("all")
+
+    before = audit(quarter * slip)
+    keys = {finding.id: finding.key for finding in before.findings}
+    repairs = [cause for cause in before.causes if cause.period == QUARTER]
+    assert repairs or quarter > year or slip != -1
+    for cause in (cause for cause in repairs if len(cause.changes) == 1):
+        left = {key for id, key in keys.items() if id not in cause.resolves}
+        assert {finding.key for finding in audit(cause.proposed).findings} == left
