@@ -77,6 +77,11 @@ class FactView(Shape):
 
     @classmethod
     def of(cls, env: Environment, fact: Fact, role: str | None = None) -> Self:
+        """Made once: each finding on a line lists the line's other facts."""
+        return env.remember(("view", fact, role), lambda: cls._of(env, fact, role))
+
+    @classmethod
+    def _of(cls, env: Environment, fact: Fact, role: str | None) -> Self:
         return cls(
             fact=fact.id,
             concept=fact.concept,

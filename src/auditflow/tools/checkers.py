@@ -6,6 +6,7 @@ from auditflow.rules.model import Basis, Check, Comparison, Relation, Verdict
 from auditflow.rules.wording import reported
 from auditflow.tools.base import Amount, FactView, Part, Shape, Tool
 from auditflow.tools.cases import CaseName, find_check
+from auditflow.tools.lines import rivals
 from auditflow.tools.traversal import ArcView
 from auditflow.xbrl.amounts import decimals_text, distance, grouped, plain
 from auditflow.xbrl.values import CALCULATION
@@ -75,7 +76,7 @@ def check_result(env: Environment, check: Check) -> CheckResult:
         arithmetic=_arithmetic(env, relation, role) if relation else None,
         path=[ArcView.of(arc) for arc in check.path[:MAX_EVIDENCE]],
         related=[FactView.of(env, fact, role) for fact in check.related[:MAX_EVIDENCE]],
-        conflicting_duplicates=any(len(env.aligned(fact)) > 1 for fact in facts),
+        conflicting_duplicates=any(len(rivals(env, fact)) > 1 for fact in facts),
         partly_read=bool(env.filing.unread),
     )
 

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from auditflow.environment import Environment
 from auditflow.rules.model import Case, Comparison, Relation, Term
+from auditflow.tools.base import PAGE_SIZE
+from auditflow.tools.lines import rivals
 from auditflow.xbrl import amounts
 from auditflow.xbrl.cubes import Axis
 from auditflow.xbrl.values import CALCULATION, INF, PRESENTATION, Decimals, Fact
@@ -58,7 +60,7 @@ def footing(env: Environment, case: Case, relation: Relation, total: Fact) -> Fo
         arcs = env.networks.children(CALCULATION, total.concept, case.statement)
         declared = len(arcs)
         for arc in arcs:
-            facts = env.aligned(total, arc.target)[:1] or _by_member(env, case, total, arc.target)
+            facts = rivals(env, total, arc.target)[:1] or _by_member(env, case, total, arc.target)
             terms += [Term(arc.weight, fact) for fact in facts]
     elif relation.basis == "dimension":
         terms = [Term(_ONE, fact) for fact in _by_member(env, case, total, total.concept)]
@@ -92,7 +94,7 @@ def with_omitted_line(env: Environment, case: Case, footing: Footing) -> Iterato
     related.update(env.networks.ancestors(CALCULATION, total.concept, role))
     shown = dict.fromkeys(arc.target for arc in env.networks.network(PRESENTATION, role))
     for concept in shown:
-        for fact in [] if concept in related else env.aligned(total, concept)[:1]:
+        for fact in [] if concept in related else rivals(env, total, concept)[:1]:
             for term in (Term(_ONE, fact), Term(-_ONE, fact)):
                 if fact.amount and footing._replace(terms=(*footing.terms, term)).foots:
                     yield term
@@ -101,11 +103,11 @@ def with_omitted_line(env: Environment, case: Case, footing: Footing) -> Iterato
 def with_other_duplicate(env: Environment, footing: Footing) -> Iterator[Fact]:
     """The other reported values of these facts that would make them foot."""
     used = {footing.total, *(term.fact for term in footing.terms)}
-    for other in env.aligned(footing.total):
+    for other in rivals(env, footing.total)[:PAGE_SIZE]:
         if other not in used and footing._replace(total=other).foots:
             yield other
     for position, (weight, fact) in enumerate(footing.terms):
-        for other in env.aligned(fact):
+        for other in rivals(env, fact)[:PAGE_SIZE]:
             terms = (*footing.terms[:position], Term(weight, other), *footing.terms[position + 1 :])
             if other not in used and footing._replace(terms=terms).foots:
                 yield other

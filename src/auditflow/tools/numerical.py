@@ -1,7 +1,9 @@
 """Numerical checks."""
 
+from collections.abc import Hashable, Iterator
 from decimal import Decimal
-from typing import Literal
+from itertools import islice
+from typing import Literal, TypeAlias
 
 from pydantic import Field
 
@@ -13,9 +15,13 @@ from auditflow.tools import intervals
 from auditflow.tools.base import PAGE_SIZE, Amount, FactView, Part, Shape, Tool
 from auditflow.tools.cases import CaseName, find_check
 from auditflow.tools.checkers import MAX_EVIDENCE
+from auditflow.tools.lines import by_period, rivals
 from auditflow.tools.names import find_number
 from auditflow.xbrl import amounts
 from auditflow.xbrl.amounts import plain
+from auditflow.xbrl.values import Fact, Period
+
+_Identities: TypeAlias = dict[Period, dict[Fact, list[Relation]]]  # of one line, by their totals
 
 
 class FactId(Shape):
@@ -81,7 +87,7 @@ def recompute(env: Environment, arguments: CaseName) -> Recomputation:
         room=plain(footing.room),
         facts=[fact.id for fact in parts[:MAX_EVIDENCE]],
         declared_parts=min(footing.declared, MAX_EVIDENCE),
-        conflicting_duplicates=any(len(env.aligned(f)) > 1 for f in (footing.total, *parts)),
+        conflicting_duplicates=any(len(rivals(env, f)) > 1 for f in (footing.total, *parts)),
     )
 
 
@@ -110,11 +116,9 @@ def corroborate(env: Environment, arguments: CaseName) -> Corroboration:
     if (footing := _footing(env, check)) is None or relation is None:
         return Corroboration(case=CaseName.of(case))
     role = case.statement
-    footings = [
-        other
-        for asked in _in_other_periods(env, case, relation)
-        if (other := intervals.footing(env, case, asked, asked.total))
-    ]
+    asked = islice(_in_other_periods(env, case, relation), MAX_EVIDENCE)
+    redone = filter(None, (intervals.footing(env, case, other, other.total) for other in asked))
+    footings = list(islice(redone, PAGE_SIZE))
     others = [
         OtherPeriod(period=str(f.total.period), fact=f.total.id, foots=f.foots) for f in footings
     ]
@@ -123,7 +127,7 @@ def corroborate(env: Environment, arguments: CaseName) -> Corroboration:
     duplicates = [] if footing.foots else list(intervals.with_other_duplicate(env, footing))
     return Corroboration(
         case=CaseName.of(case),
-        other_periods=others[:PAGE_SIZE],
+        other_periods=others,
         omitted_lines=[
             Part(weight=plain(weight), fact=FactView.of(env, fact, role))
             for weight, fact in omitted[:PAGE_SIZE]
@@ -137,27 +141,39 @@ def corroborate(env: Environment, arguments: CaseName) -> Corroboration:
     )
 
 
-def _in_other_periods(env: Environment, case: Case, relation: Relation) -> list[Relation]:
+def _in_other_periods(env: Environment, case: Case, relation: Relation) -> Iterator[Relation]:
     """The same question about the same line. Only its rule can name an identity's facts."""
     total = relation.total
-    facts = [
-        fact
-        for fact in env.numbers_of(total.concept)
-        if fact.period != total.period
-        and (fact.dimensions, fact.unit) == (total.dimensions, total.unit)
-    ]
+    line = by_period(env, total.concept, total.dimensions)
+    periods = (facts for period, facts in line.items() if period != total.period)
+    others = (f for facts in periods for f in facts if f.value is not None and f.unit == total.unit)
     if relation.basis != "identity":
-        return [relation._replace(total=fact) for fact in facts]
+        yield from (relation._replace(total=fact) for fact in others)
+        return
     lines = {(fact.concept, fact.dimensions) for _, fact in relation.terms}
-    asked = {
-        other.total: other
-        for check in sweep(env, find_rule(case.rule)).checks.values()
-        if check.case.code == case.code
-        and (other := check.relation)
-        and other.total in facts
-        and any((fact.concept, fact.dimensions) in lines for _, fact in other.terms)
-    }
-    return list(asked.values())
+    asked = _identities(env, case.rule).get((case.code, total.concept, total.dimensions), {})
+    for period, totals in asked.items():
+        for fact, relations in totals.items() if period != total.period else ():
+            alike = (
+                other
+                for other in reversed(relations)
+                if any((part.concept, part.dimensions) in lines for _, part in other.terms)
+            )
+            if fact.unit == total.unit and not env.filing.facts[fact.id].is_nil:
+                yield from islice(alike, 1)
+
+
+def _identities(env: Environment, rule: str) -> dict[Hashable, _Identities]:
+    def index() -> dict[Hashable, _Identities]:
+        found: dict[Hashable, _Identities] = {}
+        for check in sweep(env, find_rule(rule)).checks.values():
+            if relation := check.relation:
+                total = relation.total
+                line = found.setdefault((check.case.code, total.concept, total.dimensions), {})
+                line.setdefault(total.period, {}).setdefault(total, []).append(relation)
+        return found
+
+    return env.remember(("identities", rule), index)
 
 
 def _footing(env: Environment, check: Check) -> intervals.Footing | None:

@@ -6,7 +6,8 @@ from pydantic import Field
 
 from auditflow.environment import Environment
 from auditflow.tools.base import Dimension, FactView, Offset, Page, Shape, Tool
-from auditflow.tools.names import find_concept, find_dimensions, in_period
+from auditflow.tools.lines import matching
+from auditflow.tools.names import find_concept, find_dimensions, find_period
 
 
 class Search(Shape):
@@ -52,12 +53,10 @@ class FactQuery(Shape):
 
 def find_facts(env: Environment, arguments: FactQuery) -> Page[FactView]:
     """List a concept's facts. A value that is repeated in the filing is listed once."""
-    facts = list(env.facts_of(find_concept(env, arguments.concept)))
-    if arguments.period:
-        facts = in_period(facts, arguments.period)
-    if arguments.dimensions is not None:
-        dimensions = find_dimensions(env, arguments.dimensions)
-        facts = [fact for fact in facts if fact.dimensions == dimensions]
+    concept = find_concept(env, arguments.concept)
+    period = find_period(arguments.period) if arguments.period else None
+    given = arguments.dimensions
+    facts = matching(env, concept, period, None if given is None else find_dimensions(env, given))
     return Page[FactView].of(facts, arguments.offset, lambda fact: FactView.of(env, fact))
 
 

@@ -21,7 +21,7 @@ from auditflow.results.base import Result
 from auditflow.results.question import Question
 from auditflow.rules.catalog import all_rules, find_rule
 from auditflow.rules.sweep import Sweep, sweep
-from auditflow.tools.cases import CaseName, find_check
+from auditflow.tools.cases import find_check
 from auditflow.verification.store import SolverTimeoutError
 from auditflow.verification.workflow import conflicts
 
@@ -143,9 +143,9 @@ def _omissions(report: AuditResult, stated: RuleResult, swept: Sweep) -> Iterato
     decided = sum(finding.verdict != "undecided" for finding in own)
     if not report.question and len(report.rules) == 1 and own and stated.checked == decided:
         return
-    cases = [finding.case for finding in own]
+    cases = {finding.case.literally() for finding in own}
     for case, check in swept.checks.items():
-        if check.outcome in ("violation", "undecided") and CaseName.of(case) not in cases:
+        if check.outcome in ("violation", "undecided") and case not in cases:
             yield _of_report("dropped", f"it lacks a finding of {case.code}: {check.message}")
     if (stated.status, stated.checked) != (swept.status, swept.checked):
         yield _of_report(

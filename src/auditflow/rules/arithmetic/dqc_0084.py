@@ -1,16 +1,16 @@
 """DQC 0084: consecutive periods add up to the period that they span."""
 
 from collections.abc import Iterator
-from datetime import date, timedelta
 from decimal import Decimal
 from functools import partial
+from heapq import nlargest
 
 from auditflow.environment import Environment
-from auditflow.rules.arithmetic.periods import lines_over_time
+from auditflow.rules.arithmetic.periods import Runs, lines_over_time
 from auditflow.rules.arithmetic.queries import added, coarsest, excused, form, judged, unrounded
 from auditflow.rules.model import Check, Relation, Rule, dqc
 from auditflow.rules.wording import gap, reported
-from auditflow.xbrl.amounts import distance, grouped, step
+from auditflow.xbrl.amounts import ZERO, distance, grouped, step
 from auditflow.xbrl.values import Fact, local_name
 
 _SUM = dqc("0084", 9298)
@@ -21,13 +21,16 @@ def sweep(env: Environment) -> Iterator[Check]:
     for facts in lines_over_time(env):
         if len(facts) < 3 or not _is_additive(env, facts[0]):
             continue
-        starting: dict[date | None, list[Fact]] = {}
-        for fact in facts:
-            starting.setdefault(fact.period.start, []).append(fact)
+        runs = Runs(facts, _MAX_PERIODS)
         for total in facts:
-            for parts in _spans(starting, total.period.start, total.period.end, _MAX_PERIODS):
-                if len(parts) > 1:
-                    yield _check(env, total, parts)
+            checks = [_check(env, total, parts) for parts in runs.spanning(total.period)]
+            yield from checks if runs.lists_all(total.period) else nlargest(1, checks, _badness)
+
+
+def _badness(check: Check) -> tuple[bool, Decimal]:
+    relation = check.relation
+    miss = distance(relation.total.amount, relation.computed) if relation else ZERO
+    return check.outcome == "violation", miss
 
 
 def _is_additive(env: Environment, fact: Fact) -> bool:
@@ -37,19 +40,6 @@ def _is_additive(env: Environment, fact: Fact) -> bool:
         and "average" not in local_name(fact.concept).lower()
         and all(concepts[axis].kind != "typed-axis" for axis, _ in fact.dimensions)
     )
-
-
-def _spans(
-    starting: dict[date | None, list[Fact]], start: date | None, end: date | None, most: int
-) -> Iterator[tuple[Fact, ...]]:
-    """Every run of at most so many consecutive periods from one day to another."""
-    for fact in starting.get(start, ()):
-        last = fact.period.end
-        if last == end:
-            yield (fact,)
-        elif most > 1 and last and end and last < end:
-            rests = _spans(starting, last + timedelta(days=1), end, most - 1)
-            yield from ((fact, *rest) for rest in rests)
 
 
 def _check(env: Environment, total: Fact, parts: tuple[Fact, ...]) -> Check:
