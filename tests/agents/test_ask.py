@@ -27,14 +27,14 @@ def ask(question, session=None, env=None):
     ("question", "verdict", "rules"),
     [
         ("does the cash flow statement add up?", "consistent", []),
-        ("Does the balance sheet balance?", "violation", ["0126"]),
+        ("Does the balance sheet balance?", "violation", ["0126", "0126"]),
         ("did the balance sheet foot in 2024?", "violation", ["0126"]),
         ("did the balance sheet foot in 2001?", "undecided", []),
-        ("Are total current assets right?", "violation", ["0126"]),
-        ("what is wrong with the balance sheet's sums?", "violation", ["0126"]),
+        ("Are total current assets right?", "violation", ["0126", "0126"]),
+        ("what is wrong with the balance sheet's sums?", "violation", ["0126", "0126"]),
         ("any negative values?", "violation", ["0015"]),
         ("does rule 117 pass?", "violation", ["0117"]),
-        ("is anything wrong?", "violation", ["0015", "0117", "0126"]),
+        ("is anything wrong?", "violation", ["0015", "0117", "0126", "0126"]),
     ],
 )
 def test_a_question_is_answered_from_the_checks_that_it_means(question, verdict, rules):
@@ -139,7 +139,7 @@ def unfooted(draft):
         ("does everything add up?", "undecided", "totals of Balance Sheet were not footed"),
         ("do assets add up?", "undecided", "No sum was footed for"),
         ("any negative values on the balance sheet?", "consistent", "pass"),
-        ("does the income statement add up?", "consistent", "The one check on this passes"),
+        ("does the income statement add up?", "consistent", "All 2 checks on this pass"),
         ("did the income statement add up in 2024?", "consistent", "The one check on this passes"),
         ("is income excluding fees right?", "consistent", "pass"),
         ("is the income statement right in 2019?", "undecided", "2019, only for 2024, 2025."),
@@ -187,7 +187,7 @@ def test_a_model_reads_a_question_that_names_nothing(endpoint):
 @pytest.mark.parametrize("choice", [{"rules": ["0043"]}, {"statements": [999]}, "{"])
 def test_a_model_cannot_steer_a_question_away_from_a_failed_check(endpoint, choice):
     result = ask_model(endpoint, "does the balance sheet add up?", choice)
-    assert [finding.case.rule for finding in result.findings] == ["0126"]
+    assert [finding.case.rule for finding in result.findings] == ["0126", "0126"]
 
 
 def test_a_model_cannot_drop_the_year(endpoint):

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from auditflow.agents.questions.scope import Scope, dated_fact, lines_of, years_of
+from auditflow.agents.questions.columns import lines_of
+from auditflow.agents.questions.scope import Scope, dated_fact, years_of
 from auditflow.environment import Environment
 from auditflow.environment.statements import Statement
 from auditflow.rules.model import Check
 from auditflow.xbrl.values import CALCULATION
 
 CALCULATIONS = "0126"
-_TABLE_CALCULATIONS = "0118"
+TABLE_CALCULATIONS = "0118"
 _MAX_NAMED = 5
 
 
@@ -23,7 +24,7 @@ def gaps_in(env: Environment, scope: Scope, checks: Sequence[Check]) -> Iterator
         return
     if scope.year and made and not any(map(dated_fact, made)):
         yield f"No figure of {scope.year} was checked."
-    if scope.rules and CALCULATIONS not in scope.rules:
+    if not means_totals(scope):
         return
     if scope.concepts:
         is_summed = any(is_sum(c) or (c.relation and c.relation.basis == "dimension") for c in made)
@@ -31,10 +32,14 @@ def gaps_in(env: Environment, scope: Scope, checks: Sequence[Check]) -> Iterator
             yield f"No sum was footed for {listed([env.label(c) for c in scope.concepts])}."
         return
     footed = {check.case.statement for check in made if is_sum(check)}
-    unfooted = [s for s in _to_foot(env, scope) if s.role not in footed]
+    unfooted = [s for s in to_foot(env, scope) if s.role not in footed]
     for calculated, why in ((False, "the filer gives no calculation"), (True, "no check applies")):
         if titles := [s.title for s in unfooted if _has_calculation(env, s) == calculated]:
             yield f"The totals of {listed(titles)} were not footed: {why}."
+
+
+def means_totals(scope: Scope) -> bool:
+    return not scope.rules or CALCULATIONS in scope.rules
 
 
 def is_sum(check: Check) -> bool:
@@ -47,11 +52,11 @@ def listed(names: Sequence[str]) -> str:
     return "; ".join(names[:_MAX_NAMED] + ["and more"] * (len(names) > _MAX_NAMED))
 
 
-def _to_foot(env: Environment, scope: Scope) -> list[Statement]:
+def to_foot(env: Environment, scope: Scope) -> list[Statement]:
     if scope.statements:
         named = [env.statement(role) for role in scope.statements]
         return [statement for statement in named if _may_have_totals(env, statement)] or named
-    if scope.rules and _TABLE_CALCULATIONS not in scope.rules:
+    if scope.rules and TABLE_CALCULATIONS not in scope.rules:
         return []  # about one rule, and not about whether the filing adds up
     faces = (s for s in env.statements if s.must_add_up(env.taxonomy.year))
     return [statement for statement in faces if _may_have_totals(env, statement)]

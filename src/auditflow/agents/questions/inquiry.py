@@ -4,23 +4,25 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Self
 
 from auditflow.agents.models.reply import Reply
-from auditflow.agents.questions.gaps import CALCULATIONS, gaps_in, is_sum, listed
+from auditflow.agents.questions.footing import foot
+from auditflow.agents.questions.gaps import gaps_in, listed
 from auditflow.agents.questions.keywords import Wording, read_question
 from auditflow.agents.questions.reading import ask_model, scope_of
-from auditflow.agents.questions.scope import Scope, checks_in, further_checks, years_of
+from auditflow.agents.questions.scope import Scope, checks_in, years_of
 from auditflow.environment import Environment
+from auditflow.environment.gaps import gaps
 from auditflow.errors import UsageError
-from auditflow.results import AuditResult
+from auditflow.results import AuditResult, Finding
 from auditflow.results.question import Question
 from auditflow.rules.catalog import all_rules, find_rule
-from auditflow.rules.model import Check, Verdict
+from auditflow.rules.model import Case, Check, Verdict
 from auditflow.rules.sweep import Sweep, summarise, sweep
 
 if TYPE_CHECKING:
     from auditflow.agents.models.session import Session
 
 MAX_LENGTH = 2000
-_FURTHER = "An audit does not make these checks: the DQC's rule leaves out this statement or year."
+_FURTHER = "An audit makes only some of these checks: the DQC's rules leave out the others."
 
 
 @dataclass
@@ -61,7 +63,7 @@ class Inquiry:
         if chosen and words.year and not words.exclusion:
             chosen = chosen._replace(year=words.year)
         # A model may widen what the question names outright, but cannot take any of it away.
-        named = plain and (plain.statements or plain.concepts or chosen is None)
+        named = plain and (plain.rules or plain.statements or plain.concepts or chosen is None)
         scopes = [scope for scope in (plain if named else None, chosen) if scope is not None]
         if not scopes:
             raise UsageError(
@@ -72,12 +74,14 @@ class Inquiry:
 
     def plan(self) -> tuple[list[Sweep], list[Check]]:
         """The checks that are meant, by rule, and those of them that the auditors should take."""
-        found: dict[str, list[Check]] = {}
+        found: dict[str, dict[Case, Check]] = {}
         for scope in self.scopes:
-            meant = self._checks(scope)
-            for number, checks in meant.items():
-                found.setdefault(number, []).extend(checks)
-            self.gaps += gaps_in(self.env, scope, [c for cs in meant.values() for c in cs])
+            for rule in scope.selected_rules() if self._has_year(scope) else ():
+                found.setdefault(rule.number, {})
+            for check in self._checks(scope):
+                known = found[check.case.rule]
+                if check.outcome != "skipped" or check.case not in known:
+                    known[check.case] = check
         sweeps = [self._summary(number, checks) for number, checks in sorted(found.items())]
         sweeps = [swept for swept in sweeps if swept.checks or swept.status == "undecided"]
         checks = [check for swept in sweeps for check in swept.checks.values()]
@@ -100,28 +104,30 @@ class Inquiry:
         warnings = [*dict.fromkeys(self.notes), *result.warnings]
         return result.model_copy(update={"question": question, "warnings": warnings})
 
-    def _checks(self, scope: Scope) -> dict[str, list[Check]]:
-        if scope.year and scope.year not in years_of(self.env, scope):
-            return {}
-        found = {rule.number: checks_in(self.env, scope, rule) for rule in scope.selected_rules()}
-        if CALCULATIONS not in found:
-            return found
-        footed = {c.case.statement for checks in found.values() for c in checks if is_sum(c)}
-        if footed and not scope.statements:
-            return found
-        further = filter(is_sum, further_checks(self.env, scope, find_rule(CALCULATIONS)))
-        if added := [check for check in further if check.case.statement not in footed]:
-            roles = {check.case.statement for check in added}
-            kept = [check for check in found[CALCULATIONS] if check.case.statement not in roles]
-            found[CALCULATIONS] = kept + added
-            self.notes.append(_FURTHER)
-        return found
+    def _has_year(self, scope: Scope) -> bool:
+        return not scope.year or scope.year in years_of(self.env, scope)
 
-    def _summary(self, number: str, checks: list[Check]) -> Sweep:
+    def _checks(self, scope: Scope) -> list[Check]:
+        """The audit's, then the further ones. Notes the gaps that they leave."""
+        checks, unfooted = list[Check](), list[str]()
+        if self._has_year(scope):
+            further, unfooted = foot(self.env, scope)
+            checks = [c for r in scope.selected_rules() for c in checks_in(self.env, scope, r)]
+            checks += further
+            self.notes += [_FURTHER] if further else []
+        self.gaps += [*gaps_in(self.env, scope, checks), *unfooted]
+        return checks
+
+    def _summary(self, number: str, checks: dict[Case, Check]) -> Sweep:
         whole = sweep(self.env, find_rule(number))
         # What stopped the whole rule may have kept it from these checks too.
         obstacle = whole.reason if whole.status != "not_applicable" else None
-        return summarise(self.env, whole.rule, checks, obstacle)
+        is_named = all(scope.statements or scope.concepts for scope in self.scopes)
+        if is_named and obstacle in gaps(self.env, "calculations"):
+            # The question's own totals that lack a calculation are named one by one.
+            parts = (part for part in whole.rule.relies_on if part != "calculations")
+            obstacle = next((gap for part in parts for gap in gaps(self.env, part)), None)
+        return summarise(self.env, whole.rule, checks.values(), obstacle)
 
     def _elsewhere(self, result: AuditResult) -> str:
         """So that no reading of a question can hide a failed check."""
@@ -141,13 +147,18 @@ def failures_beyond(env: Environment, result: AuditResult) -> list[str]:
     ]
 
 
+def _subject(finding: Finding) -> str:
+    column = f" for {finding.period.replace('/', ' to ')}" if finding.period else ""
+    return (finding.label or finding.statement or "") + column
+
+
 def _answer(result: AuditResult, gaps: list[str]) -> tuple[Verdict, str]:
     made = sum(rule.checked for rule in result.rules)
     failed = [finding for finding in result.findings if finding.verdict == "violation"]
     if rules := [r.rule for r in result.rules if r.reason and r.status != "not_applicable"]:
         gaps = [*gaps, f"Not fully checked: rule{'s' * (len(rules) > 1)} {', '.join(rules)}."]
     if failed:
-        named = listed([finding.label or finding.statement or "" for finding in failed])
+        named = listed([_subject(finding) for finding in failed])
         share = "The one check" if made == 1 else f"{len(failed):,} of the {made:,} checks"
         failing = f"{share} on this fail{'s' * (len(failed) == 1)}: {named}."
         return "violation", " ".join([failing, *gaps])

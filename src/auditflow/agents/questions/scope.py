@@ -1,13 +1,13 @@
 """The checks that a question is about."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
+from auditflow.agents.questions.columns import shown_in
 from auditflow.environment import Environment
 from auditflow.rules.catalog import all_rules
 from auditflow.rules.model import Check, Rule
 from auditflow.rules.sweep import sweep
-from auditflow.xbrl.values import CALCULATION, PRESENTATION, Fact
+from auditflow.xbrl.values import Fact
 
 
 class Scope(NamedTuple):
@@ -23,16 +23,7 @@ class Scope(NamedTuple):
 
 
 def checks_in(env: Environment, scope: Scope, rule: Rule) -> list[Check]:
-    return [check for check in sweep(env, rule).checks.values() if _covers(env, scope, check)]
-
-
-def further_checks(env: Environment, scope: Scope, rule: Rule) -> Iterator[Check]:
-    """The rule's test on the totals meant, for statements and years that an audit leaves out."""
-    totals = (c for role in scope.statements for c in env.networks.sources(CALCULATION, role))
-    facts = [f for c in scope.concepts or dict.fromkeys(totals) for f in env.numbers_of(c)]
-    for fact in facts:
-        if rule.examine and not fact.dimensions and _in_year(scope, fact):
-            yield from (check for check in rule.examine(env, fact) if _covers(env, scope, check))
+    return [check for check in sweep(env, rule).checks.values() if covers(env, scope, check)]
 
 
 def years_of(env: Environment, scope: Scope) -> list[int]:
@@ -40,15 +31,10 @@ def years_of(env: Environment, scope: Scope) -> list[int]:
     if scope.concepts:
         facts = [fact for concept in scope.concepts for fact in env.numbers_of(concept)]
     elif scope.statements:
-        facts = [fact for role in scope.statements for fact in _shown(env, role)]
+        facts = [fact for role in scope.statements for fact in shown_in(env, role)]
     else:
         facts = [fact for fact in env.facts if fact.value is not None]
     return sorted({fact.period.end.year for fact in facts if fact.period.end})
-
-
-def lines_of(env: Environment, role: str) -> set[str]:
-    arcs = (arc for kind in (PRESENTATION, CALCULATION) for arc in env.networks.network(kind, role))
-    return {concept for arc in arcs for concept in (arc.source, arc.target)}
 
 
 def dated_fact(check: Check) -> Fact | None:
@@ -56,16 +42,9 @@ def dated_fact(check: Check) -> Fact | None:
     return check.fact or (check.relation.total if check.relation else None)
 
 
-def _shown(env: Environment, role: str) -> Iterator[Fact]:
-    cubes = env.cubes_in(role)
-    for fact in (fact for line in lines_of(env, role) for fact in env.numbers_of(line)):
-        if not fact.dimensions or any(cube.holds(fact) for cube in cubes):
-            yield fact
-
-
-def _covers(env: Environment, scope: Scope, check: Check) -> bool:
+def covers(env: Environment, scope: Scope, check: Check) -> bool:
     case = check.case
-    if (fact := dated_fact(check)) and not _in_year(scope, fact):
+    if (fact := dated_fact(check)) and not in_year(scope, fact):
         return False
     terms = check.relation.terms if check.relation else ()
     involved = {case.concept, *(term.fact.concept for term in terms)}
@@ -77,5 +56,5 @@ def _covers(env: Environment, scope: Scope, check: Check) -> bool:
     return any(statement.role in scope.statements for statement in showing)
 
 
-def _in_year(scope: Scope, fact: Fact) -> bool:
+def in_year(scope: Scope, fact: Fact) -> bool:
     return scope.year is None or str(fact.period.end).startswith(str(scope.year))

@@ -1,0 +1,166 @@
+"""Footing every column that a question means. The DQC's rules take the report's period alone."""
+
+from collections.abc import Iterable, Sequence
+from decimal import localcontext
+from itertools import groupby
+
+from auditflow.agents.questions.balances import unrolled_balances
+from auditflow.agents.questions.columns import column_of, own_columns, shown_in
+from auditflow.agents.questions.gaps import (
+    CALCULATIONS,
+    TABLE_CALCULATIONS,
+    listed,
+    means_totals,
+    to_foot,
+)
+from auditflow.agents.questions.scope import Scope, covers, in_year
+from auditflow.environment import Environment
+from auditflow.environment.duplicates import aspects
+from auditflow.rules.catalog import find_rule
+from auditflow.rules.dqc_0117 import AXES
+from auditflow.rules.model import Check, Relation
+from auditflow.rules.sweep import by_case, sweep
+from auditflow.rules.wording import quoted
+from auditflow.verification.causes.sums import foots, sums_around
+from auditflow.verification.causes.wording import name_column
+from auditflow.xbrl.amounts import EXACT
+from auditflow.xbrl.values import CALCULATION, PRESENTATION, Fact, local_name
+
+_MEMBER_SUMS = "0117"
+
+
+def foot(env: Environment, scope: Scope) -> tuple[list[Check], list[str]]:
+    """The checks that an audit does not make, and a sentence for each kind of total left over."""
+    footing = _Footing(env, scope)
+    with localcontext(EXACT):
+        for role in _roles(env, scope) if means_totals(scope) else ():
+            footing.add(role)
+    gaps = [f"Not footed, since {why}: {listed(names)}." for why, names in footing.missed.items()]
+    return footing.checks, gaps
+
+
+def _roles(env: Environment, scope: Scope) -> list[str]:
+    if scope.statements or not scope.concepts:
+        return [statement.role for statement in to_foot(env, scope)]
+    showing = {s.role: s for concept in scope.concepts for s in env.statements_showing(concept)}
+    return list(showing)
+
+
+class _Footing:
+    def __init__(self, env: Environment, scope: Scope) -> None:
+        self._env, self._scope = env, scope
+        self._rules = {rule.number for rule in scope.selected_rules()}
+        self.checks: list[Check] = []
+        self.missed: dict[str, list[str]] = {}  # by the reason
+
+    def add(self, role: str) -> None:
+        env, scope = self._env, self._scope
+        own = own_columns(env, role)
+        shown = (f for f in shown_in(env, role) if column_of(f) in own and in_year(scope, f))
+        for _, duplicates in groupby(shown, aspects):
+            facts = list(duplicates)
+            lines = [a.target for a in env.networks.children(CALCULATION, facts[0].concept, role)]
+            if lines and self._means(facts[0].concept, *lines):
+                self._calculation(facts, role)
+            if self._means(facts[0].concept):
+                self._members(facts, role)
+                if not lines and _is_uncalculated_total(env, facts[0].concept, role):
+                    self._miss("the filer gives no calculation", facts[0], role, by_column=False)
+        for fact in unrolled_balances(env, role):
+            if self._means(fact.concept) and in_year(scope, fact):
+                self._miss("no total leads there from the opening balance", fact, role)
+
+    def _means(self, *concepts: str) -> bool:
+        return not self._scope.concepts or any(c in self._scope.concepts for c in concepts)
+
+    def _calculation(self, totals: Sequence[Fact], role: str) -> None:
+        """`totals` are one fact's conflicting duplicates, if it has any."""
+        is_table = any(cube.holds(totals[0]) for cube in self._env.cubes_in(role))
+        in_table = is_table and TABLE_CALCULATIONS in self._rules
+        number = TABLE_CALCULATIONS if in_table else CALCULATIONS
+        checks = self._examined(number, totals, role)
+        if in_table and all(check.outcome == "skipped" for check in checks):
+            # The rule excuses some tables. Where their lines foot as they stand, that is enough.
+            plain = self._examined(CALCULATIONS, totals, role)
+            if all(check.outcome == "consistent" for check in plain):
+                checks = plain
+            elif any(check.outcome == "violation" for check in plain):
+                self._miss(checks[0].message, totals[0], role)
+        for check in checks:
+            self._take(check, role)
+
+    def _members(self, totals: Sequence[Fact], role: str) -> None:
+        env = self._env
+        if _MEMBER_SUMS not in self._rules or not env.is_monetary(totals[0].concept):
+            return
+        checks = self._examined(_MEMBER_SUMS, totals, role)
+        made = [c for c in checks if c.relation and local_name(c.case.axis or "") in AXES]
+        for check in made:
+            self._take(check, role)
+        # The rule passes over a line that a note breaks down further.
+        axes = {check.case.axis for check in made}
+        for relation, where, axis in sums_around(env, totals[0]):
+            is_meant = where == role and relation.total in totals and axis not in axes
+            if is_meant and local_name(axis or "") in AXES and _is_open_breakdown(relation):
+                self._miss("its members give another sum, and may be partial", relation.total, role)
+
+    def _examined(self, number: str, facts: Iterable[Fact], role: str) -> list[Check]:
+        """As `find_check` makes them, so that the auditors and `verify` find the same."""
+        rule = find_rule(number)
+        assert rule.examine
+        checks = by_case(check for fact in facts for check in rule.examine(self._env, fact))
+        return [check for check in checks.values() if check.case.statement == role]
+
+    def _take(self, check: Check, role: str) -> None:
+        assert check.fact
+        relation = check.relation
+        if relation is None:
+            # A member's amount is footed across the table, as a part of its line.
+            if check.fact.amount and not check.fact.dimensions and self._means(check.fact.concept):
+                self._miss(check.message, check.fact, role)
+            return
+        if relation.holds and not foots(relation) and _is_coarser(relation):
+            self._miss("the total is rounder than its lines, and differs", relation.total, role)
+        swept = sweep(self._env, find_rule(check.case.rule)).checks.get(check.case)
+        is_further = swept is None or swept.outcome == "skipped"
+        is_rounding = not relation.holds and foots(relation)  # of lines rounder than their total
+        if not is_further or is_rounding or not covers(self._env, self._scope, check):
+            return
+        if not relation.holds and _is_partial(self._env, relation, role):
+            self._miss("the member has only some of the lines", relation.total, role)
+        else:
+            self.checks.append(check)
+
+    def _miss(self, why: str, fact: Fact, role: str, by_column: bool = True) -> None:
+        column = f" for {name_column(self._env, fact)}" if by_column else ""
+        self.missed.setdefault(why, []).append(quoted(self._env, fact.concept, role) + column)
+
+
+def _is_coarser(relation: Relation) -> bool:
+    return all(relation.total.decimals < fact.decimals for _, fact in relation.terms)
+
+
+def _is_partial(env: Environment, relation: Relation, role: str) -> bool:
+    """A segment, say, need not give every line that the whole company does."""
+    total, given = relation.total, {fact.concept for _, fact in relation.terms}
+    arcs = env.networks.children(CALCULATION, total.concept, role)
+    is_members = relation.basis == "calculation" and bool(total.dimensions)
+    return is_members and any(
+        a.target not in given and env.aligned(total, a.target, ()) for a in arcs
+    )
+
+
+def _is_open_breakdown(relation: Relation) -> bool:
+    """One member alone is an "of which", and no breakdown."""
+    return len(relation.terms) > 1 and not foots(relation)
+
+
+def _is_uncalculated_total(env: Environment, concept: str, role: str) -> bool:
+    """Where the statement has no calculation at all, that is said once, for the whole."""
+    shown = env.networks.parents(PRESENTATION, concept, role)
+    return (
+        any("total" in (arc.preferred_label or "").lower() for arc in shown)
+        and env.is_monetary(concept)
+        and bool(env.networks.network(CALCULATION, role))
+        and not env.networks.children(CALCULATION, concept)
+    )
