@@ -44,14 +44,18 @@ def full_submission(folder, path, loose=True, zipped_too=True):
     documents.append(wrapped("R1.htm", "<html><p>Cover<br>\n", "XML", None))
     if zipped_too:
         name, data = f"{ACCESSION}-xbrl.zip", zipped(folder, io.BytesIO()).getvalue()
-        rows = (binascii.b2a_uu(data[at : at + 45]) for at in range(0, len(data), 45))
-        lines = "".join(f"{row.decode().rstrip()}\n" for row in rows)
+        lines = "".join(f"{_uuencoded(data[at : at + 45])}\n" for at in range(0, len(data), 45))
         documents.append(wrapped(name, f"begin 644 {name}\n{lines}\nend\n", "ZIP", None))
     path.write_text(
         f"<SEC-DOCUMENT>{ACCESSION}.txt : 20260306\n<SEC-HEADER>{ACCESSION}.hdr.sgml : 20260306\n"
         f"ACCESSION NUMBER:\t\t{ACCESSION}\n</SEC-HEADER>\n{''.join(documents)}</SEC-DOCUMENT>\n"
     )
     return path
+
+
+def _uuencoded(row):
+    """As EDGAR does: a short row is padded with ones, and spaces at the end are trimmed."""
+    return chr(32 + len(row)) + binascii.b2a_uu(row + b"\1" * (-len(row) % 3))[1:].decode().rstrip()
 
 
 def report_package(folder, path):

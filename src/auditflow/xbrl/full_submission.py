@@ -77,13 +77,18 @@ class FullSubmission(Package):
             return self._data[start : min(end, start + limit)]
         lines = self._data[begin.end() : end].splitlines()
         try:
-            # EDGAR trims the spaces that end a line, and the decoder puts them back.
-            rows = (binascii.a2b_uu(line) for line in lines[: lines.index(b"end")] if line)
-            return b"".join(rows)[:limit]
+            rows = lines[: min(lines.index(b"end"), limit)]  # a line holds a byte at the least
+            return b"".join(map(_decode, filter(None, rows)))[:limit]
         except ValueError:
             raise FilingError(
                 f"{name} cannot be decoded from the full submission; download it again"
             ) from None
+
+
+def _decode(line: bytes) -> bytes:
+    """EDGAR pads a file's last line with bits that are not zero, which the decoder refuses."""
+    size = (line[0] - 32) & 63
+    return binascii.a2b_uu(line[: 1 + (4 * size + 2) // 3])
 
 
 def _cut_short() -> FilingError:
