@@ -7,7 +7,7 @@ from itertools import zip_longest
 from typing import Literal, TypeAlias
 
 from auditflow.environment import Environment
-from auditflow.environment.duplicates import agree
+from auditflow.environment.duplicates import Aspects, agree, aspects
 from auditflow.report.presentation import Line, Presentation
 from auditflow.results import Finding
 from auditflow.results.layout import Cell, Column, Layout, Row
@@ -86,9 +86,13 @@ def _grid(env: Environment, presentation: Presentation, cited: set[int]) -> Grid
 
 def _facts(env: Environment, presentation: Presentation, line: Line, cited: set[int]) -> list[Fact]:
     """Of duplicates that agree, the one that a finding cites stands for the others."""
-    found = []
-    for fact in env.facts_of(line.concept):
-        twins = [t for t in env.duplicates(fact) if t.id in cited and agree(t, fact)]
+    facts, found = env.facts_of(line.concept), []
+    others = cited - {fact.id for fact in facts}
+    copies: dict[Aspects, list[Fact]] = {}
+    for fact in facts:
+        if (key := aspects(fact)) not in copies:
+            copies[key] = [copy for copy in env.duplicates(fact) if copy.id in others]
+        twins = [t for t in (fact, *copies[key]) if t.id in cited and agree(t, fact)]
         if twins or presentation.admits(fact):
             found += twins or [fact]
     return sorted(dict.fromkeys(found), key=lambda fact: fact.id)
