@@ -45,11 +45,10 @@ def _walk(folder: Path, seen: set[Path], inside_filing: bool) -> Iterator[Path]:
     below = [f for sub in subfolders for f in _walk(sub, seen, inside_filing or bool(heads))]
     if len(heads) == 1 and not (below or found.containers):
         yield folder
-    elif heads:
-        yield from (folder / name for name in heads)
-    elif not (inside_filing or below) and any(name.lower().endswith(".xsd") for name in files):
+        return
+    if not (heads or inside_filing or below) and any(f.lower().endswith(".xsd") for f in files):
         yield folder  # a filing that has lost its main document
-    yield from (folder / name for name in found.containers)
+    yield from (folder / name for name in sorted({*heads, *found.containers}))
     yield from below
 
 
