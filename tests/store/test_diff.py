@@ -82,20 +82,20 @@ def test_what_a_rule_now_skips_is_not_called_fixed(filing, command):
 
 
 def test_a_skip_elsewhere_leaves_a_finding_fixed(filing, command):
-    new = filing(assets=1000)
+    old, new = filing(), filing(assets=1000)
     new.show("Income", "Revenues")
     assert new.audit("0126").rules[0].skipped
-    status, changes = diff(command, filing().write(), new.write(), "--rules", "0126")
+    status, changes = diff(command, old.write(), new.write(), "--rules", "0126")
     assert (status, changes["fixed"]) == (0, ["us-gaap:Assets"])
 
 
 def test_a_skip_beyond_those_that_are_named_is_not_called_fixed(filing, command):
-    new = filing()
+    old, new = filing(), filing()
     new.arcs[:] = [arc for arc in new.arcs if SUM not in arc]
     for number in range(11):
         new.show(f"Activity{number}", "Revenues")
     new.roles[new.role("BalanceSheet")] = "0099 - Statement - BalanceSheet"  # the last
     [skip] = new.audit("0126").rules[0].skipped
     assert (skip.count, "BalanceSheet" in skip.subjects) == (12, False)
-    status, changes = diff(command, filing().write(), new.write(), "--rules", "0126")
+    status, changes = diff(command, old.write(), new.write(), "--rules", "0126")
     assert (status, changes["not_rechecked"]) == (3, ["us-gaap:Assets"])

@@ -174,12 +174,12 @@ class Draft:
         if not hasattr(self, "_contexts") or context not in self._contexts:
             self._resources()
         values = {"contextRef": self._contexts[context], **extra}
-        values["xsi:nil"] = "true" if value is None else None
         tag, text = name, escape("" if value is None else str(value))
         if inline:
             tag, values["name"] = "ix:nonFraction" if "unitRef" in extra else "ix:nonNumeric", name
             if "unitRef" in extra and text.startswith("-"):
                 text, values["sign"] = text[1:], "-"
+        values["xsi:nil"] = "true" if value is None else None
         return f"<{tag} {attributes(values)}>{text}</{tag}>"
 
     def _element(self, name):

@@ -102,7 +102,7 @@ def test_without_its_list_rule_0015_is_undecided(draft, filing, server, run):
     next(draft.taxonomy.rglob("dqc_15_usgaap*")).unlink()
     done = run("audit", filing, "--rules", "0015")
     assert done.returncode == 3
-    assert "undecided" in done.stdout and "not clean" in done.stdout
+    assert "undecided" in done.stdout and "the check is incomplete" in done.stdout
 
 
 @pytest.mark.parametrize("body", [b"", b"404: Not Found", b"1,Goodwill\n<html>"])

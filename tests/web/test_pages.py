@@ -48,7 +48,7 @@ def test_a_refused_decision_keeps_what_was_typed(client, example):
     typed = {"state": "waived", "by": " ", "note": "A long note"}
     reply = client.post(f"/findings/{example.findings[0].id}", data=typed)
     assert reply.status_code == 400 and "give a name" in reply.text
-    assert dict(lxml.html.fromstring(reply.text).forms[0].form_values()) == typed
+    assert dict(lxml.html.fromstring(reply.text).forms[0].form_values()) == typed | {"seen": "1"}
 
 
 def test_a_mistyped_filter_keeps_the_form(client):
