@@ -114,7 +114,7 @@ def report(rows):
     kinds = {
         name: [r for r in rows if r["error"] == name] for name in Counter(r["error"] for r in rows)
     }
-    kinds["**All but a mistyped digit**"] = [row for row in rows if row["error"] != LONE_DIGIT]
+    kinds["**All**"] = rows
     print_table(
         ["Error", "Detected", "Top-1", "Top-3", "Top-5", "MRR", "Listed", "Core", "Slice"],
         (
@@ -124,7 +124,7 @@ def report(rows):
                 f"{mean(row['core'] for row in found):.1f}",
                 f"{mean(row['slice'] for row in found):.1%}",
             ]
-            for name, found in (kinds | {"**All**": rows}).items()
+            for name, found in kinds.items()
         ),
     )
     print_table(

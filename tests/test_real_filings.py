@@ -2,12 +2,15 @@
 
 import csv
 import json
+import re
+import subprocess
+import sys
 from decimal import Decimal
 
 import pytest
 
 import auditflow
-from auditflow.rules.catalog import CORE
+from auditflow.rules.catalog import CORE, all_rules
 
 
 def identities(findings):
@@ -45,3 +48,29 @@ def test_filings_of_every_shape_and_year_load_with_all_their_facts(shared):
         result = auditflow.audit(shared / "filings" / row["file"], rules="0126", offline=True)
         assert result.filing.facts == int(row["facts"]), row["file"]
         assert not [warning for warning in result.warnings if "Not read" in warning], row["file"]
+
+
+# The misses need FASB's 2023 linkbases, which the mirror lacks. The reference never reports 9869.
+KNOWN_DIFFERENCES = [
+    ("ba-fy-2023", "missed", "0167.10099"),
+    ("ba-fy-2023", "missed", "0168.10098"),
+    ("hubs-fy-2023", "missed", "0195.10622"),
+    ("rcat-q3-2024", "extra", "0145.9869"),
+    ("tsla-q3-2023", "missed", "0167.10099"),
+    ("wdsp-fy-2023", "extra", "0145.9869"),
+]
+
+
+@pytest.mark.parametrize("share", range(2))
+def test_every_rule_finds_what_the_reference_finds(shared, share):
+    names = sorted(path.stem for path in (shared / "expected").glob("*.json"))[share::2]
+    options = ["--rules", ",".join(all_rules()), "--command", f"{sys.executable} -m auditflow"]
+    command = [sys.executable, shared / "scripts" / "parity.py", "--screen", *options, *names]
+    *lines, figure = subprocess.run(command, capture_output=True, text=True).stdout.splitlines()
+    assert f"0 of {len(names)} filings not audited" in figure
+    differences = [
+        found.groups()
+        for line in lines
+        if (found := re.match(r"(\S+): (missed|extra): DQC\.US\.(\S+)", line))
+    ]
+    assert differences == [known for known in KNOWN_DIFFERENCES if known[0] in names]
