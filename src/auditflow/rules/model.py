@@ -109,6 +109,8 @@ class Assertion:
         else:
             fact = None
             case = Case(self.rule, self.code, subject, None, (), None, statement, axis, detail)
+        if relation and not isinstance(relation.terms, tuple):  # a check must be hashable
+            relation = relation._replace(terms=tuple(relation.terms))
         if expected is None and relation and (fact is None or fact.id == relation.total.id):
             expected = relation.computed
         return Check(case, outcome, message, fact, relation, expected, tuple(path), tuple(related))

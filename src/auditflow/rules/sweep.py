@@ -32,12 +32,15 @@ def sweep(env: Environment, rule: Rule) -> Sweep:
 def by_case(checks: Iterable[Check]) -> dict[Case, Check]:
     """Drops repeats. Conflicting duplicates, whose cases would be equal, are numbered."""
     found: dict[Case, Check] = {}
+    numbers: dict[Case, dict[tuple[object, ...], int]] = {}
     for check in checks:
-        case, count = check.case, 1
-        while case in found and found[case][1:] != check[1:]:
-            count += 1
-            case = case._replace(detail=f"{check.case.detail or ''} ({count})".strip())
-        found[case] = check if count == 1 else check._replace(case=case)
+        case = check.case
+        if (first := found.setdefault(case, check)) is check:
+            continue
+        seen = numbers.setdefault(case, {first[1:]: 1})
+        if (number := seen.setdefault(check[1:], len(seen) + 1)) > 1:
+            case = case._replace(detail=f"{case.detail or ''} ({number})".strip())
+            found[case] = check._replace(case=case)
     return found
 
 
