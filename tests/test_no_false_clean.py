@@ -161,6 +161,54 @@ def test_a_cover_whose_period_no_statement_has_is_undecided(filing, period, rule
         assert_undecided(filing, rule, "gives the report's period as")
 
 
+@pytest.mark.parametrize("name", ["DocumentPeriodEndDate", "DocumentType"])
+def test_a_cover_in_last_years_context_is_undecided(filing, name):
+    edit(filing / PAGE, f'(name="dei:{name}" contextRef=)"FY2025"', r'\1"FY2024"')
+    assert_undecided(filing, "0118", "but the statements go on to 2025-09-30")
+
+
+def untag(filing, attributes):
+    edit(filing / PAGE, f"<ix:nonFraction [^>]*{attributes}[^>]*>([^<]*)</ix:nonFraction>", r"\1")
+
+
+def test_a_statement_that_is_not_tagged_is_undecided(filing):
+    untag(filing, 'contextRef="End202')
+    assert_undecided(filing, "0126", 'lines of "Balance Sheets" are not tagged')
+
+
+def test_a_report_without_one_of_its_statements_is_undecided(filing):
+    untag(filing, "NetCashProvidedByUsedIn")
+    assert_undecided(filing, "0118", "by which its cash flow statement would be known")
+
+
+def test_statements_marked_as_notes_are_undecided_in_any_form(filing):
+    edit(filing / PAGE, ">10-K<", ">S-1<")
+    edit(filing / SCHEMA, " - Statement - ", " - Disclosure - ")
+    assert_undecided(filing, "0126", "no statement presents them")
+
+
+MEMBER = r'(?s)(<xbrli:context id="FY2025_.*?)'
+
+
+@pytest.mark.parametrize(
+    ("pattern", "replacement"),
+    [
+        (f"{MEMBER}2025-09-30", r"\g<1>2025-09-29"),
+        (f"{MEMBER}2024-10-01", r"\g<1>2024-10-02"),
+        (f"{MEMBER}9999999999", r"\g<1>9999999998"),
+        (
+            f"{MEMBER}<xbrli:startDate>.*?</xbrli:endDate>",
+            r"\1<xbrli:instant>2025-09-30</xbrli:instant>",
+        ),
+        ('(contextRef="FY2025_[^"]*" unitRef=)"usd"', r'\1"shares"'),
+    ],
+    ids=["ends early", "starts late", "another company", "an instant", "another unit"],
+)
+def test_members_beside_their_column_are_undecided(filing, pattern, replacement):
+    edit(filing / PAGE, pattern, replacement)
+    assert_undecided(filing, "0117", "differs from the rest of the current column")
+
+
 @pytest.mark.parametrize("typed", ["10K", "10-k", "Form 10\N{EN DASH}K"])
 def test_the_form_is_known_however_it_is_typed(draft, typed):
     draft.facts = [fact for fact in draft.facts if fact[0] != "dei:DocumentType"]

@@ -5,7 +5,9 @@ tables and the cover's period. Where that is missing or damaged, they would find
 and pass. So each part is held against the facts, which are there whatever the structure says.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from datetime import date, timedelta
 from typing import Literal, TypeAlias
 
 from auditflow.environment.environment import Environment
@@ -25,6 +27,8 @@ Part: TypeAlias = Literal[
 ]
 
 _PERIODIC_REPORTS = ("10-K", "10-KT", "10-Q", "10-QT", "20-F")
+_MANY_LINES = 5
+_NEAR = timedelta(days=3)
 _CASH_FLOWS = tuple(
     f"us-gaap:NetCashProvidedByUsedIn{activity}Activities{part}"
     for activity in ("Operating", "Investing", "Financing")
@@ -70,11 +74,25 @@ def _statements(env: Environment) -> Iterator[str]:
     presented = [statement for statement in env.statements if env.shown(statement.role)]
     if env.form in _PERIODIC_REPORTS and not any(s.is_statement for s in presented):
         yield f"a {env.form} has financial statements, but the filing presents none"
+    # An excerpt of a report, which need not have all its numbers, lacks EDGAR's full cover too.
+    if env.cover_fact("EntityFilerCategory"):
+        yield from _untagged(env)
     shown = {name for statement in presented for name in env.shown(statement.role)}
     for statement in env.statements:
         totals = set(env.networks.sources(CALCULATION, statement.role))
         if statement.is_face and statement not in presented and totals - shown:
             yield f'"{statement.title}" has a calculation, but no presentation'
+
+
+def _untagged(env: Environment) -> Iterator[str]:
+    for face in (statement for statement in env.statements if statement.is_face):
+        lines = [name for name in env.shown(face.role) if env.is_monetary(name)]
+        untagged = [name for name in lines if not env.facts_of(name)]
+        if len(untagged) >= max(_MANY_LINES, len(lines) / 2):
+            yield f'{len(untagged)} of the {len(lines)} lines of "{face.title}" are not tagged'
+    for name, totals in _MAIN_TOTALS.items() if env.form in _PERIODIC_REPORTS else ():
+        if not any(map(env.facts_of, totals)):
+            yield f"the {env.form} tags none of the totals by which its {name} would be known"
 
 
 def _presentation(env: Environment) -> Iterator[str]:
@@ -91,7 +109,8 @@ def _calculations(env: Environment) -> Iterator[str]:
     if len(faces) > 1 and not any(_has_calculation(env, face) for face in faces):
         yield "no face statement has a calculation, so no total can be checked"
         return
-    if env.form.removesuffix("/A") in (*_PERIODIC_REPORTS, ""):
+    has_balance_sheet = env.numbers_of("us-gaap:LiabilitiesAndStockholdersEquity")
+    if has_balance_sheet or env.form.removesuffix("/A") in (*_PERIODIC_REPORTS, ""):
         for name, totals in _MAIN_TOTALS.items():
             if any(not fact.dimensions for total in totals for fact in env.numbers_of(total)):
                 yield from _main_statement(env, name, _showing(env, totals))
@@ -213,6 +232,53 @@ def _period(env: Environment) -> Iterator[str]:
                     f"but none of the {name} is for that period"
                 )
                 return
+        if later := _later_totals(env, cover.period):
+            yield (
+                f"the context of {cover.concept} gives the report's period as {cover.period}, "
+                f"but the statements go on to {max(later)}"
+            )
+    if report := env.cover_fact("DocumentPeriodEndDate"):
+        for face in (statement for statement in env.statements if statement.is_face):
+            if strays := _beside_the_column(env, face, report):
+                yield (
+                    f'"{face.title}" has {_some(env, strays)} in a period, unit or entity that '
+                    "differs from the rest of the current column"
+                )
+
+
+def _later_totals(env: Environment, report: Period) -> list[date]:
+    totals = (f for names in _MAIN_TOTALS.values() for c in names for f in env.numbers_of(c))
+    ends = {fact.period.end for fact in totals if not fact.dimensions}
+    return [end for end in ends if end and report.end and end - report.end > _NEAR]
+
+
+def _beside_the_column(env: Environment, face: Statement, cover: Fact) -> list[Fact]:
+    """Amounts that seem meant for the report's period, but that no sum of its column will meet."""
+    shown = env.shown(face.role)
+    near = [
+        fact
+        for line in _amounts(env, face)
+        for fact in env.numbers_of(line)
+        if _is_near(fact.period, cover.period) and all(m in shown for _, m in fact.dimensions)
+    ]
+    column = Counter((fact.unit, fact.entity) for fact in near).most_common(1)
+    # A cell with a value in the column may have more, as in a second currency.
+    filled = {
+        (fact.concept, fact.dimensions)
+        for fact in near
+        if (fact.unit, fact.entity) == column[0][0] and fact.period == _due(env, fact, cover.period)
+    }
+    return [fact for fact in near if (fact.concept, fact.dimensions) not in filled]
+
+
+def _is_near(period: Period, report: Period) -> bool:
+    days = [(period.end, report.end), *([(period.start, report.start)] if period.start else [])]
+    return all(one and other and abs(one - other) <= _NEAR for one, other in days)
+
+
+def _due(env: Environment, fact: Fact, report: Period) -> Period:
+    is_balance = env.filing.dts.concepts[fact.concept].period_type == "instant"
+    return Period(None, report.end) if is_balance else report
 
 
 def _numbers(env: Environment) -> list[Fact]:
