@@ -148,6 +148,30 @@ def test_a_further_line_reopens_a_finding_about_a_statement(store, filing):
     assert (finding.is_open, finding.earlier_review.change) == (True, 'New in it: "Buildings".')
 
 
+def test_another_amount_on_a_loose_line_reopens_it(store, filing):
+    def with_supplies(amount):
+        (draft := filing()).fact("Supplies", amount)
+        draft.show("BalanceSheet", "Supplies")
+        return draft.audit("0099")
+
+    waive(store, with_supplies(0))
+    [finding] = store.with_reviews(with_supplies(9_000_000)).findings
+    assert finding.is_open
+    assert finding.earlier_review.change == 'Changed: "Supplies" from 0 to 9,000,000.'
+
+
+def test_a_decision_holds_for_its_filing_when_a_release_gives_more_evidence(store, filing):
+    (draft := filing()).fact("Supplies", 5)
+    draft.show("BalanceSheet", "Supplies")
+    now = draft.audit("0099")
+    assert now.findings[0].related
+    waive(
+        store,
+        now.model_copy(update={"findings": [now.findings[0].model_copy(update={"related": []})]}),
+    )
+    assert not store.with_reviews(now).findings[0].is_open
+
+
 def test_a_line_beyond_those_that_the_evidence_lists_reopens_it(store, filing):
     lines = [f"ex:Line{n:03}" for n in range(201)]
     waive(store, reviewed := loose(filing(), *lines[:-1]))

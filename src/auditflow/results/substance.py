@@ -57,6 +57,13 @@ def substance(finding: Finding) -> Substance:
     )
 
 
+def is_same(then: Finding, now: Finding) -> bool:
+    """In one and the same filing, other evidence can only come from another release of ours."""
+    old, new = substance(then), substance(now)
+    in_same_filing = then.id == now.id and (old.verdict, old.amounts) == (new.verdict, new.amounts)
+    return in_same_filing or old == new
+
+
 def change(then: Finding, now: Finding) -> str:
     """How a finding differs from the one that was reviewed."""
     said = []

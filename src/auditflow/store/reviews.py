@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from auditflow.errors import UsageError
 from auditflow.results import AuditResult, Finding
 from auditflow.results.review import OUTDATED, EarlierReview, Review, ReviewState
-from auditflow.results.substance import change, substance
+from auditflow.results.substance import change, is_same
 from auditflow.store import covering
 from auditflow.store.columns import now, storable
 from auditflow.store.rows import serial_of
@@ -131,7 +131,7 @@ def _decisions(connection: sa.Connection, keys: Iterable[str]) -> dict[str, list
 
 
 def _covering(finding: Finding, decisions: Sequence[_Decision]) -> list[_Decision]:
-    return [d for d in decisions if d.seen and substance(d.seen) == substance(finding)]
+    return [d for d in decisions if d.seen and is_same(d.seen, finding)]
 
 
 def _reviewed(finding: Finding, decisions: Sequence[_Decision]) -> Reviewed:

@@ -75,7 +75,8 @@ def _check(env: Environment, statement: Statement) -> Iterator[Check]:
         f"it to the parenthetical{aside}."
     )
     path = [lines[name] for name in loose]
-    yield _CALCULATED.check("violation", None, message, statement=role, path=path)
+    amounts = [fact for name in loose for fact in env.facts_of(name)]  # which a waiver is tied to
+    yield _CALCULATED.check("violation", None, message, statement=role, path=path, related=amounts)
 
 
 def _loose_cash_flows(env: Environment, role: str) -> list[str]:
