@@ -13,7 +13,7 @@ from auditflow.errors import UsageError
 from auditflow.report.layout import lay_out
 from auditflow.results import AuditResult, FilingSummary, Finding, RuleResult, Skip, Versions
 from auditflow.rules import catalog
-from auditflow.rules.model import Check, Rule
+from auditflow.rules.model import Case, Check, Rule
 from auditflow.rules.sweep import Sweep, summarise, sweep
 from auditflow.settings import Settings
 from auditflow.taxonomy.library import open_library
@@ -174,12 +174,10 @@ def _warnings(env: Environment) -> list[str]:
 
 
 def _rule_result(env: Environment, swept: Sweep) -> RuleResult:
-    skipped: dict[str, list[str]] = {}
+    skipped: dict[str, list[Case]] = {}
     for case, check in swept.checks.items():
         if check.outcome == "skipped":
-            role = case.statement or ""
-            subject = env.label(case.concept, role) if case.concept else env.statement(role).title
-            skipped.setdefault(check.message, []).append(subject)
+            skipped.setdefault(check.message, []).append(case)
     return RuleResult(
         rule=swept.rule.number,
         title=swept.rule.title,
@@ -188,8 +186,19 @@ def _rule_result(env: Environment, swept: Sweep) -> RuleResult:
         reason=swept.reason,
         lacks_taxonomy=bool(swept.missing_files),
         missing_files=list(swept.missing_files),
-        skipped=[
-            Skip(reason=reason, count=len(subjects), subjects=list(dict.fromkeys(subjects))[:10])
-            for reason, subjects in skipped.items()
-        ],
+        skipped=[_skip(env, reason, cases) for reason, cases in skipped.items()],
+    )
+
+
+def _skip(env: Environment, reason: str, cases: list[Case]) -> Skip:
+    def subject(case: Case) -> str:
+        role = case.statement or ""
+        return env.label(case.concept, role) if case.concept else env.statement(role).title
+
+    periods = {case.period for case in cases}
+    return Skip(
+        reason=reason,
+        count=len(cases),
+        subjects=list(dict.fromkeys(map(subject, cases)))[:10],
+        periods=[] if None in periods else sorted(map(str, periods)),
     )

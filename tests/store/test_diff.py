@@ -1,7 +1,9 @@
 import json
+import shutil
 
 from support.draft import SUM
 
+from auditflow.audit import EXAMPLE
 from auditflow.store import Store
 
 
@@ -87,6 +89,16 @@ def test_a_skip_elsewhere_leaves_a_finding_fixed(filing, command):
     assert new.audit("0126").rules[0].skipped
     status, changes = diff(command, old.write(), new.write(), "--rules", "0126")
     assert (status, changes["fixed"]) == (0, ["us-gaap:Assets"])
+
+
+def test_a_skip_of_the_same_line_in_another_period_leaves_a_finding_fixed(
+    command, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("AUDITFLOW_TAXONOMY_DIR", str(EXAMPLE.parent / "taxonomy"))
+    page = next(shutil.copytree(EXAMPLE, tmp_path / "new").glob("*.htm"))
+    page.write_text(page.read_text().replace("41,850", "48,150"))
+    status, changes = diff(command, EXAMPLE, page, "--rules", "0117")
+    assert (status, len(changes["fixed"]), changes["not_rechecked"]) == (0, 1, [])
 
 
 def test_a_skip_beyond_those_that_are_named_is_not_called_fixed(filing, command):

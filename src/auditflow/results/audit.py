@@ -34,6 +34,7 @@ class Skip(Result):
     reason: str
     count: int
     subjects: list[str]  # the first few statements or lines
+    periods: list[str] = Field(default_factory=list)  # empty where the skip may be of any period
 
 
 class RuleResult(Result):

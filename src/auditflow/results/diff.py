@@ -58,7 +58,8 @@ def compare(old: AuditResult, new: AuditResult) -> Diff:
     fixed, not_rechecked = [], []
     for finding in gone:
         number = finding.case.rule
-        if number in checked and not skips(rules[number], finding.statement, finding.label):
+        where = finding.statement, finding.label, finding.period
+        if number in checked and not skips(rules[number], *where):
             fixed.append(finding)
         else:
             not_rechecked.append(finding)
@@ -74,13 +75,14 @@ def compare(old: AuditResult, new: AuditResult) -> Diff:
     )
 
 
-def skips(rule: RuleResult, statement: str | None, label: str | None) -> bool:
+def skips(rule: RuleResult, statement: str | None, label: str | None, period: str | None) -> bool:
     """Whether the rule lists this statement or line among its skips, or has too many to list."""
     return any(
         statement in skip.subjects
         or label in skip.subjects
         or skip.count > len(skip.subjects) >= _NAMED
         for skip in rule.skipped
+        if period is None or not skip.periods or period in skip.periods
     )
 
 

@@ -81,12 +81,12 @@ def _change(store: Store, statuses: dict[int, dict[str, str]], run: int, previou
 def _skipping(store: Store, run: int, previous: int, numbers: list[str]) -> set[str]:
     """Those of the rules that skip, in this run, something that broke them in the previous."""
     rules, c = {r.rule: r for r in store.load(run, with_findings=False).rules}, findings.c
-    select = sa.select(c.rule_number, c.statement, c.label).where(
+    select = sa.select(c.rule_number, c.statement, c.label, c.period).where(
         c.run == previous, c.verdict == "violation", c.rule_number.in_(numbers)
     )
     with store.database.reading() as connection:
         broken = connection.execute(select).all()
-    return {rule for rule, statement, label in broken if skips(rules[rule], statement, label)}
+    return {rule for rule, *where in broken if skips(rules[rule], *where)}
 
 
 def outcomes(store: Store, screening: int) -> Outcomes:
