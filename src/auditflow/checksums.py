@@ -27,5 +27,9 @@ def matches_record(path: Path, digest: str) -> bool:
         return True
 
 
+def has_record(path: Path) -> bool:
+    return _record(path).is_file()
+
+
 def _record(path: Path) -> Path:
-    return path.with_name(f".{path.name}.sha256")
+    return path.with_name(f"{path.name}.sha256")

@@ -49,6 +49,13 @@ def test_an_installed_list_is_checked_too(draft, filing, cache, run, monkeypatch
     assert audited(filing, offline=True).exit_status == 3
 
 
+def test_a_list_that_has_lost_its_checksum_is_fetched_again(filing, server, cache):
+    first = audited(filing)
+    misspell(next(cache.rglob(LIST)))
+    next(cache.rglob(f"{LIST}.sha256")).unlink()
+    assert audited(filing) == first
+
+
 def test_a_cache_without_records_serves_and_is_checked_from_then_on(draft, filing, cache):
     """As the first release left it."""
     shutil.copytree(draft.taxonomy, cache / "taxonomies")

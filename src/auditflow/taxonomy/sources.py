@@ -8,7 +8,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from auditflow.checksums import matches_record, sha256, write_recorded
+from auditflow.checksums import has_record, matches_record, sha256, write_recorded
 from auditflow.errors import DamagedFileError, TaxonomyError
 from auditflow.settings import Settings
 from auditflow.taxonomy import addresses
@@ -82,8 +82,14 @@ class Sources:
             yield from _under(self.folder, url)
             if packaged := self._packaged.get(url.partition("://")[2]):
                 yield Copy(url, *packaged)
-        yield from (c for c in _under(self.downloads, url) if matches_record(c.path, c.digest()))
+        yield from (c for c in _under(self.downloads, url) if self._is_intact(c))
         yield from _under(_bundled_with_arelle(), url)
+
+    def _is_intact(self, copy: Copy) -> bool:
+        """Unlike XML, a cut list still parses. So one without a checksum is downloaded again."""
+        if copy.url.endswith(".csv") and not (self._offline or has_record(copy.path)):
+            return False
+        return matches_record(copy.path, copy.digest())
 
     @cached_property
     def _packaged(self) -> dict[str, tuple[Path, str]]:
@@ -130,7 +136,7 @@ class Sources:
         remedy += f", or run `auditflow taxonomy install {file}`, or {_by_hand(url)}"
         if damaged := next(_under(self.downloads, url), None):
             return DamagedFileError(
-                f"{damaged.path} is damaged: it has changed since it was cached, and a sound copy "
+                f"{damaged.path} is damaged: it does not match its checksum, and a sound copy "
                 f"{cause}; {remedy}",
                 url,
             )
