@@ -94,6 +94,15 @@ def test_a_filing_past_a_limit_is_recorded_and_tried_again_later(batch, screen, 
         assert store.failures() == []
 
 
+def test_a_damaged_file_does_not_hide_a_damaged_folder_below(batch, screen):
+    batch.zip("good", 1)
+    (batch.folder / "dangling.zip").symlink_to("nowhere")
+    (batch.folder / "no-page").mkdir()
+    (batch.folder / "no-page" / "ex.xsd").write_text("<schema/>")
+    sources = [report["filing"]["source"] for report in reports(screen(batch.folder).stdout)]
+    assert str(batch.folder / "no-page") in sources
+
+
 def test_bad_filings_fail_alone(batch, screen, tmp_path):
     batch.zip("good", 1)
     (batch.folder / "cut.zip").write_bytes(batch.zip("whole").read_bytes()[:300])

@@ -62,6 +62,15 @@ def test_every_shape_gives_the_finding(draft, tmp_path, shape):
     ]
 
 
+def test_a_cut_page_is_named_as_such(draft):
+    page = draft.write(inline=True)
+    zipped(draft.folder, draft.folder.parent / "whole.zip").rename(draft.folder / "whole.zip")
+    page.write_text(page.read_text().partition("<body")[0])
+    assert any("ex.xsd" in warning for warning in audit(draft.folder).warnings)
+    with pytest.raises(auditflow.AuditError, match="cut short"):
+        audit(page)
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("inner", ["XBRL", None])
 @pytest.mark.parametrize("inline", [False, True])

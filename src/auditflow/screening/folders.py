@@ -42,7 +42,9 @@ def _walk(folder: Path, seen: set[Path], inside_filing: bool) -> Iterator[Path]:
     files = [name for name in names if not os.path.isdir(folder / name)]
     found = survey(_Listing(folder), files)
     heads = _main_documents(found, files)
-    below = [f for sub in subfolders for f in _walk(sub, seen, inside_filing or bool(heads))]
+    below = [
+        f for sub in subfolders for f in _walk(sub, seen, inside_filing or bool(found.filings))
+    ]
     if len(heads) == 1 and not (below or found.containers):
         yield folder
         return

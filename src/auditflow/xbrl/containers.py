@@ -79,6 +79,8 @@ def why_not_xbrl(head: bytes) -> str:
     instead = "name the filing's -xbrl.zip, its folder, or its main .htm or .xml"
     if re.search(rb"Request Rate Threshold|Undeclared Automated Tool", head):
         return "is sec.gov's refusal of a download, saved in the filing's place; download it again"
+    if re.search(rb"<html[^>]*/inlineXBRL", head):
+        return "declares inline XBRL, but has no tags; if it was cut short, get a fresh copy"
     if head.startswith(b"%PDF"):
         return f"is a PDF, which has no XBRL tags; {instead}"
     if re.match(rb"From: <Saved by|MIME-Version:|bplist00", head):

@@ -55,7 +55,9 @@ def find_entry(package: Package, depth: int = 0) -> Entry:
         if depth == _MAX_NESTING:
             raise FilingError(f"{inner} lies in too many zips; unpack them and name the filing")
         entry = find_entry(open_member(package, inner), depth + 1)
-        beside = [] if package.entry else found.damaged
+        # A schema beside the container is left of another filing, whose page is lost.
+        schemas = [name for name in package.names() if name.lower().endswith(".xsd")]
+        beside = [] if package.entry else found.damaged + schemas
         return entry._replace(left_out=entry.left_out + beside)
     chosen = _named(package, package.entry, found) if package.entry else _only(package, found)
     documents = [read_document(package, name) for name in chosen.names]
