@@ -55,6 +55,19 @@ def test_a_proof_names_a_rule_that_was_undecided(draft):
     assert "It may break what rule ACME1 could not check." in group.message
 
 
+def test_a_repair_that_closes_one_of_two_gaps_is_offered(draft):
+    axis, amounts = "srt:ProductOrServiceAxis", {"ex:AMember": 400, "ex:BMember": 600}
+    draft.show("Income", "Revenues")
+    draft.cube("Income", ["Revenues"], {axis: ["ex:AMember"]})
+    draft.fact("Revenues", 1000, YEAR)
+    for member, amount in amounts.items():
+        draft.fact("Revenues", amount, YEAR, {axis: member})
+    draft.fact("Assets", 5, "2026-06-30")  # later than the cover's period
+    result = draft.audit("0117")
+    assert "has no table" in result.rules[0].reason
+    assert [(c.kind, c.concept) for c in result.causes][:1] == [("missing_member", "ex:BMember")]
+
+
 @settings(max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.integers(1, 900), st.integers(1, 900), st.sampled_from([-1, 1000, -1000]))
 def test_a_filing_with_the_repair_made_has_no_new_finding(draft, tmp_path, quarter, year, slip):

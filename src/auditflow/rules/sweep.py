@@ -23,6 +23,7 @@ class Sweep:
     checked: int
     reason: str | None  # a failed rule has one too, when it could not check everything
     missing_files: tuple[str, ...] = ()  # published ones, with which it could check more
+    gaps: tuple[str, ...] = ()  # all that the filing lacks for it; `reason` names only one
 
 
 def sweep(env: Environment, rule: Rule) -> Sweep:
@@ -59,9 +60,9 @@ def _run(env: Environment, rule: Rule) -> Sweep:
         if os.environ.get("AUDITFLOW_DEBUG"):
             traceback.print_exc()
         obstacle = describe(error)
-    obstacle = obstacle or _unread(env) or next(_gaps(env, rule), None)
-    swept = summarise(env, rule, made, obstacle)
-    return replace(swept, missing_files=(url,)) if url else swept
+    lacking = tuple(_gaps(env, rule))
+    swept = summarise(env, rule, made, obstacle or _unread(env) or next(iter(lacking), None))
+    return replace(swept, missing_files=(url,) if url else (), gaps=lacking)
 
 
 def _gaps(env: Environment, rule: Rule) -> Iterator[str]:

@@ -66,7 +66,7 @@ def is_incomplete(swept: Sweep) -> bool:
 
 def _is_worse(before: Sweep, after: Sweep) -> bool:
     """A new finding, or something that can no longer be checked."""
-    if is_incomplete(after) and after.reason != before.reason:
+    if is_incomplete(after) and after.reason not in (before.reason, *before.gaps):
         return True
     return any(
         case not in before.checks or before.checks[case].outcome != outcome
