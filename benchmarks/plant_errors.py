@@ -178,7 +178,7 @@ class Site:
 
     def unlisted_member(self):
         member = self._member(self.dice.choice(self.parts))
-        arcs = self.env.networks.parents(DOMAIN_MEMBER, member, self.case.statement)
+        arcs = self.env.graph.parents(DOMAIN_MEMBER, member, self.case.statement)
         remove(self.package.arc(some(arcs)[0]))
         return {"concept": member}
 
@@ -200,7 +200,7 @@ class Site:
         return truth(place)
 
     def _children(self, concept):
-        arcs = self.env.networks.children(CALCULATION, concept, self.case.statement)
+        arcs = self.env.graph.children(CALCULATION, concept, self.case.statement)
         valued = (a for a in arcs if any(f.value for f in self.env.aligned(self.total, a.target)))
         return some(list(valued))
 

@@ -225,7 +225,9 @@ def test_real_documents_read_as_arelle_reads_them(shared):
 
     def arcs(filing):
         kinds = (CALCULATION, PRESENTATION, DOMAIN_MEMBER)
-        own = (arc for arc in filing.dts.arcs if arc.arcrole in kinds and "://" not in arc.file)
+        own = (
+            arc for arc in filing.dts.graph.arcs if arc.arcrole in kinds and "://" not in arc.file
+        )
         return {arc[:7] for arc in own}
 
     assert len(numbers(ours)) > 900

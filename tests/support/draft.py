@@ -9,7 +9,7 @@ from xml.sax.saxutils import escape, quoteattr
 
 import auditflow
 from auditflow.taxonomy import addresses
-from auditflow.taxonomy.graph import meta_model
+from auditflow.taxonomy.taxonomy import meta_model
 
 NOW, BEFORE = "2025-12-31", "2024-12-31"
 YEAR, LAST_YEAR = "2025-01-01/2025-12-31", "2024-01-01/2024-12-31"

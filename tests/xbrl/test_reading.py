@@ -7,12 +7,12 @@ from decimal import Decimal
 from itertools import permutations
 
 import pytest
-from support.draft import NOW, YEAR
+from support.draft import YEAR
 from support.packing import from_sec_gov, zipped
 
 import auditflow
 from auditflow.audit import load
-from auditflow.xbrl.values import INF
+from auditflow.xbrl.values import CALCULATION, INF
 
 
 def summary(path):
@@ -216,13 +216,14 @@ def test_the_filing_graph_joins_the_taxonomy_graph_by_concept(draft):
     draft.cube("Balance", ["Cash"], {"srt:RangeAxis": ["srt:MinimumMember"]})
     draft.arc(draft.arcs[0][0], "Standard", "AssetsCurrent", "Cash", standard=True, weight=1)
     env = load(draft.write(), offline=True)
-    around = {end: edges[0]["kind"] for end, edges in env.graph["fact 4"].items()}
-    assert around == {
-        "us-gaap:Cash": "concept",
-        f"period {NOW}": "period",
-        "unit USD": "unit",
-        "srt:MinimumMember": "dimension",
-    }
-    assert {"statement", "cube"} <= {kind for _, kind in env.graph.nodes(data="kind")}
-    assert env.graph.has_edge("us-gaap:Assets", "us-gaap:Cash")
-    assert list(env.taxonomy.graph.predecessors("us-gaap:Cash")) == ["us-gaap:AssetsCurrent"]
+    assert env.graph.nx.has_edge("us-gaap:Assets", "us-gaap:Cash")
+    assert [arc.source for arc in env.graph.parents(CALCULATION, "us-gaap:Cash")] == [
+        "us-gaap:Assets"
+    ]
+    standard = env.taxonomy.graph.parents(CALCULATION, "us-gaap:Cash")
+    assert [arc.source for arc in standard] == ["us-gaap:AssetsCurrent"]
+
+
+def test_a_fact_names_its_filing(draft):
+    filing = load(draft.write(), offline=True).filing
+    assert {fact.filing for fact in filing.facts} == {filing.sha256}

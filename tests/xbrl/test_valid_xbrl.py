@@ -45,7 +45,7 @@ def test_xml_base_moves_links(draft, inline):
     site = "https://xbrl.fasb.org/us-gaap/"
     rewritten(schema, f'xlink:href="{site}', f'xml:base="{site}" xlink:href="')
     assert last_fact(document).value == 60
-    assert len(load(document, offline=True).filing.dts.arcs) == 3
+    assert len(load(document, offline=True).filing.dts.graph.arcs) == 3
 
 
 def test_a_dimension_may_be_in_the_scenario(draft):

@@ -4,13 +4,14 @@ import re
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from auditflow.environment.duplicates import Aspects, aspects, conflict, distinct
 from auditflow.environment.statements import Statement, is_face_cube
-from auditflow.taxonomy.graph import Taxonomy
+from auditflow.taxonomy.taxonomy import Taxonomy
 from auditflow.xbrl.cubes import Cube, find_cubes
-from auditflow.xbrl.networks import Networks
+from auditflow.xbrl.filing import Filing
+from auditflow.xbrl.graph import Graph
 from auditflow.xbrl.values import (
     CALCULATION,
     PRESENTATION,
@@ -18,12 +19,8 @@ from auditflow.xbrl.values import (
     Concept,
     Dimensions,
     Fact,
-    Filing,
     local_name,
 )
-
-if TYPE_CHECKING:
-    import networkx as nx
 
 T = TypeVar("T")
 
@@ -54,7 +51,7 @@ class Environment:
     ) -> "Environment":
         """A copy in which `facts` replace those with their ids, and `arcs` all the arcs."""
         changed = {fact.id: fact for fact in facts}
-        dts = self.filing.dts if arcs is None else replace(self.filing.dts, arcs=tuple(arcs))
+        dts = self.filing.dts if arcs is None else replace(self.filing.dts, graph=Graph(arcs))
         all_facts = tuple(changed.get(fact.id, fact) for fact in self.filing.facts)
         filing = replace(self.filing, facts=all_facts, dts=dts)
         was = [fact for fact in self.filing.facts if fact.id in changed]
@@ -63,7 +60,7 @@ class Environment:
         else:
             copy = Environment(filing, self.taxonomy)
         if arcs is None:
-            copy.networks, copy.cubes = self.networks, self.cubes
+            copy.cubes = self.cubes
         return copy
 
     def _revalued(self, filing: Filing, changed: Mapping[int, Fact]) -> "Environment":
@@ -150,7 +147,7 @@ class Environment:
     def label(self, concept: str, role: str | None = None) -> str:
         """The filer's words for a concept, as the statement `role` shows it if it does."""
         labels = self.filing.dts.labels.get(concept, {})
-        shown = self.networks.parents(PRESENTATION, concept, role) if role else []
+        shown = self.graph.parents(PRESENTATION, concept, role) if role else []
         # A roll-forward shows one concept twice, as the opening and the closing balance.
         preferred = [arc.preferred_label or "label" for arc in shown if len(shown) == 1]
         for kind in (*preferred, "terseLabel", "label"):
@@ -161,14 +158,14 @@ class Environment:
 
     # Structure
 
-    @cached_property
-    def networks(self) -> Networks:
-        return Networks(self.filing.dts.arcs)
+    @property
+    def graph(self) -> Graph:
+        return self.filing.dts.graph
 
     @cached_property
     def statements(self) -> list[Statement]:
         """Every role with a relationship in it, in the filer's order."""
-        roles = {arc.role for arc in self.filing.dts.arcs}
+        roles = {network.role for network in self.graph.networks}
         return sorted(map(self.statement, roles), key=lambda s: (s.definition, s.role))
 
     def statement(self, role: str) -> Statement:
@@ -178,7 +175,7 @@ class Environment:
         """The concepts that a role presents, each with the arc that shows it."""
 
         def collect() -> dict[str, Arc]:
-            arcs = self.networks.network(PRESENTATION, role)
+            arcs = self.graph.network(PRESENTATION, role)
             return {arc.source: arc for arc in arcs} | {arc.target: arc for arc in arcs}
 
         return self.remember(("shown", role), collect)
@@ -187,7 +184,7 @@ class Environment:
         roles = {
             arc.role
             for arcrole in (PRESENTATION, CALCULATION)
-            for ends in (self.networks.parents, self.networks.children)
+            for ends in (self.graph.parents, self.graph.children)
             for arc in ends(arcrole, concept)
         }
         return [statement for statement in self.statements if statement.role in roles]
@@ -205,7 +202,7 @@ class Environment:
     def cubes(self) -> tuple[Cube, ...]:
         concepts = self.filing.dts.concepts.values()
         typed = frozenset(concept.name for concept in concepts if concept.kind == "typed-axis")
-        return find_cubes(self.networks, typed)
+        return find_cubes(self.graph, typed)
 
     def cubes_in(self, role: str) -> list[Cube]:
         return [cube for cube in self.cubes if cube.role == role]
@@ -213,9 +210,3 @@ class Environment:
     @cached_property
     def face_cubes(self) -> list[Cube]:
         return [cube for cube in self.cubes if is_face_cube(cube, self.statement(cube.role))]
-
-    @cached_property
-    def graph(self) -> "nx.MultiDiGraph[str]":
-        from auditflow.environment.filing_graph import filing_graph
-
-        return filing_graph(self.filing, self.networks, self.statements, self.cubes)

@@ -79,7 +79,7 @@ def _statements(env: Environment) -> Iterator[str]:
         yield from _untagged(env)
     shown = {name for statement in presented for name in env.shown(statement.role)}
     for statement in env.statements:
-        totals = set(env.networks.sources(CALCULATION, statement.role))
+        totals = set(env.graph.sources(CALCULATION, statement.role))
         if statement.is_face and statement not in presented and totals - shown:
             yield f'"{statement.title}" has a calculation, but no presentation'
 
@@ -150,10 +150,10 @@ def _is_cash_flow(statement: Statement, activities: set[str]) -> bool:
 
 def _uncalculated_total(env: Environment, face: Statement) -> str | None:
     """One with a total's label and no parts, beside lines that are parts of nothing."""
-    networks, shown = env.networks, env.shown(face.role)
-    lines = [line for line in _amounts(env, face) if not networks.children(CALCULATION, line)]
+    graph, shown = env.graph, env.shown(face.role)
+    lines = [line for line in _amounts(env, face) if not graph.children(CALCULATION, line)]
     totals = [c for c in lines if (shown[c].preferred_label or "").lower().endswith("totallabel")]
-    loose = (c for c in lines if c not in totals and not networks.parents(CALCULATION, c))
+    loose = (c for c in lines if c not in totals and not graph.parents(CALCULATION, c))
     return totals[0] if totals and any(loose) else None
 
 
@@ -291,7 +291,7 @@ def _amounts(env: Environment, statement: Statement) -> list[str]:
 
 
 def _has_calculation(env: Environment, statement: Statement) -> bool:
-    return bool(env.networks.network(CALCULATION, statement.role))
+    return bool(env.graph.network(CALCULATION, statement.role))
 
 
 def _some(env: Environment, facts: Sequence[Fact]) -> str:

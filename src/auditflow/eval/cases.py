@@ -13,8 +13,8 @@ from auditflow.eval.whole import WholeFilings
 from auditflow.rules.dqc_0117 import AXES
 from auditflow.rules.model import Check
 from auditflow.taxonomy.addresses import FIRST_YEAR
-from auditflow.taxonomy.graph import Taxonomy
 from auditflow.taxonomy.library import Library
+from auditflow.taxonomy.taxonomy import Taxonomy
 from auditflow.tools.base import Dimension
 from auditflow.tools.cases import CaseName, find_checks
 from auditflow.tools.names import in_period
@@ -78,7 +78,7 @@ def _posed(env: Environment, rule: str, text: Slice, whole: bool) -> Posed:
     facts = in_period(env.numbers_of(concept), str(period))
     if not facts:
         raise NoEvidenceError("the fact asked for is not in the text")
-    roles = {None, *(arc.role for arc in text.filing.dts.arcs)}
+    roles = {None, *(arc.role for arc in text.filing.dts.graph.arcs)}
     checks = [
         check
         for fact in facts

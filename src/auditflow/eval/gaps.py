@@ -34,7 +34,7 @@ def _unreadable(text: Slice, env: Environment, check: Check, fact: Fact) -> str 
     passes = check.outcome == "consistent"
     if basis == "sign" and not passes:
         return None  # a negative value is at fault whatever the others are
-    arcs = env.networks.children(CALCULATION, fact.concept, check.case.statement)
+    arcs = env.graph.children(CALCULATION, fact.concept, check.case.statement)
     lines = {arc.target for arc in arcs} if basis == "calculation" else set()
     for concept, context in text.instance.garbled:
         if concept != fact.concept and concept not in lines:
@@ -76,7 +76,7 @@ def _in_calculation(text: Slice, env: Environment, check: Check, sum: Relation) 
         return None
     absent = [
         arc.target
-        for arc in env.networks.children(CALCULATION, total.concept, check.case.statement)
+        for arc in env.graph.children(CALCULATION, total.concept, check.case.statement)
         if all(f.dimensions != total.dimensions for f in env.breakdown(total, arc.target))
     ]
     # In reading order a total follows its lines, so a line that has not come by then is blank.

@@ -28,7 +28,7 @@ Block: TypeAlias = dict[int, dict[tuple[Dimensions, str | None], dict[int, list[
 def lay_out(env: Environment, findings: Sequence[Finding]) -> list[Layout]:
     by_role: dict[str, list[Finding]] = {}
     for finding in findings:
-        shown = (r for r in roles_of(finding) if env.networks.network(PRESENTATION, r))
+        shown = (r for r in roles_of(finding) if env.graph.network(PRESENTATION, r))
         if role := next(shown, None):
             by_role.setdefault(role, []).append(finding)
     roles = [statement.role for statement in env.statements if statement.role in by_role]

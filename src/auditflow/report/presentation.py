@@ -66,15 +66,15 @@ class Presentation:
         return (concept := self._env.concept(axis)) is not None and concept.kind == "typed-axis"
 
     def _read_tree(self) -> None:
-        networks = self._env.networks
-        roots = networks.roots(PRESENTATION, self._role)
+        graph = self._env.graph
+        roots = graph.roots(PRESENTATION, self._role)
         waiting: list[tuple[str, str | None, int]] = [(root, None, 0) for root in reversed(roots)]
         expanded: set[str] = set()
         while waiting:
             name, preferred, depth = waiting.pop()
             concept = self._env.concept(name)
             if concept and concept.kind in ("axis", "typed-axis"):
-                below = networks.descendants(PRESENTATION, name, self._role)
+                below = graph.descendants(PRESENTATION, name, self._role)
                 self.members[name] = {member: n for n, member in enumerate(below)}
                 continue
             abstract = bool(concept and concept.abstract)
@@ -82,13 +82,13 @@ class Presentation:
             scaffolding = name in roots or name.endswith(("Table", "LineItems"))
             if not (abstract and scaffolding):
                 label = plain_label(self._label(name, preferred))
-                is_sum = bool(networks.children(CALCULATION, name, self._role))
+                is_sum = bool(graph.children(CALCULATION, name, self._role))
                 style = (preferred or "").lower()
                 self.lines.append(Line(name, label, depth, style, abstract, is_sum))
                 depth += 1
             if name not in expanded:
                 expanded.add(name)
-                arcs = networks.children(PRESENTATION, name, self._role)
+                arcs = graph.children(PRESENTATION, name, self._role)
                 waiting += [(arc.target, arc.preferred_label, depth) for arc in reversed(arcs)]
 
     def _label(self, name: str, preferred: str | None) -> str:

@@ -167,7 +167,7 @@ def _has_other_revenue(env: Environment, check: Check, cube: Cube) -> bool:
         return False
     if "us-gaap:NoninterestIncome" in cube.primary_items:
         return True
-    below = set(env.networks.descendants(CALCULATION, "us-gaap:Revenues", cube.role))
+    below = set(env.graph.descendants(CALCULATION, "us-gaap:Revenues", cube.role))
     mixed = len(below) > 1 and bool(below & _CONTRACT_REVENUE)
     return mixed and "us-gaap:Revenues" in cube.primary_items
 

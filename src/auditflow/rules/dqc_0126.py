@@ -26,7 +26,7 @@ def sweep(env: Environment) -> Iterator[Check]:
 
 
 def examine(env: Environment, fact: Fact) -> Iterator[Check]:
-    roles = {arc.role for arc in env.networks.children(CALCULATION, fact.concept)}
+    roles = {arc.role for arc in env.graph.children(CALCULATION, fact.concept)}
     for statement in env.statements:
         if statement.role in roles:
             yield _check_total(env, fact, statement.role)
@@ -35,9 +35,9 @@ def examine(env: Environment, fact: Fact) -> Iterator[Check]:
 def _left_out(env: Environment, statement: Statement) -> str | None:
     if not statement.must_add_up(env.taxonomy.year):
         return "the rule leaves out parentheticals, equity statements and schedules"
-    if not env.networks.network(PRESENTATION, statement.role):
+    if not env.graph.network(PRESENTATION, statement.role):
         return "the statement has no presentation"
-    if not env.networks.network(CALCULATION, statement.role):
+    if not env.graph.network(CALCULATION, statement.role):
         return "the filer gives no calculation for the statement"
     if any(cube.role == statement.role for cube in env.face_cubes):
         return "the statement has a table, so its sums belong to rule 0118"
@@ -47,7 +47,7 @@ def _left_out(env: Environment, statement: Statement) -> str | None:
 def _check_statement(env: Environment, role: str) -> Iterator[Check]:
     totals = {
         parent: [fact for fact in env.numbers_of(parent) if not fact.dimensions]
-        for parent in env.networks.sources(CALCULATION, role)
+        for parent in env.graph.sources(CALCULATION, role)
     }
     counts = Counter(fact.decimals for facts in totals.values() for fact in facts)
     precision = max(counts, key=lambda decimals: (counts[decimals], -decimals), default=None)
@@ -71,7 +71,7 @@ def is_current(env: Environment, period: Period) -> bool:
 
 
 def _check_total(env: Environment, total: Fact, role: str) -> Check:
-    arcs = env.networks.children(CALCULATION, total.concept, role)
+    arcs = env.graph.children(CALCULATION, total.concept, role)
     terms = tuple(
         Term(arc.weight, fact)
         for arc in arcs

@@ -65,6 +65,6 @@ def _seal(path: Path, data: bytes | memoryview) -> bytes:
 def _compiler() -> str:
     """Changes whenever the code that compiles does."""
     code = files("auditflow.xbrl")
-    modules = ("values", "markup", "outline", "sandbox", "dts_reader", "networks")
+    modules = ("values", "markup", "outline", "sandbox", "dts_reader", "filing", "graph")
     source = b"".join((code / f"{module}.py").read_bytes() for module in modules)
     return hashlib.sha256(source + version("arelle-release").encode()).hexdigest()

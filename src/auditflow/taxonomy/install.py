@@ -10,10 +10,10 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from auditflow.errors import DamagedFileError, TaxonomyError
 from auditflow.taxonomy import addresses
-from auditflow.taxonomy.graph import meta_model
 from auditflow.taxonomy.library import Library
 from auditflow.taxonomy.lists import ListError, read_list
 from auditflow.taxonomy.packages import package_contents
+from auditflow.taxonomy.taxonomy import meta_model
 
 # The SEC's schemas that operating companies import, published yearly under one pattern.
 _SEC_SCHEMAS = ("dei", "country", "currency", "exch", "naics", "sic", "stpr")

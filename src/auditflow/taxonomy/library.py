@@ -12,9 +12,8 @@ from auditflow.taxonomy.cache import CompiledCache
 from auditflow.taxonomy.lists import ListError, read_list
 from auditflow.taxonomy.sources import Copy, Sources
 from auditflow.xbrl import markup
-from auditflow.xbrl.networks import Networks
+from auditflow.xbrl.filing import Dts
 from auditflow.xbrl.outline import Outline, outline
-from auditflow.xbrl.values import Dts
 
 T = TypeVar("T")
 
@@ -26,13 +25,6 @@ class Document(NamedTuple):
     copy: Copy
     digest: str
     outline: Outline
-
-
-class Relationships(NamedTuple):
-    """Everything that an entry point brings in."""
-
-    dts: Dts
-    networks: Networks
 
 
 class Library:
@@ -63,15 +55,15 @@ class Library:
 
         return self._cache.get("document", (url, *_contents(documents)), compile_document)
 
-    def relationships(self, entry_point: str) -> Relationships:
+    def relationships(self, entry_point: str) -> Dts:
+        """Everything that an entry point brings in."""
         documents = self.discover([entry_point])
 
-        def compile_all() -> Relationships:
+        def compile_all() -> Dts:
             from auditflow.xbrl.loader import load_dts
 
             _LOG.info("Compiling %s. This is done once.", entry_point.rpartition("/")[2])
-            dts = load_dts({url: d.copy.read() for url, d in documents.items()}, [entry_point])
-            return Relationships(dts, Networks(dts.arcs))
+            return load_dts({url: d.copy.read() for url, d in documents.items()}, [entry_point])
 
         inputs = (entry_point, *_contents(documents))
         return self._cache.get("taxonomy", inputs, compile_all, costly=True)

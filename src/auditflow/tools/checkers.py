@@ -98,7 +98,7 @@ def _arithmetic(env: Environment, relation: Relation, role: str | None) -> Arith
     absent = []
     if relation.basis == "calculation":
         present = {term.fact.concept for term in relation.terms}
-        arcs = env.networks.children(CALCULATION, relation.total.concept, role)
+        arcs = env.graph.children(CALCULATION, relation.total.concept, role)
         absent = [arc.target for arc in arcs if arc.target not in present]
     return Arithmetic(
         basis=relation.basis,

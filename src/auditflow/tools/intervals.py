@@ -57,7 +57,7 @@ def footing(env: Environment, case: Case, relation: Relation, total: Fact) -> Fo
     terms: list[Term] = []
     declared = 0
     if relation.basis == "calculation":
-        arcs = env.networks.children(CALCULATION, total.concept, case.statement)
+        arcs = env.graph.children(CALCULATION, total.concept, case.statement)
         declared = len(arcs)
         for arc in arcs:
             facts = rivals(env, total, arc.target)[:1] or _by_member(env, case, total, arc.target)
@@ -90,9 +90,9 @@ def _room(terms: Iterable[Term]) -> Decimal:
 def with_omitted_line(env: Environment, case: Case, footing: Footing) -> Iterator[Term]:
     """The lines of the statement that would make a calculation foot if it included them."""
     role, total = case.statement, footing.total
-    related = {total.concept, *env.networks.descendants(CALCULATION, total.concept, role)}
-    related.update(env.networks.ancestors(CALCULATION, total.concept, role))
-    shown = dict.fromkeys(arc.target for arc in env.networks.network(PRESENTATION, role))
+    related = {total.concept, *env.graph.descendants(CALCULATION, total.concept, role)}
+    related.update(env.graph.ancestors(CALCULATION, total.concept, role))
+    shown = dict.fromkeys(arc.target for arc in env.graph.network(PRESENTATION, role))
     for concept in shown:
         for fact in [] if concept in related else rivals(env, total, concept)[:1]:
             for term in (Term(_ONE, fact), Term(-_ONE, fact)):

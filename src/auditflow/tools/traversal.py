@@ -1,7 +1,6 @@
 """Taxonomy traversal."""
 
 from collections.abc import Callable, Sequence
-from itertools import pairwise
 from typing import Self
 
 from pydantic import Field
@@ -71,12 +70,12 @@ class ArcView(Shape):
 
 def calculation_children(env: Environment, arguments: Neighbourhood) -> Page[ArcView]:
     """List the lines that the filer's calculations add up to a concept, with their weights."""
-    return _calculation(env, arguments, env.networks.children)
+    return _calculation(env, arguments, env.graph.children)
 
 
 def calculation_parents(env: Environment, arguments: Neighbourhood) -> Page[ArcView]:
     """List the totals that the filer's calculations add a concept into."""
-    return _calculation(env, arguments, env.networks.parents)
+    return _calculation(env, arguments, env.graph.parents)
 
 
 def _calculation(
@@ -96,8 +95,8 @@ class StandardQuery(Shape):
 
 def standard_calculations(env: Environment, arguments: StandardQuery) -> Page[ArcView]:
     """List the calculations of FASB's own taxonomy that have a concept as total or as line."""
-    concept, networks = find_concept(env, arguments.concept), env.taxonomy.standard.networks
-    arcs = networks.children(CALCULATION, concept) + networks.parents(CALCULATION, concept)
+    concept, graph = find_concept(env, arguments.concept), env.taxonomy.graph
+    arcs = graph.children(CALCULATION, concept) + graph.parents(CALCULATION, concept)
     return Page[ArcView].of(arcs, arguments.offset, ArcView.of)
 
 
@@ -173,17 +172,15 @@ def statement_lines(env: Environment, arguments: LineQuery) -> Page[LineView]:
     role, *others = find_statements(env, arguments.statement)
     if others:
         raise UsageError(f"several statements match; use a URI: {', '.join([role, *others[:5]])}")
-    networks = env.networks
-    below = (
-        networks.descendants(PRESENTATION, r, role) for r in networks.roots(PRESENTATION, role)
-    )
+    graph = env.graph
+    below = (graph.descendants(PRESENTATION, r, role) for r in graph.roots(PRESENTATION, role))
     return Page[LineView].of(
         [concept for concepts in below for concept in concepts if env.facts_of(concept)],
         arguments.offset,
         lambda concept: LineView(
             concept=concept,
             label=env.label(concept, role)[:300],
-            is_total=bool(networks.children(CALCULATION, concept, role)),
+            is_total=bool(graph.children(CALCULATION, concept, role)),
         ),
     )
 
@@ -196,16 +193,9 @@ class PathQuery(Shape):
 
 def concept_path(env: Environment, arguments: PathQuery) -> Page[ArcView]:
     """Give the shortest chain of relationships from one concept down to another, if any."""
-    import networkx as nx
-
     graph = env.taxonomy.graph if arguments.standard else env.graph
     ends = find_concept(env, arguments.source), find_concept(env, arguments.target)
-    try:
-        nodes = nx.shortest_path(graph, *ends)
-    except (nx.NetworkXNoPath, nx.NodeNotFound):
-        nodes = []
-    arcs = [next(iter(graph[above][below].values()))["value"] for above, below in pairwise(nodes)]
-    return Page[ArcView].of(arcs, 0, ArcView.of)
+    return Page[ArcView].of(graph.shortest_path(*ends), 0, ArcView.of)
 
 
 TOOLS = [

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from auditflow.xbrl.networks import Networks
+from auditflow.xbrl.graph import Graph
 from auditflow.xbrl.values import (
     ALL,
     DIMENSION_DOMAIN,
@@ -61,18 +61,18 @@ class Cube:
         )
 
 
-def find_cubes(networks: Networks, typed_axes: frozenset[str]) -> tuple[Cube, ...]:
+def find_cubes(graph: Graph, typed_axes: frozenset[str]) -> tuple[Cube, ...]:
     tables: dict[tuple[str, str], list[Arc]] = {}
-    for arc in networks.network(ALL):
+    for arc in graph.network(ALL):
         tables.setdefault((arc.role, arc.target), []).append(arc)
     cubes = []
     for (role, table), arcs in tables.items():
         items = {arc.source for arc in arcs}
         axes = {}
         for arc in arcs:
-            items.update(networks.descendants(DOMAIN_MEMBER, arc.source, role))
-            for link in networks.children(HYPERCUBE_DIMENSION, table, arc.target_role or role):
-                axes[link.target] = _axis(networks, link)
+            items.update(graph.descendants(DOMAIN_MEMBER, arc.source, role))
+            for link in graph.children(HYPERCUBE_DIMENSION, table, arc.target_role or role):
+                axes[link.target] = _axis(graph, link)
         closed = any(arc.closed for arc in arcs)
         cubes.append(
             Cube(role, table, frozenset(items), axes, typed_axes.intersection(axes), closed)
@@ -80,12 +80,12 @@ def find_cubes(networks: Networks, typed_axes: frozenset[str]) -> tuple[Cube, ..
     return tuple(cubes)
 
 
-def _axis(networks: Networks, link: Arc) -> Axis:
-    domains = networks.children(DIMENSION_DOMAIN, link.target, link.target_role or link.role)
+def _axis(graph: Graph, link: Arc) -> Axis:
+    domains = graph.children(DIMENSION_DOMAIN, link.target, link.target_role or link.role)
     below = [
         arc
         for domain in domains
-        for arc in networks.walk(DOMAIN_MEMBER, domain.target, domain.target_role or domain.role)
+        for arc in graph.walk(DOMAIN_MEMBER, domain.target, domain.target_role or domain.role)
     ]
     parents: dict[str, tuple[str, ...]] = {}
     for arc in below:
@@ -93,7 +93,7 @@ def _axis(networks: Networks, link: Arc) -> Axis:
     return Axis(
         name=link.target,
         domains=tuple(arc.target for arc in domains),
-        default=networks.defaults.get(link.target),
+        default=graph.defaults.get(link.target),
         parents=parents,
         usable=frozenset(arc.target for arc in domains + below if arc.usable),
     )

@@ -1,12 +1,15 @@
 """Copying concepts, relationships, labels and roles out of an Arelle model."""
 
 import re
+from collections.abc import Sequence
 from decimal import Decimal, InvalidOperation
 from typing import Any, Literal
 
 from auditflow.xbrl import markup
+from auditflow.xbrl.filing import Dts
+from auditflow.xbrl.graph import Graph
 from auditflow.xbrl.sandbox import document_name
-from auditflow.xbrl.values import CALCULATION, Arc, Concept, Dts
+from auditflow.xbrl.values import CALCULATION, Arc, Concept
 
 _LABEL_ARCROLE = "http://www.xbrl.org/2003/arcrole/concept-label"
 _XBRLDT = "{http://xbrl.org/2005/xbrldt}"
@@ -25,7 +28,8 @@ class DtsReader:
         self.broken: list[str] = []  # arcs that could not be read, each with the reason
         self._sums: dict[tuple[str, str, str], tuple[str, Arc]] = {}  # with the whole arcrole
 
-    def read(self) -> Dts:
+    def read(self, imported: Sequence[Dts] = ()) -> Dts:
+        """`imported` has the standard relationships, which were kept from Arelle's load."""
         arcs: list[Arc] = []
         prohibitions: list[Arc] = []
         for arcrole, role in self._networks():
@@ -37,13 +41,16 @@ class DtsReader:
                     prohibitions.append(arc)
                 elif arc.arcrole != CALCULATION or not self._is_restated(arc, arcrole):
                     arcs.append(arc)
-        return Dts(
-            concepts={name: self._concept(c, name) for c, name in self._concepts.items()},
-            arcs=tuple(arcs),
-            prohibitions=tuple(prohibitions),
-            labels=self._labels(),
-            roles={uri: t[0].definition or "" for uri, t in self._model.roleTypes.items() if t},
-        )
+        concepts = {name: self._concept(c, name) for c, name in self._concepts.items()}
+        labels = dict(self._labels())
+        roles = {uri: t[0].definition or "" for uri, t in self._model.roleTypes.items() if t}
+        standard: list[Arc] = []
+        for dts in imported:
+            standard += (added := dts.graph.arcs)
+            concepts |= {name: dts.concepts[name] for a in added for name in (a.source, a.target)}
+            labels |= {c: {**texts, **labels.get(c, {})} for c, texts in dts.labels.items()}
+            roles |= dts.roles
+        return Dts(concepts, Graph(_effective(arcs, prohibitions, standard)), labels, roles)
 
     def _is_restated(self, arc: Arc, arcrole: str) -> bool:
         """Whether the other summation arcrole has already made this a part of the same total."""
@@ -177,3 +184,18 @@ def _prefixes(concepts: list[Any]) -> dict[str, str]:
 def _prefix_from(namespace: str) -> str:
     """`http://xbrl.sec.gov/dei/2025` gives `dei`."""
     return _short(re.sub(r"/\d{4}[\w-]*$", "", namespace))
+
+
+def _effective(own: list[Arc], prohibitions: list[Arc], standard: list[Arc]) -> list[Arc]:
+    """Of equivalent arcs, the one with the highest priority counts."""
+    priorities = {_identity(arc): arc.priority for arc in own + prohibitions}
+    kept = {
+        _identity(arc): arc
+        for arc in standard
+        if arc.priority > priorities.get(_identity(arc), arc.priority - 1)
+    }
+    return [*(arc for arc in own if _identity(arc) not in kept), *kept.values()]
+
+
+def _identity(arc: Arc) -> tuple[object, ...]:
+    return arc.arcrole, arc.role, arc.source, arc.target, arc.order, arc.weight

@@ -36,11 +36,12 @@ class FactReader:
     def __init__(
         self,
         model: Any,
+        filing: str,
         documents: list[Any],
         names: Mapping[Any, str],
         concepts: Mapping[str, Concept],
     ) -> None:
-        self._model, self._names, self._concepts = model, names, concepts
+        self._model, self._filing, self._names, self._concepts = model, filing, names, concepts
         self._roots = {document_name(each.uri): each.xmlRootElement for each in documents}
         roots = list(self._roots.values())
         self._contexts = Definitions("context", roots, partial(read_context, names, concepts))
@@ -90,7 +91,17 @@ class FactReader:
         period, dimensions, entity = self._contexts.get(element.get("contextRef").strip())
         unit = self._unit(element, is_inline)
         place = {"file": file, "line": element.sourceline or 0, "anchor": element.get("id")}
-        fact = Fact(position, concept, period, dimensions, unit, entity, tag_index=index, **place)
+        fact = Fact(
+            position,
+            concept,
+            period,
+            dimensions,
+            unit,
+            entity,
+            filing=self._filing,
+            tag_index=index,
+            **place,
+        )
         if element.isNil:
             # A dash is how a page shows that there is no value.
             if any(map(str.isalnum, shown := _opening(element))):

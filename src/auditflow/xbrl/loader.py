@@ -6,28 +6,30 @@ from typing import Any
 from auditflow.errors import FilingError
 from auditflow.xbrl.dts_reader import DtsReader
 from auditflow.xbrl.fact_reader import FactReader
+from auditflow.xbrl.filing import Dts, Filing
 from auditflow.xbrl.link_faults import LinkFaults
 from auditflow.xbrl.sandbox import document_name, with_model
 from auditflow.xbrl.submission import Submission
-from auditflow.xbrl.values import Dts, Filing
 
 
 def load_dts(documents: Mapping[str, bytes], entries: Sequence[str]) -> Dts:
     return with_model(documents, entries, lambda model: DtsReader(model).read())
 
 
-def load_filing(submission: Submission, standard: Mapping[str, bytes]) -> Filing:
+def load_filing(
+    submission: Submission, standard: Mapping[str, bytes], imported: Sequence[Dts]
+) -> Filing:
     def copy(model: Any) -> Filing:
         loaded = {document_name(document.uri): document for document in model.urlDocs.values()}
         if lost := sorted(submission.documents.keys() - loaded.keys()):
             raise FilingError(f"{lost[0]} could not be loaded as XBRL; get a fresh copy from EDGAR")
         schemas = DtsReader(model)
-        dts = schemas.read()
+        dts = schemas.read(imported)
         links = LinkFaults(model)
         for name in sorted(submission.documents.keys() - set(submission.entries)):
             links.check(name, loaded[name].xmlRootElement)
         entries = [loaded[name] for name in submission.entries]
-        reader = FactReader(model, entries, schemas.names, dts.concepts)
+        reader = FactReader(model, submission.sha256, entries, schemas.names, dts.concepts)
         facts = reader.read()
         unread = (*submission.unread, *reader.unread, *links.unread, *schemas.broken)
         warnings = (*submission.warnings, *reader.warnings, *links.warnings)

@@ -11,9 +11,10 @@ from auditflow.errors import FilingError
 from auditflow.xbrl.additions import original_offset, without
 from auditflow.xbrl.containers import open_package
 from auditflow.xbrl.entry import cuts_of, find_entry
+from auditflow.xbrl.filing import Filing
 from auditflow.xbrl.package import Package
 from auditflow.xbrl.submission import read_submission
-from auditflow.xbrl.values import Fact, Filing
+from auditflow.xbrl.values import Fact
 
 _MARKUP = re.compile(rb"""<(?:[^>"']|"[^"]*"|'[^']*')*+>""")
 _Offsets = tuple[int, int, int, int]

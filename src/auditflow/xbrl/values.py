@@ -1,8 +1,6 @@
 """Frozen values, copied out of Arelle once. Concepts go by prefixed name: `us-gaap:Assets`."""
 
 import math
-from collections.abc import Mapping
-from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
 from typing import Literal, NamedTuple, Self, TypeAlias
@@ -55,7 +53,7 @@ class Period(NamedTuple):
 
 
 class Fact(NamedTuple):
-    id: int  # its position among the filing's facts
+    id: int  # its position among the facts of its `filing`
     concept: str
     period: Period
     dimensions: Dimensions = ()
@@ -64,6 +62,7 @@ class Fact(NamedTuple):
     value: Decimal | None = None  # None unless numeric and not nil
     decimals: Decimals = INF
     text: str | None = None  # None unless non-numeric and not nil
+    filing: str = ""  # the SHA-256 of the filing that reports it
     file: str = ""
     line: int = 0
     anchor: str | None = None  # the tag's id: some pages are all on one line
@@ -117,25 +116,3 @@ class Arc(NamedTuple):
     priority: int = 0
     file: str = ""  # a name in the filing's package, or a standard taxonomy's URL
     line: int = 0
-
-
-@dataclass(frozen=True)
-class Dts:
-    """What a set of schemas and linkbases declares."""
-
-    concepts: Mapping[str, Concept] = field(default_factory=dict)
-    arcs: tuple[Arc, ...] = ()  # effective ones, by `order` within each network
-    prohibitions: tuple[Arc, ...] = ()
-    labels: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # by concept and role
-    roles: Mapping[str, str] = field(default_factory=dict)  # definition by URI
-
-
-@dataclass(frozen=True)
-class Filing:
-    source: str
-    sha256: str
-    facts: tuple[Fact, ...]
-    dts: Dts
-    # What the filing tags but could not be read. While any is left, no rule can pass.
-    unread: tuple[str, ...] = ()
-    warnings: tuple[str, ...] = ()

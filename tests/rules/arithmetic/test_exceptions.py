@@ -21,7 +21,7 @@ from support.draft import BEFORE, LAST_YEAR, PARENT_CHILD, YEAR
 
 import auditflow
 from auditflow.taxonomy import addresses
-from auditflow.taxonomy.graph import meta_model
+from auditflow.taxonomy.taxonomy import meta_model
 
 HALF, FIRST, SECOND = "2025-01-01/2025-06-30", "2025-01-01/2025-03-31", "2025-04-01/2025-06-30"
 STATUTORY = "IncomeTaxReconciliationIncomeTaxExpenseBenefitAtFederalStatutoryIncomeTaxRate"

@@ -12,7 +12,7 @@ from auditflow.xbrl.values import CALCULATION, PRESENTATION, Fact
 
 def unrolled_balances(env: Environment, role: str) -> Iterator[Fact]:
     """The closing balances that are not the opening one plus one of the column's totals."""
-    shown = env.networks.network(PRESENTATION, role)
+    shown = env.graph.network(PRESENTATION, role)
     closing = [a.target for a in shown if "periodend" in (a.preferred_label or "").lower()]
     balances = [f for c in dict.fromkeys(closing) if env.is_monetary(c) for f in env.numbers_of(c)]
     on_day: dict[tuple[object, ...], list[Fact]] = {}
@@ -34,7 +34,7 @@ def _rolls(env: Environment, role: str, first: Fact, last: Fact, column: Sequenc
     outermost = [
         fact
         for fact in column
-        if fact.unit == last.unit and not env.networks.parents(CALCULATION, fact.concept, role)
+        if fact.unit == last.unit and not env.graph.parents(CALCULATION, fact.concept, role)
     ]
     apart = [fact for fact in outermost if "ExchangeRate" in fact.concept]
     return any(

@@ -37,7 +37,7 @@ def own_columns(env: Environment, role: str) -> dict[Column, list[Fact]]:
 
 
 def lines_of(env: Environment, role: str) -> set[str]:
-    arcs = (arc for kind in (PRESENTATION, CALCULATION) for arc in env.networks.network(kind, role))
+    arcs = (arc for kind in (PRESENTATION, CALCULATION) for arc in env.graph.network(kind, role))
     return {concept for arc in arcs for concept in (arc.source, arc.target)}
 
 

@@ -59,7 +59,7 @@ class _Footing:
         shown = (f for f in shown_in(env, role) if column_of(f) in own and in_year(scope, f))
         for _, duplicates in groupby(shown, aspects):
             facts = list(duplicates)
-            lines = [a.target for a in env.networks.children(CALCULATION, facts[0].concept, role)]
+            lines = [a.target for a in env.graph.children(CALCULATION, facts[0].concept, role)]
             if lines and self._means(facts[0].concept, *lines):
                 self._calculation(facts, role)
             if self._means(facts[0].concept):
@@ -143,7 +143,7 @@ def _is_coarser(relation: Relation) -> bool:
 def _is_partial(env: Environment, relation: Relation, role: str) -> bool:
     """A segment, say, need not give every line that the whole company does."""
     total, given = relation.total, {fact.concept for _, fact in relation.terms}
-    arcs = env.networks.children(CALCULATION, total.concept, role)
+    arcs = env.graph.children(CALCULATION, total.concept, role)
     is_members = relation.basis == "calculation" and bool(total.dimensions)
     return is_members and any(
         a.target not in given and env.aligned(total, a.target, ()) for a in arcs
@@ -157,10 +157,10 @@ def _is_open_breakdown(relation: Relation) -> bool:
 
 def _is_uncalculated_total(env: Environment, concept: str, role: str) -> bool:
     """Where the statement has no calculation at all, that is said once, for the whole."""
-    shown = env.networks.parents(PRESENTATION, concept, role)
+    shown = env.graph.parents(PRESENTATION, concept, role)
     return (
         any("total" in (arc.preferred_label or "").lower() for arc in shown)
         and env.is_monetary(concept)
-        and bool(env.networks.network(CALCULATION, role))
-        and not env.networks.children(CALCULATION, concept)
+        and bool(env.graph.network(CALCULATION, role))
+        and not env.graph.children(CALCULATION, concept)
     )

@@ -71,4 +71,4 @@ def _may_have_totals(env: Environment, statement: Statement) -> bool:
 
 
 def _has_calculation(env: Environment, statement: Statement) -> bool:
-    return bool(env.networks.network(CALCULATION, statement.role))
+    return bool(env.graph.network(CALCULATION, statement.role))

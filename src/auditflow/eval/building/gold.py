@@ -138,7 +138,7 @@ def _is_the_one_meant(env: Environment, fact: Fact) -> bool:
 
 def _sums(env: Environment, rule: str, total: Fact) -> Iterator[_Sum]:
     if rule == "0126":
-        arcs = env.networks.children(CALCULATION, total.concept)
+        arcs = env.graph.children(CALCULATION, total.concept)
         for role in dict.fromkeys(a.role for a in arcs if env.statement(a.role).is_face):
             lines = [
                 (arc.weight, env.aligned(total, arc.target)) for arc in arcs if arc.role == role

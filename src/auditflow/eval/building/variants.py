@@ -82,11 +82,9 @@ def _damaged(
 
 def _arcs(env: Environment, role: str | None) -> list[Arc]:
     """The role's relationships in the filer's order, and those that they continue in."""
-    own = [arc for arc in env.filing.dts.arcs if arc.role == role]
+    own = [arc for arc in env.graph.arcs if arc.role == role]
     continued = {arc.target_role for arc in own} - {role}
-    own += [
-        arc for arc in env.filing.dts.arcs if arc.role in continued and arc.arcrole in _DIMENSIONAL
-    ]
+    own += [arc for arc in env.graph.arcs if arc.role in continued and arc.arcrole in _DIMENSIONAL]
     return sorted(own, key=lambda arc: (arc.role != role, arc.file, arc.line))
 
 

@@ -12,7 +12,9 @@ from auditflow.eval.slices.instance import Instance, read_instance
 from auditflow.eval.slices.linkbases import Linkbase, read_labels, read_linkbase
 from auditflow.eval.slices.names import Names, is_standard
 from auditflow.eval.slices.recovery import Recovered, recover
-from auditflow.xbrl.values import Arc, Concept, Dts, Filing
+from auditflow.xbrl.filing import Dts, Filing
+from auditflow.xbrl.graph import Graph
+from auditflow.xbrl.values import Arc, Concept
 
 _YEAR = re.compile(r"fasb\.org/us-gaap/(20\d\d)")
 _OWN_SCHEMA = re.compile(r"""href=["']([^"'/#:]+\.xsd)""")
@@ -46,7 +48,7 @@ def read_slice(query: str) -> Slice:
     lost = _lost(facts.cut or bool(instance.unread), shown, sums, defined)
     dts = Dts(
         _concepts([*used, *(end for arc in arcs for end in arc[2:4])], instance, sections),
-        tuple(sorted(arcs, key=lambda arc: arc.order)),
+        Graph(sorted(arcs, key=lambda arc: arc.order)),
         labels=read_labels(recover(sections["label"]), names),
         roles=_titles(schema),
     )

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from auditflow.eval.slices.linkbases import Linkbase
-from auditflow.xbrl.networks import Networks
+from auditflow.xbrl.graph import Graph
 from auditflow.xbrl.values import (
     ALL,
     DIMENSION_DEFAULT,
@@ -31,7 +31,7 @@ def table_arcs(definition: Linkbase, presentation: Linkbase, lines: Iterable[str
     arcs = definition.arcs
     if not is_whole(definition):
         stated = [arc._replace(target_role=None) for arc in arcs]
-        shown = _shown(Networks(presentation.arcs))
+        shown = _shown(Graph(presentation.arcs))
         arcs = list({arc[:4]: arc for arc in (*shown, *stated)}.values())
         arcs += _line_items(arcs, lines)
     # Defaults are often stated in a role of their own. EDGAR has each be its axis's domain.
@@ -43,11 +43,11 @@ def table_arcs(definition: Linkbase, presentation: Linkbase, lines: Iterable[str
     ]
 
 
-def _shown(networks: Networks) -> Iterator[Arc]:
-    for axis in networks.network(PRESENTATION):
+def _shown(graph: Graph) -> Iterator[Arc]:
+    for axis in graph.network(PRESENTATION):
         if axis.target.endswith("Axis"):
             yield axis._replace(arcrole=HYPERCUBE_DIMENSION)
-            for arc in networks.walk(PRESENTATION, axis.target, axis.role):
+            for arc in graph.walk(PRESENTATION, axis.target, axis.role):
                 top = arc.source == axis.target
                 yield arc._replace(arcrole=DIMENSION_DOMAIN if top else DOMAIN_MEMBER)
 

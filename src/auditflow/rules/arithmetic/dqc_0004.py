@@ -79,7 +79,7 @@ def _with_temporary_equity(env: Environment, total: Fact) -> Iterator[Check]:
 
 def _comprehensive_income(env: Environment) -> Iterator[Check]:
     """The filer's own calculation stands in for the identity when it has further lines."""
-    arcs = env.networks.children(CALCULATION, gaap(_TO_PARENT))
+    arcs = env.graph.children(CALCULATION, gaap(_TO_PARENT))
     for role in dict.fromkeys(arc.role for arc in arcs):
         weights = {arc.target: arc.weight for arc in arcs if arc.role == role}
         if not weights.keys() > {gaap(_COMPREHENSIVE), gaap(_TO_MINORITY)}:

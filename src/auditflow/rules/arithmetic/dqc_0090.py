@@ -77,7 +77,7 @@ def _excuse(env: Environment, leases: _Leases) -> str | None:
     flag = f"{leases.stem}UndiscountedExcessAmountNotDisclosed"
     if any(local_name(name) == flag and env.facts_of(name) for name in own):
         return "the filing says that it does not disclose the interest"
-    lines = env.networks.descendants(CALCULATION, gaap(f"{leases.stem}PaymentsDue"))
+    lines = env.graph.descendants(CALCULATION, gaap(f"{leases.stem}PaymentsDue"))
     strict = _is_2023(env) and leases is _KINDS[0] and leases.liability not in lines
     if own.intersection(lines) and not strict:
         return "the calculation of the payments has lines of the filer's own"

@@ -25,7 +25,7 @@ _CONTRACT_REVENUE = frozenset(
 def sweep(env: Environment) -> Iterator[Check]:
     for cube in env.face_cubes:
         role = cube.role
-        parents = [c for c in env.networks.sources(CALCULATION, role) if c in cube.primary_items]
+        parents = [c for c in env.graph.sources(CALCULATION, role) if c in cube.primary_items]
         precision = _precision(env, role) if parents else None
         for parent in parents:
             totals = in_tables(env, role, env.numbers_of(parent))
@@ -49,7 +49,7 @@ def _require_totals_in_tables(env: Environment) -> None:
     """Rule 0126 leaves a statement with a table to this rule, which sees only the table's lines."""
     for role in dict.fromkeys(cube.role for cube in env.face_cubes):
         lines = {line for cube in env.cubes_in(role) for line in cube.primary_items}
-        for total in env.networks.sources(CALCULATION, role):
+        for total in env.graph.sources(CALCULATION, role):
             if total not in lines and total in env.shown(role) and env.numbers_of(total):
                 raise UndecidedError(
                     f'the table of "{env.statement(role).title}" leaves out the total '
@@ -59,7 +59,7 @@ def _require_totals_in_tables(env: Environment) -> None:
 
 def examine(env: Environment, fact: Fact) -> Iterator[Check]:
     for cube in env.cubes:
-        if env.networks.children(CALCULATION, fact.concept, cube.role) and cube.holds(fact):
+        if env.graph.children(CALCULATION, fact.concept, cube.role) and cube.holds(fact):
             yield _check_total(env, fact, cube)
 
 
@@ -73,7 +73,7 @@ def _precision(env: Environment, role: str) -> Decimals | None:
 
 def _check_total(env: Environment, total: Fact, cube: Cube) -> Check:
     role, terms, decimals = cube.role, list[Term](), min(5, total.decimals)
-    arcs = env.networks.children(CALCULATION, total.concept, role)
+    arcs = env.graph.children(CALCULATION, total.concept, role)
     for arc in arcs:
         if facts := _line(env, total, arc.target, role):
             terms += added(facts, arc.weight)
@@ -119,7 +119,7 @@ def _labelled_default(env: Environment, axis: str, role: str) -> bool:
     labels = env.filing.dts.labels
     return any(
         "default" in labels.get(arc.target, {}).get(arc.preferred_label or "", "").lower()
-        for arc in env.networks.children(PRESENTATION, axis, role)
+        for arc in env.graph.children(PRESENTATION, axis, role)
     )
 
 

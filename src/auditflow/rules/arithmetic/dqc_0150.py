@@ -76,7 +76,7 @@ def _marked_as_operating(env: Environment, line: str, role: str) -> Iterator[Che
         rest = without(fact.dimensions, _ITEMS, SEGMENTS)
         key = Fact(0, line, fact.period, rest, fact.unit, fact.entity)
         columns.setdefault(key, []).append(fact)
-    children = [arc.target for arc in env.networks.children(CALCULATION, line) if arc.weight == 1]
+    children = [arc.target for arc in env.graph.children(CALCULATION, line) if arc.weight == 1]
     for column, facts in columns.items():
         items = [f for f in facts if not f.member(SEGMENTS) and f.member(_ITEMS) not in _NO_ITEM]
         segments = [fact for fact in facts if fact.member(SEGMENTS)]
@@ -106,7 +106,7 @@ def _is_marked(fact: Fact, column: Fact) -> bool:
 
 def _count(env: Environment, cubes: list[Cube]) -> Iterator[Check]:
     counts = undimensioned(env, "us-gaap:NumberOfReportableSegments")
-    walks = (env.networks.walk(DOMAIN_MEMBER, "us-gaap:SegmentDomain", c.role) for c in cubes)
+    walks = (env.graph.walk(DOMAIN_MEMBER, "us-gaap:SegmentDomain", c.role) for c in cubes)
     arcs = [arc for walk in walks for arc in walk] if counts else []
     parents = {arc.source for arc in arcs}
     leaves = {arc.target: arc for arc in arcs if arc.target not in parents}

@@ -6,8 +6,8 @@ from auditflow.environment import Environment
 from auditflow.rules.arithmetic.equivalents import Equivalent
 from auditflow.rules.model import Check, Rule, dqc
 from auditflow.taxonomy.addresses import FIRST_META_MODEL_YEAR
-from auditflow.taxonomy.graph import meta_model
-from auditflow.taxonomy.library import Relationships
+from auditflow.taxonomy.taxonomy import meta_model
+from auditflow.xbrl.filing import Dts
 
 _EQUAL = dqc("0182", 10160)
 _EQUIVALENT = "concept-dimensional-equivalent"
@@ -27,11 +27,11 @@ def sweep(env: Environment) -> Iterator[Check]:
                 yield equivalent.check(env, _EQUAL, fact, twin)
 
 
-def _equivalents(meta: Relationships) -> list[tuple[str, str, str, str, int]]:
+def _equivalents(meta: Dts) -> list[tuple[str, str, str, str, int]]:
     """FASB points from the concept to a line, an axis and a member."""
-    concepts, rows = meta.dts.concepts, []
-    for name in meta.networks.sources(_EQUIVALENT):
-        targets = [concepts[arc.target] for arc in meta.networks.children(_EQUIVALENT, name)]
+    concepts, rows = meta.concepts, []
+    for name in meta.graph.sources(_EQUIVALENT):
+        targets = [concepts[arc.target] for arc in meta.graph.children(_EQUIVALENT, name)]
         axes = [target for target in targets if target.kind == "axis"]
         members = [target for target in targets if "domainItemType" in target.types]
         lines = [target for target in targets if target not in axes + members]

@@ -72,7 +72,7 @@ def _excess(env: Environment, relation: Relation, axis: str) -> str:
 
 def _reconciled(env: Environment, relation: Relation) -> bool:
     """The DQC allows one more unit of precision for each unit of the net amount's other lines."""
-    lines = {arc.target for arc in env.networks.children(CALCULATION, gaap(f"{_PROPERTY}Net"))}
+    lines = {arc.target for arc in env.graph.children(CALCULATION, gaap(f"{_PROPERTY}Net"))}
     signs = {"debit": ONE, "credit": -ONE}
     others = weighted_sum(
         (signs[concept.balance], fact.amount)

@@ -8,7 +8,7 @@ from auditflow.rules.arithmetic.signs import not_negative
 from auditflow.rules.dqc_0015 import allows_negatives
 from auditflow.rules.model import Check, Rule, dqc
 from auditflow.rules.wording import quoted
-from auditflow.taxonomy.library import Relationships
+from auditflow.xbrl.filing import Dts
 from auditflow.xbrl.values import PRESENTATION, Fact
 
 _ISSUES = (
@@ -86,9 +86,9 @@ def sweep(env: Environment) -> Iterator[Check]:
             yield _check(env, 10637, fact)
 
 
-def _minority_members(standard: Relationships) -> frozenset[str]:
-    networks = standard.networks
-    return frozenset(m for root in _MINORITY for m in networks.descendants(PRESENTATION, root))
+def _minority_members(standard: Dts) -> frozenset[str]:
+    graph = standard.graph
+    return frozenset(m for root in _MINORITY for m in graph.descendants(PRESENTATION, root))
 
 
 def _check(env: Environment, number: int, fact: Fact) -> Check:

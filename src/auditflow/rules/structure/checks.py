@@ -42,7 +42,7 @@ def fault(
         subject = f"{quoted(env, fact.concept, role)} is tagged"
     else:
         subject = reported(env, fact, role)
-    evidence = [*env.networks.parents(PRESENTATION, fact.concept, role)[:1]]
+    evidence = [*env.graph.parents(PRESENTATION, fact.concept, role)[:1]]
     for name, member in fact.dimensions:
         evidence += _member_path(env, name, member, role) if axis in (None, name) else ()
     message = subject + (problem if problem.startswith(",") else f" {problem}")
@@ -52,7 +52,7 @@ def fault(
 
 def _member_path(env: Environment, axis: str, member: str, role: str | None) -> Path:
     def within(role: str | None) -> Path:
-        members = env.remember(("on axis", axis, role), lambda: on_axis(env.networks, axis, role))
+        members = env.remember(("on axis", axis, role), lambda: on_axis(env.graph, axis, role))
         return members.get(member, ())
 
     return within(role) or within(None)

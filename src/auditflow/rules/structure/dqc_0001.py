@@ -20,7 +20,7 @@ def sweep(env: Environment) -> Iterator[Check]:
     return as_far_as_possible(
         _check(env, policy, member, path)
         for policy in AXES
-        for member, path in on_axis(env.networks, policy.axis).items()
+        for member, path in on_axis(env.graph, policy.axis).items()
     )
 
 
@@ -36,7 +36,7 @@ def _check(env: Environment, policy: AxisPolicy, member: str, path: Path) -> Ite
         about = f"on {quoted(env, member)}, a member that {problem}"
         yield fault(env, assertion, fact, about, axis=axis, path=elsewhere)
     if not facts:
-        default = member == env.networks.defaults.get(axis)
+        default = member == env.graph.defaults.get(axis)
         use = "is the default of every fact, but" if default else "has no facts, and"
         message = f"The member {quoted(env, member)} {use} {problem}"
         evidence = (*path, *elsewhere)
@@ -48,7 +48,7 @@ def _check(env: Environment, policy: AxisPolicy, member: str, path: Path) -> Ite
 def _belongs(env: Environment, policy: AxisPolicy, member: str) -> bool:
     if policy.barred:
         return not policy.barred.has(env, member)
-    if member in below(env.networks, DOMAIN_MEMBER, gaap(policy.open_under)):
+    if member in below(env.graph, DOMAIN_MEMBER, gaap(policy.open_under)):
         return True
     if not is_standard(env, member):
         return policy.extensions is None or local_name(member) in policy.extensions.split()

@@ -58,7 +58,7 @@ def sweep(env: Environment) -> Iterator[Check]:
     own = [c for c in env.filing.dts.concepts.values() if not c.standard and c.balance == "credit"]
     income = _INCOME | {concept.name for concept in own if _is_named_income(concept)}
     parts = [_discontinued_signs(env), _income_weights(env, _CONTINUING, _DISCONTINUED_INCOME, -1)]
-    if _CONTINUING not in below(env.networks, CALCULATION, [_OPERATING]):
+    if _CONTINUING not in below(env.graph, CALCULATION, [_OPERATING]):
         parts.append(_income_weights(env, _OPERATING, income, 1))
     starts = income.union(_EITHER_WAY)
     if totals := env.facts_of(_OPERATING):
@@ -80,7 +80,7 @@ def _latest(totals: Sequence[Fact]) -> Fact:
 
 
 def _roles(env: Environment, total: str) -> list[str]:
-    return list(dict.fromkeys(arc.role for arc in env.networks.children(CALCULATION, total)))
+    return list(dict.fromkeys(arc.role for arc in env.graph.children(CALCULATION, total)))
 
 
 def _adjustments(
@@ -88,8 +88,8 @@ def _adjustments(
 ) -> Iterator[Check]:
     """Going from income to cash, debits are added back and credits are deducted."""
     for role in _roles(env, total.concept):
-        weights = net_weights(env.networks, total.concept, role)
-        for line, path in below(env.networks, CALCULATION, [total.concept], role, income).items():
+        weights = net_weights(env.graph, total.concept, role)
+        for line, path in below(env.graph, CALCULATION, [total.concept], role, income).items():
             balance = env.filing.dts.concepts[line].balance
             if line in income or balance is None:
                 continue
@@ -122,8 +122,8 @@ def _income_weights(
         f"Deduct it, or tag the total as {_OPERATING}."
     )
     for role in _roles(env, total):
-        weights = net_weights(env.networks, total, role)
-        for line, path in below(env.networks, CALCULATION, [total], role).items():
+        weights = net_weights(env.graph, total, role)
+        for line, path in below(env.graph, CALCULATION, [total], role).items():
             if line in income:
                 wrong = weights[line] * right < 0
                 message = f"{quoted(env, line, role)} {problem}" if wrong else ""

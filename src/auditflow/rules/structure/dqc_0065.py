@@ -30,7 +30,7 @@ _PROBLEM = (
 
 def sweep(env: Environment) -> Iterator[Check]:
     for assertion, headings in _SECTIONS:
-        lines = below(env.networks, PRESENTATION, gaap(headings))
+        lines = below(env.graph, PRESENTATION, gaap(headings))
         net = [n for n in lines if local_name(n) in ("InterestPaidNet", "InterestPaidCapitalized")]
         if net:
             yield assertion.check("consistent", net[0], path=lines[net[0]])

@@ -61,7 +61,7 @@ def _off_the_face(env: Environment) -> Iterator[Check]:
 def _out_of_totals(env: Environment) -> Iterator[Check]:
     for assertion, concept, totals, right in _FOR_THE_NOTE:
         facts = env.facts_of(concept)
-        path = below(env.networks, CALCULATION, gaap(totals)).get(concept) if facts else None
+        path = below(env.graph, CALCULATION, gaap(totals)).get(concept) if facts else None
         for fact in facts:
             if path is None:
                 yield assertion.check("consistent", fact)
@@ -76,7 +76,7 @@ def _out_of_totals(env: Environment) -> Iterator[Check]:
 def _in_a_total(env: Environment) -> Iterator[Check]:
     for assertion, concept, in_note in _FOR_THE_BALANCE_SHEET:
         for fact in undimensioned(env, concept):
-            if parents := env.networks.parents(CALCULATION, concept):
+            if parents := env.graph.parents(CALCULATION, concept):
                 yield assertion.check("consistent", fact, path=parents)
                 continue
             problem = (

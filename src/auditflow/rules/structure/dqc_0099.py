@@ -90,7 +90,7 @@ def _is_supplemental(env: Environment, line: str, role: str) -> bool:
         _CASH_SUBHEADINGS.has(env, heading)
         if is_standard(env, heading)
         else local_name(heading) in _OWN_CASH_HEADINGS
-        for heading in env.networks.ancestors(PRESENTATION, line, role)
+        for heading in env.graph.ancestors(PRESENTATION, line, role)
     )
 
 
@@ -113,9 +113,9 @@ def _loose_lines(env: Environment, role: str) -> list[str]:
 def _uncalculated(env: Environment, role: str, period_type: str | None, aside: str) -> list[str]:
     """The amounts, outside the headings `aside`, that no calculation joins to another of them."""
     amounts = [c.name for c in amounts_shown(env, role) if period_type in (None, c.period_type)]
-    among, settled = set(amounts), set(below(env.networks, PRESENTATION, gaap(aside), role))
+    among, settled = set(amounts), set(below(env.graph, PRESENTATION, gaap(aside), role))
     for total in amounts:
-        for arc in env.networks.children(CALCULATION, total):
+        for arc in env.graph.children(CALCULATION, total):
             if arc.target in among:
                 settled |= {total, arc.target}
     return [name for name in amounts if name not in settled]

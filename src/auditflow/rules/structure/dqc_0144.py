@@ -16,7 +16,7 @@ def sweep(env: Environment) -> Iterator[Check]:
         for concept in amounts_shown(env, role):
             name = concept.name
             arc, facts = shown(env, role)[name], env.facts_of(name)
-            is_line = arc.target == name and not env.networks.children(CALCULATION, name, role)
+            is_line = arc.target == name and not env.graph.children(CALCULATION, name, role)
             if concept.standard or not is_line or not facts:
                 continue
             if concept.balance:

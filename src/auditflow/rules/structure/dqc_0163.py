@@ -23,7 +23,7 @@ _PROBLEM = (
 
 
 def sweep(env: Environment) -> Iterator[Check]:
-    lines = below(env.networks, PRESENTATION, _SEGMENT_TABLES)
+    lines = below(env.graph, PRESENTATION, _SEGMENT_TABLES)
     if _RIGHT in lines:
         yield _ADDITIONS.check("consistent", _RIGHT, path=lines[_RIGHT])
         return

@@ -60,7 +60,7 @@ def _check(env: Environment, kind: _Kind) -> Iterator[Check]:
         if (kind.heading in shown(env, statement.role) or kind.word in statement.name)
         and not (kind.not_word and kind.not_word in statement.name)
     ]
-    if calculated := [role for role in roles if env.networks.network(CALCULATION, role)]:
+    if calculated := [role for role in roles if env.graph.network(CALCULATION, role)]:
         yield from as_far_as_possible(_in_one_piece(env, kind, role) for role in calculated)
         return
     for role in roles:
@@ -74,7 +74,7 @@ def _check(env: Environment, kind: _Kind) -> Iterator[Check]:
 
 
 def _in_one_piece(env: Environment, kind: _Kind, role: str) -> Iterator[Check]:
-    roots = [root for root in env.networks.roots(CALCULATION, role) if is_standard(env, root)]
+    roots = [root for root in env.graph.roots(CALCULATION, role) if is_standard(env, root)]
     trees = {
         root: below(standard_calculations(env), CALCULATION, [root])
         for root in (roots if len(roots) > 1 else ())
@@ -93,7 +93,7 @@ def _in_one_piece(env: Environment, kind: _Kind, role: str) -> Iterator[Check]:
             f"{quoted(env, path[0].source, role)}, which the statement calculates separately. Add "
             "the missing calculation, so that the two are one tree."
         )
-        own = env.networks.children(CALCULATION, part, role)[0]
+        own = env.graph.children(CALCULATION, part, role)[0]
         yield kind.assertion.check("violation", part, message, statement=role, path=(*path, own))
 
 

@@ -31,14 +31,14 @@ _WAIVER = "TaxReconciliationNotRequired"
 
 
 def sweep(env: Environment) -> Iterator[Check]:
-    weights = (_weight(env, arc) for arc in env.networks.walk(CALCULATION, _RATE))
+    weights = (_weight(env, arc) for arc in env.graph.walk(CALCULATION, _RATE))
     return as_far_as_possible((_calculated(env), *weights))
 
 
 def _calculated(env: Environment) -> Iterator[Check]:
     if form(env) not in ("10-K", "10-KT", "20-F", ""):
         return
-    paths = (below(env.networks, CALCULATION, [end]).get(at) for _, at, end in _RECONCILIATIONS)
+    paths = (below(env.graph, CALCULATION, [end]).get(at) for _, at, end in _RECONCILIATIONS)
     path = next(filter(None, paths), ())
     for assertion, start, end in _RECONCILIATIONS:
         for fact in undimensioned(env, start):

@@ -7,9 +7,9 @@ from typing import Literal, Protocol
 from auditflow.environment import Environment
 from auditflow.rules.structure.paths import Path, Paths, below, declared_for
 from auditflow.taxonomy.addresses import entry_point
-from auditflow.taxonomy.graph import meta_model
-from auditflow.taxonomy.library import Relationships
-from auditflow.xbrl.networks import Networks
+from auditflow.taxonomy.taxonomy import meta_model
+from auditflow.xbrl.filing import Dts
+from auditflow.xbrl.graph import Graph
 from auditflow.xbrl.values import CALCULATION, PRESENTATION, Concept
 
 _KINDS: dict[str, Callable[[Concept], bool]] = {
@@ -29,7 +29,7 @@ def gaap(names: str) -> tuple[str, ...]:
 class Source(Hashable, Protocol):
     """A frozen query on a year's standard relationships. Its repr names its cached result."""
 
-    def paths(self, standard: Relationships) -> Paths: ...
+    def paths(self, standard: Dts) -> Paths: ...
 
 
 @dataclass(frozen=True)
@@ -41,9 +41,9 @@ class Under:
     arcrole: str = PRESENTATION
     stop: str = ""
 
-    def paths(self, standard: Relationships) -> Paths:
-        found = below(standard.networks, self.arcrole, gaap(self.tops), stop=gaap(self.stop))
-        wanted, concepts = _KINDS[self.only], standard.dts.concepts
+    def paths(self, standard: Dts) -> Paths:
+        found = below(standard.graph, self.arcrole, gaap(self.tops), stop=gaap(self.stop))
+        wanted, concepts = _KINDS[self.only], standard.concepts
         return {name: path for name, path in found.items() if wanted(concepts[name])}
 
 
@@ -53,8 +53,8 @@ class OnAxes:
 
     axes: str
 
-    def paths(self, standard: Relationships) -> Paths:
-        members = (declared_for(standard.networks, axis) for axis in gaap(self.axes))
+    def paths(self, standard: Dts) -> Paths:
+        members = (declared_for(standard.graph, axis) for axis in gaap(self.axes))
         return {name: path for found in members for name, path in found.items()}
 
 
@@ -64,13 +64,13 @@ class InStatements:
 
     numbers: str
 
-    def paths(self, standard: Relationships) -> Paths:
+    def paths(self, standard: Dts) -> Paths:
         titles = tuple(f"{number} - Statement -" for number in self.numbers.split())
         arcs = [
             arc
-            for role in standard.networks.roles(CALCULATION)
-            if standard.dts.roles.get(role, "").startswith(titles)
-            for arc in standard.networks.network(CALCULATION, role)
+            for role in standard.graph.roles(CALCULATION)
+            if standard.roles.get(role, "").startswith(titles)
+            for arc in standard.graph.network(CALCULATION, role)
         ]
         totals: Paths = {arc.source: (arc,) for arc in reversed(arcs)}
         return totals | {arc.target: (arc,) for arc in reversed(arcs)}
@@ -82,9 +82,9 @@ class FlowsOf:
 
     balance: str
 
-    def paths(self, standard: Relationships) -> Paths:
+    def paths(self, standard: Dts) -> Paths:
         inflows, outflows = (
-            below(standard.networks, arcrole, gaap(self.balance))
+            below(standard.graph, arcrole, gaap(self.balance))
             for arcrole in ("instant-inflow", "instant-outflow")
         )
         return outflows | inflows
@@ -126,13 +126,13 @@ def standard_paths(env: Environment, source: Source) -> Paths:
     return env.taxonomy.derived(_paths, entry, (source,))
 
 
-def standard_calculations(env: Environment) -> Networks:
+def standard_calculations(env: Environment) -> Graph:
     return env.taxonomy.derived(_calculations)
 
 
-def _paths(standard: Relationships, source: Source) -> Paths:
+def _paths(standard: Dts, source: Source) -> Paths:
     return source.paths(standard)
 
 
-def _calculations(standard: Relationships) -> Networks:
-    return Networks(standard.networks.network(CALCULATION))
+def _calculations(standard: Dts) -> Graph:
+    return Graph(standard.graph.network(CALCULATION))

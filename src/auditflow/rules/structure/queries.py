@@ -35,7 +35,7 @@ def financial_statements(env: Environment) -> list[Statement]:
             statement
             for statement in env.statements
             if (statement.is_statement or "- Statement " in statement.definition)
-            and env.networks.network(PRESENTATION, statement.role)
+            and env.graph.network(PRESENTATION, statement.role)
         ],
     )
 

@@ -24,7 +24,7 @@ def check_sections(env: Environment, sections: Iterable[Section]) -> Iterator[Ch
     return as_far_as_possible(
         _check(env, section, concept, path)
         for section in sections
-        for concept, path in below(env.networks, section.arcrole, gaap(section.tops)).items()
+        for concept, path in below(env.graph, section.arcrole, gaap(section.tops)).items()
         if not section.amounts_only or env.is_monetary(concept)
     )
 

@@ -34,7 +34,7 @@ class Calculation:
 
     def __init__(self, env: Environment, role: str, relation: Relation) -> None:
         self._env, self._role, self._total = env, role, relation.total
-        self._arcs = env.networks.children(CALCULATION, self._total.concept, role)
+        self._arcs = env.graph.children(CALCULATION, self._total.concept, role)
         self.children = {
             arc: terms
             for arc in self._arcs
@@ -56,7 +56,7 @@ class Calculation:
     def nested_under(self, arc: Arc) -> Iterator[Fix]:
         """A subtotal with no calculation of its own, beside the lines just above it."""
         env, (subtotal, *_) = self._env, self.children[arc]
-        if env.networks.children(CALCULATION, arc.target, self._role):
+        if env.graph.children(CALCULATION, arc.target, self._role):
             return
         above = self._lines[: self._lines.index(arc.target)] if arc.target in self._lines else []
         arcs = {other.target: other for other in self.children}
@@ -74,10 +74,10 @@ class Calculation:
         """Why a child would be in the sum twice."""
         env, child = self._env, arc.target
         siblings = [other.target for other in self.children if other != arc]
-        above = env.networks.ancestors(CALCULATION, child)
+        above = env.graph.ancestors(CALCULATION, child)
         if subtotal := next((name for name in siblings if name in above), None):
             return Clue(2.0, f'It is also inside the subtotal "{env.label(subtotal)}".')
-        below = env.networks.descendants(CALCULATION, child)
+        below = env.graph.descendants(CALCULATION, child)
         if part := next((name for name in siblings if name in below), None):
             return Clue(1.0, f'It is a subtotal that includes "{env.label(part)}".')
         for name in siblings:
@@ -87,9 +87,9 @@ class Calculation:
 
     def outsiders(self) -> Iterator[Term]:
         """The statement's other lines, with each weight that XBRL allows them."""
-        networks, total = self._env.networks, self._total
-        taken = {total.concept, *networks.ancestors(CALCULATION, total.concept, self._role)}
-        taken.update(networks.descendants(CALCULATION, total.concept, self._role))
+        graph, total = self._env.graph, self._total
+        taken = {total.concept, *graph.ancestors(CALCULATION, total.concept, self._role)}
+        taken.update(graph.descendants(CALCULATION, total.concept, self._role))
         for line in self._lines:
             for fact in [] if line in taken else self._env.aligned(total, line)[:1]:
                 for term in (Term(ONE, fact), Term(-ONE, fact)):
@@ -97,7 +97,7 @@ class Calculation:
                         yield term
 
     def is_orphan(self, line: Fact) -> bool:
-        return not self._env.networks.parents(CALCULATION, line.concept, self._role)
+        return not self._env.graph.parents(CALCULATION, line.concept, self._role)
 
     def including(self, term: Term) -> Fix:
         line, clues = term.fact.concept, []
@@ -110,11 +110,11 @@ class Calculation:
 
     @property
     def _lines(self) -> list[str]:
-        networks, role = self._env.networks, self._role
+        graph, role = self._env.graph, self._role
 
         def in_order() -> list[str]:
-            roots = networks.roots(PRESENTATION, role)
-            return [line for r in roots for line in networks.descendants(PRESENTATION, r, role)]
+            roots = graph.roots(PRESENTATION, role)
+            return [line for r in roots for line in graph.descendants(PRESENTATION, r, role)]
 
         return self._env.remember(("lines in order", role), in_order)
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 
 from auditflow.environment import Environment
 from auditflow.errors import TaxonomyError
-from auditflow.taxonomy.library import Relationships
 from auditflow.verification.causes.repairs import Clue
+from auditflow.xbrl.filing import Dts
 from auditflow.xbrl.values import CALCULATION, PRESENTATION, Arc
 
 _BALANCES = {"debit": 1, "credit": -1}
@@ -23,7 +23,7 @@ def is_standard_part(env: Environment, total: str, part: str) -> bool:
 def weight_clues(env: Environment, arc: Arc) -> Iterator[Clue]:
     """For or against giving a child this weight."""
     sign = 1 if arc.weight > 0 else -1
-    siblings = env.networks.children(CALCULATION, arc.source, arc.role)
+    siblings = env.graph.children(CALCULATION, arc.source, arc.role)
     siblings = [other for other in siblings if other.target != arc.target]
     balance = _balance(env, arc.target)
     if balance and _balance(env, arc.source):
@@ -52,7 +52,7 @@ def _is_negated(env: Environment, arc: Arc) -> bool:
     """Whether the child is printed with its sign reversed, relative to its total."""
 
     def negated(concept: str) -> bool:
-        shown = env.networks.parents(PRESENTATION, concept, arc.role)
+        shown = env.graph.parents(PRESENTATION, concept, arc.role)
         return any("negated" in (line.preferred_label or "") for line in shown)
 
     return negated(arc.target) != negated(arc.source)
@@ -65,14 +65,14 @@ def _standard(env: Environment) -> Mapping[str, Mapping[str, int]]:
         return {}  # one kind of evidence fewer; no check depends on it
 
 
-def _standard_signs(standard: Relationships) -> dict[str, dict[str, int]]:
+def _standard_signs(standard: Dts) -> dict[str, dict[str, int]]:
     """The sign with which each concept enters each total above it; 0 where FASB has both."""
-    networks = standard.networks
+    graph = standard.graph
     signs: dict[str, dict[str, int]] = {}
-    for role in networks.roles(CALCULATION):
-        for total in networks.sources(CALCULATION, role):
+    for role in graph.roles(CALCULATION):
+        for total in graph.sources(CALCULATION, role):
             here, known = {total: 1}, signs.setdefault(total, {})
-            for arc in networks.walk(CALCULATION, total, role):
+            for arc in graph.walk(CALCULATION, total, role):
                 sign = here[arc.target] = here[arc.source] * (1 if arc.weight > 0 else -1)
                 known[arc.target] = sign if known.get(arc.target, sign) == sign else 0
     return signs

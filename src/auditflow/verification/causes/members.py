@@ -40,7 +40,7 @@ def breakdowns(env: Environment, case: Case, failed: Relation) -> Iterator[Break
         yield Breakdown(total, ONE, axes[case.axis], role)
     elif failed.basis == "calculation":
         whole = {fact.concept for _, fact in failed.terms if fact.dimensions == total.dimensions}
-        for arc in env.networks.children(CALCULATION, total.concept, role):
+        for arc in env.graph.children(CALCULATION, total.concept, role):
             facts = () if arc.target in whole else env.numbers_of(arc.target)
             for name, axis in axes.items():
                 if not total.member(name) and any(fact.member(name) for fact in facts):
@@ -66,7 +66,7 @@ def _missing(env: Environment, split: Breakdown, failed: Relation) -> Iterator[F
     for members in dict.fromkeys([*((member,) for member in unlisted), tuple(unlisted)]):
         if members and axis.domains and closes(failed, more=[unlisted[m] for m in members]):
             arcs = tuple(Arc(DOMAIN_MEMBER, role, axis.domains[0], member) for member in members)
-            shown = env.networks.parents(PRESENTATION, members[0], split.role)
+            shown = env.graph.parents(PRESENTATION, members[0], split.role)
             clues = (Clue(2.0, "The statement shows the member."),) if shown else ()
             yield Fix("missing_member", members[0], _RARITY, added=arcs, clues=clues)
 
@@ -97,6 +97,6 @@ def _nested(env: Environment, split: Breakdown, failed: Relation) -> Iterator[Fi
 
 def _arcs_to(env: Environment, split: Breakdown, member: str) -> list[Arc]:
     """The arcs that put a member on the axis. A table may borrow them from another role."""
-    arcs = env.networks.parents(DOMAIN_MEMBER, member)
+    arcs = env.graph.parents(DOMAIN_MEMBER, member)
     arcs = [arc for arc in arcs if arc.source in split.axis.parents.get(member, ())]
     return [arc for arc in arcs if arc.role == split.role] or arcs[:1]

@@ -44,7 +44,7 @@ def _vacancies(env: Environment, case: Case, failed: Relation) -> list[Term]:
     total = failed.total
     places = []
     if failed.basis == "calculation":
-        arcs = env.networks.children(CALCULATION, total.concept, case.statement)
+        arcs = env.graph.children(CALCULATION, total.concept, case.statement)
         places = [Term(arc.weight, total._replace(concept=arc.target)) for arc in arcs]
     for split in breakdowns(env, case, failed):
         places += [Term(split.weight, split.on(member)) for member in split.axis.members]
@@ -86,7 +86,7 @@ def _is_wanted(env: Environment, place: Fact) -> bool:
     near = (r for r in sums if set(r.total.dimensions) <= set(place.dimensions) and not foots(r))
     if any(abs(abs(gap(relation)) - abs(place.amount)) <= room(relation) for relation in near):
         return True
-    arcs = env.networks.children(CALCULATION, place.concept)
+    arcs = env.graph.children(CALCULATION, place.concept)
     parts = {Term(arc.weight, part) for arc in arcs for part in env.aligned(place, arc.target)}
     return bool(parts) and foots(Relation("calculation", place, "=", tuple(parts)))
 

@@ -80,7 +80,7 @@ class Repair(NamedTuple):
         removed, added, changes = set(self.removed), self.added, self.changes
         arcs = None
         if removed or added:
-            arcs = [arc for arc in env.filing.dts.arcs if arc not in removed] + added
+            arcs = [arc for arc in env.graph.arcs if arc not in removed] + added
         if new := tuple(after for before, after in changes if before is None):
             env = Environment(replace(env.filing, facts=env.filing.facts + new), env.taxonomy)
         return env.edited((change.after for change in changes), arcs)

@@ -65,7 +65,7 @@ def surprise(relation: Relation, miss: Decimal) -> float:
 
 def sums_around(env: Environment, fact: Fact) -> list[Sum]:
     """The sums that hold a fact of this concept and period, or would if there were one."""
-    parents = (arc.source for arc in env.networks.parents(CALCULATION, fact.concept))
+    parents = (arc.source for arc in env.graph.parents(CALCULATION, fact.concept))
     totals = dict.fromkeys([fact.concept, *parents])
     found = [total for concept in totals for total in _calculations(env, fact, concept)]
     return found + _breakdowns(env, fact)
@@ -86,7 +86,7 @@ def sums_holding(env: Environment, fact: Fact) -> list[Sum]:
 
 def _calculations(env: Environment, like: Fact, concept: str) -> list[Sum]:
     def find() -> Iterator[Sum]:
-        arcs = env.networks.children(CALCULATION, concept)
+        arcs = env.graph.children(CALCULATION, concept)
         for total in env.breakdown(like, concept) if arcs else ():
             by_role: dict[str, list[Term]] = {}
             for arc in arcs if total.value is not None else ():

@@ -94,8 +94,8 @@ def _mends(books: Books, fact: Fact, value: Decimal) -> bool:
 def _with_reversed_weights(env: Environment, fact: Fact) -> Iterator[Fix]:
     """A line that is tagged as it is printed, in brackets, with weights that make up for it."""
     arcs = (
-        *env.networks.parents(CALCULATION, fact.concept),
-        *env.networks.children(CALCULATION, fact.concept),
+        *env.graph.parents(CALCULATION, fact.concept),
+        *env.graph.children(CALCULATION, fact.concept),
     )
     others = [other for other in env.numbers_of(fact.concept) if other != fact and other.amount]
     reversed_arcs = tuple(arc._replace(weight=-arc.weight) for arc in arcs)

@@ -1,4 +1,4 @@
-"""The taxonomy graph of one filing's year. Each part is read when first asked for."""
+"""The standard taxonomy of one filing's year. Each part is read when first asked for."""
 
 import hashlib
 import inspect
@@ -6,18 +6,16 @@ from collections import ChainMap
 from collections.abc import Callable, Hashable, Mapping
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from auditflow.checksums import sha256
 from auditflow.errors import TaxonomyError
 from auditflow.taxonomy import addresses
 from auditflow.taxonomy.cache import CompiledCache
-from auditflow.taxonomy.library import Document, Library, Relationships
-from auditflow.xbrl.networks import Networks
-from auditflow.xbrl.values import Concept, Dts
-
-if TYPE_CHECKING:
-    import networkx as nx
+from auditflow.taxonomy.library import Document, Library
+from auditflow.xbrl.filing import Dts
+from auditflow.xbrl.graph import Graph
+from auditflow.xbrl.values import Concept
 
 T = TypeVar("T")
 
@@ -51,7 +49,7 @@ class Taxonomy:
         return ChainMap(*(dict(self.library.declared(url).concepts) for url in urls))
 
     @property
-    def standard(self) -> Relationships:
+    def standard(self) -> Dts:
         """FASB's own labels, statements and disclosures."""
         return self._once(
             "standard", lambda year: self.library.relationships(addresses.entry_point(year))
@@ -101,14 +99,9 @@ class Taxonomy:
         """The DQC's release of each list that this filing's audit has used so far, by file name."""
         return dict(self._lists)
 
-    @cached_property
-    def graph(self) -> "nx.MultiDiGraph[str]":
-        """Without FASB's linkbases, the concepts alone."""
-        try:
-            dts, networks = self.standard
-        except TaxonomyError:
-            return Networks(()).graph(self.concepts, {})
-        return networks.graph({**self.concepts, **dts.concepts}, dts.labels)
+    @property
+    def graph(self) -> Graph:
+        return self.standard.graph
 
     def _once(self, part: Hashable, obtain: Callable[[int], T]) -> T:
         """Remembers a failure too, so that a download is tried once for a filing."""
@@ -148,5 +141,5 @@ def _contents(library: Library, entry_point: str) -> str:
 @cache
 def _code(compute: Callable[..., object]) -> str:
     beside = sorted(Path(inspect.getfile(compute)).parent.glob("*.py"))
-    sources = (path.read_bytes() for path in (*beside, Path(inspect.getfile(Networks))))
+    sources = (path.read_bytes() for path in (*beside, Path(inspect.getfile(Graph))))
     return hashlib.sha256(b"".join(sources)).hexdigest()

@@ -1,0 +1,28 @@
+"""What the loader returns: a filing, and what its schemas and linkbases declare."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from auditflow.xbrl.graph import Graph
+from auditflow.xbrl.values import Concept, Fact
+
+
+@dataclass(frozen=True)
+class Dts:
+    """What a set of schemas and linkbases declares."""
+
+    concepts: Mapping[str, Concept]
+    graph: Graph  # the effective arcs, by `order` within each network
+    labels: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # by concept and role
+    roles: Mapping[str, str] = field(default_factory=dict)  # definition by URI
+
+
+@dataclass(frozen=True)
+class Filing:
+    source: str
+    sha256: str
+    facts: tuple[Fact, ...]
+    dts: Dts
+    # What the filing tags but could not be read. While any is left, no rule can pass.
+    unread: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
