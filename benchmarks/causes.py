@@ -16,7 +16,7 @@ from pathlib import Path
 from statistics import mean, median, quantiles
 
 from auditflow.audit import load
-from auditflow.results.explaining import find_causes
+from auditflow.causes.explaining import find_causes
 from auditflow.rules.catalog import select_rules
 from auditflow.rules.sweep import sweep
 

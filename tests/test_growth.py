@@ -11,7 +11,7 @@ from support import growth
 from support.draft import Draft
 
 from auditflow.audit import load
-from auditflow.rules.arithmetic import periods
+from auditflow.environment import periods
 from auditflow.rules.catalog import find_rule
 from auditflow.rules.sweep import sweep
 

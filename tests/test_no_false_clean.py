@@ -14,7 +14,7 @@ from lxml import etree
 import auditflow
 from auditflow.audit import EXAMPLE
 from auditflow.rules import catalog
-from auditflow.rules.model import Rule
+from auditflow.rules.kit import Rule
 
 PAGE, SCHEMA, CALCULATIONS, DEFINITIONS, PRESENTATION = (
     f"lamp-20250930{end}" for end in (".htm", ".xsd", "_cal.xml", "_def.xml", "_pre.xml")
@@ -242,9 +242,7 @@ def test_a_rule_that_crashes_is_undecided_and_the_others_go_on(filing, monkeypat
     def crash(env):
         raise KeyError("a fault of ours")
 
-    entry = catalog.entries()["0004"]
-    broken = Rule("0004", entry.rule.title, entry.rule.description, crash, entry.rule.idle)
-    monkeypatch.setitem(catalog.entries(), "0004", entry._replace(rule=broken))
+    monkeypatch.setitem(catalog.all_rules(), "0004", Rule("0004", "Broken", sweep=crash))
     result = audit(filing, "all")
     assert len(result.findings) == len(result.causes) == 3
     [undecided] = [rule for rule in result.rules if rule.status == "undecided"]

@@ -13,7 +13,8 @@ from auditflow.errors import UsageError
 from auditflow.report.layout import lay_out
 from auditflow.results import AuditResult, FilingSummary, Finding, RuleResult, Skip, Versions
 from auditflow.rules import catalog
-from auditflow.rules.model import Case, Check, Rule
+from auditflow.rules.kit import Rule
+from auditflow.rules.model import Case, Check
 from auditflow.rules.sweep import Sweep, summarise, sweep
 from auditflow.settings import Settings
 from auditflow.taxonomy.library import open_library
@@ -88,7 +89,7 @@ def audit_environment(
     result = _result(env, sweeps, _investigate(env, cases, team))
     if not any(check.relation and check.outcome == "violation" for check in cases):
         return result  # without importing z3
-    from auditflow.results.explaining import with_causes
+    from auditflow.causes.explaining import with_causes
 
     return with_causes(result, env, rules, thorough)
 

@@ -34,3 +34,7 @@ def describe(error: Exception) -> str:
         f"internal error ({type(error).__name__}: {error}); "
         "please report it, with the output of a run under AUDITFLOW_DEBUG=1"
     )
+
+
+class UndecidedError(Exception):
+    """A rule lacks what it needs. The message is the reason shown."""

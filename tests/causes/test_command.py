@@ -4,10 +4,10 @@ import os
 import pytest
 
 from auditflow.audit import audit_environment, load
+from auditflow.causes.books import Books
+from auditflow.causes.search import find_groups
 from auditflow.rules.catalog import select_rules
 from auditflow.rules.sweep import sweep
-from auditflow.verification.causes.books import Books
-from auditflow.verification.causes.search import find_groups
 
 
 def words(text):

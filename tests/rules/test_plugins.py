@@ -31,11 +31,11 @@ def install(tmp_path, monkeypatch):
         (site / "acme_rules.py").write_text(source)
         monkeypatch.syspath_prepend(site)
         monkeypatch.setenv("PYTHONPATH", str(site), prepend=os.pathsep)
-        catalog.entries.cache_clear()
+        catalog.all_rules.cache_clear()
 
     yield install
     sys.modules.pop("acme_rules", None)
-    catalog.entries.cache_clear()
+    catalog.all_rules.cache_clear()
 
 
 @pytest.fixture

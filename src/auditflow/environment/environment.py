@@ -1,12 +1,13 @@
-"""One filing with its taxonomy, and the indexes behind the queries that rules and tools share."""
+"""One filing with its taxonomy, and the queries on its concepts, statements and tables."""
 
 import re
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, TypeVar, cast
 
-from auditflow.environment.duplicates import Aspects, aspects, conflict, distinct
+from auditflow.environment.duplicates import aspects
+from auditflow.environment.facts import FactIndex
 from auditflow.environment.statements import Statement, is_face_cube
 from auditflow.taxonomy.taxonomy import Taxonomy
 from auditflow.xbrl.cubes import Cube, find_cubes
@@ -17,7 +18,6 @@ from auditflow.xbrl.values import (
     PRESENTATION,
     Arc,
     Concept,
-    Dimensions,
     Fact,
     local_name,
 )
@@ -25,26 +25,15 @@ from auditflow.xbrl.values import (
 T = TypeVar("T")
 
 _WORD_BREAK = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
-_REPORT = re.compile(r"^(?:FORM\s)?([124]0)\W*([KQF])")  # `Form 10K`, or with a long dash
 
 
-class Environment:
-    """Immutable. Unless a query says otherwise, it counts consistent duplicates once."""
+class Environment(FactIndex):
+    """Immutable."""
 
     def __init__(self, filing: Filing, taxonomy: Taxonomy) -> None:
+        super().__init__(filing.facts)
         self.filing, self.taxonomy = filing, taxonomy
         self._remembered: dict[Hashable, Any] = {}
-        self._reported: dict[Aspects, list[Fact]] = {}
-        for fact in filing.facts:
-            self._reported.setdefault(aspects(fact), []).append(fact)
-        self._distinct = {
-            key: facts if len(facts) == 1 else distinct(facts)
-            for key, facts in self._reported.items()
-        }
-        self.facts = [fact for facts in self._distinct.values() for fact in facts]
-        self._by_concept: dict[str, list[Fact]] = {}
-        for fact in self.facts:
-            self._by_concept.setdefault(fact.concept, []).append(fact)
 
     def edited(
         self, facts: Iterable[Fact] = (), arcs: Iterable[Arc] | None = None
@@ -56,24 +45,13 @@ class Environment:
         filing = replace(self.filing, facts=all_facts, dts=dts)
         was = [fact for fact in self.filing.facts if fact.id in changed]
         if all(aspects(fact) == aspects(changed[fact.id]) for fact in was):
-            copy = self._revalued(filing, changed)
+            copy = Environment(replace(filing, facts=()), self.taxonomy)
+            copy.filing = filing
+            copy._copy_revalued(self, changed)
         else:
             copy = Environment(filing, self.taxonomy)
         if arcs is None:
             copy.cubes = self.cubes
-        return copy
-
-    def _revalued(self, filing: Filing, changed: Mapping[int, Fact]) -> "Environment":
-        """Mends copies of the indexes: a search for repairs makes hundreds of environments."""
-        copy = Environment(replace(filing, facts=()), self.taxonomy)
-        copy.filing, copy._reported = filing, dict(self._reported)
-        copy._distinct, copy._by_concept = dict(self._distinct), dict(self._by_concept)
-        for key in self._reported.keys() & map(aspects, changed.values()):
-            copy._reported[key] = [changed.get(fact.id, fact) for fact in self._reported[key]]
-            copy._distinct[key] = distinct(copy._reported[key])
-        copy.facts = [fact for facts in copy._distinct.values() for fact in facts]
-        for concept in {fact.concept for fact in changed.values()}:
-            copy._by_concept[concept] = [fact for fact in copy.facts if fact.concept == concept]
         return copy
 
     def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
@@ -81,59 +59,6 @@ class Environment:
         if key not in self._remembered:
             self._remembered[key] = compute()
         return cast(T, self._remembered[key])
-
-    # Facts
-
-    def facts_of(self, concept: str) -> Sequence[Fact]:
-        """Nil facts included."""
-        return self._by_concept.get(concept, ())
-
-    def numbers_of(self, concept: str) -> list[Fact]:
-        return [fact for fact in self.facts_of(concept) if fact.value is not None]
-
-    def aligned(
-        self, fact: Fact, concept: str | None = None, dimensions: Dimensions | None = None
-    ) -> list[Fact]:
-        """The numbers that are like `fact` but for the concept or the dimensions given."""
-        key = Aspects(
-            concept or fact.concept,
-            fact.period,
-            fact.dimensions if dimensions is None else dimensions,
-            fact.unit,
-            fact.entity,
-        )
-        return [other for other in self._distinct.get(key, ()) if other.value is not None]
-
-    def breakdown(self, fact: Fact, concept: str | None = None) -> Sequence[Fact]:
-        """The facts, nil or not, that are like `fact` with any dimensions."""
-        key = (concept or fact.concept, fact.period, fact.unit, fact.entity)
-        return self._by_line.get(key, ())
-
-    def duplicates(self, fact: Fact) -> Sequence[Fact]:
-        """Every place that reports what `fact` does, itself included."""
-        return self._reported.get(aspects(fact), ())
-
-    def conflicts(self) -> list[tuple[Fact, Fact]]:
-        repeated = (facts for facts in self._reported.values() if len(facts) > 1)
-        return [pair for facts in repeated if (pair := conflict(facts))]
-
-    def cover_fact(self, name: str) -> Fact | None:
-        """A dei fact, such as `DocumentType`: the registrant's rather than a co-filer's."""
-        return min(self.facts_of(f"dei:{name}"), key=lambda f: len(f.dimensions), default=None)
-
-    @cached_property
-    def form(self) -> str:
-        """As EDGAR writes it, such as `10-K/A`. Empty if the cover does not say."""
-        cover = self.cover_fact("DocumentType")
-        typed = (cover.text or "").strip().upper() if cover else ""
-        return _REPORT.sub(r"\1-\2", typed)
-
-    @cached_property
-    def _by_line(self) -> dict[tuple[object, ...], list[Fact]]:
-        lines: dict[tuple[object, ...], list[Fact]] = {}
-        for fact in self.facts:
-            lines.setdefault((fact.concept, fact.period, fact.unit, fact.entity), []).append(fact)
-        return lines
 
     # Concepts
 
@@ -143,6 +68,14 @@ class Environment:
     def is_monetary(self, name: str) -> bool:
         concept = self.concept(name)
         return concept is not None and concept.is_monetary
+
+    def is_standard(self, name: str) -> bool:
+        concept = self.filing.dts.concepts.get(name)
+        return concept is not None and concept.standard
+
+    def has_flag(self, name: str) -> bool:
+        """Whether a concept of this local name, under any prefix, has a fact."""
+        return any(concept.endswith(f":{name}") for concept in self._by_concept)
 
     def label(self, concept: str, role: str | None = None) -> str:
         """The filer's words for a concept, as the statement `role` shows it if it does."""
@@ -168,6 +101,25 @@ class Environment:
         roles = {network.role for network in self.graph.networks}
         return sorted(map(self.statement, roles), key=lambda s: (s.definition, s.role))
 
+    @cached_property
+    def financial_statements(self) -> list[Statement]:
+        """Every statement with a presentation, parentheticals included."""
+        return [
+            statement
+            for statement in self.statements
+            if (statement.is_statement or "- Statement " in statement.definition)
+            and self.graph.network(PRESENTATION, statement.role)
+        ]
+
+    @property
+    def main_statements(self) -> list[Statement]:
+        return [s for s in self.financial_statements if "parenthetical" not in s.name]
+
+    @property
+    def face_statements(self) -> list[Statement]:
+        """Without statements of equity, schedules and highlights, whose lines need not add up."""
+        return [s for s in self.financial_statements if s.must_add_up(self.taxonomy.year)]
+
     def statement(self, role: str) -> Statement:
         return Statement(role, self.filing.dts.roles.get(role, ""))
 
@@ -179,6 +131,10 @@ class Environment:
             return {arc.source: arc for arc in arcs} | {arc.target: arc for arc in arcs}
 
         return self.remember(("shown", role), collect)
+
+    def amounts_shown(self, role: str) -> list[Concept]:
+        concepts = (self.filing.dts.concepts[name] for name in self.shown(role))
+        return [concept for concept in concepts if concept.is_monetary]
 
     def statements_showing(self, concept: str) -> list[Statement]:
         roles = {
@@ -205,7 +161,16 @@ class Environment:
         return find_cubes(self.graph, typed)
 
     def cubes_in(self, role: str) -> list[Cube]:
-        return [cube for cube in self.cubes if cube.role == role]
+        return self.remember(("cubes", role), lambda: [c for c in self.cubes if c.role == role])
+
+    def in_tables(self, role: str, facts: Iterable[Fact]) -> list[Fact]:
+        """Those that some table of the role holds."""
+        cubes = self.cubes_in(role)
+        return [fact for fact in facts if any(cube.holds(fact) for cube in cubes)]
+
+    @cached_property
+    def note_cubes(self) -> list[Cube]:
+        return [cube for cube in self.cubes if self.statement(cube.role).is_note]
 
     @cached_property
     def face_cubes(self) -> list[Cube]:

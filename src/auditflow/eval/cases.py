@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from auditflow.environment import Environment
+from auditflow.environment.members import ADDITIVE_AXES
 from auditflow.errors import TaxonomyError, UsageError
 from auditflow.eval.gaps import gap_in
 from auditflow.eval.slices import Slice, read_slice
 from auditflow.eval.whole import WholeFilings
-from auditflow.rules.dqc_0117 import AXES
 from auditflow.rules.model import Check
 from auditflow.taxonomy.addresses import FIRST_YEAR
 from auditflow.taxonomy.library import Library
@@ -116,7 +116,7 @@ def _rank(env: Environment, text: Slice, check: Check) -> tuple[object, ...]:
     fact = check.fact
     assert fact
     axis = fact.dimensions[0][0] if fact.dimensions else check.case.axis
-    off_the_rules_axes = check.case.rule == "0117" and local_name(axis or "") not in AXES
+    off_the_rules_axes = check.case.rule == "0117" and local_name(axis or "") not in ADDITIVE_AXES
     in_text = any(f.value == fact.value and f.period == fact.period for f in text.filing.facts)
     shown = not fact.dimensions or any(cube.holds(fact) for cube in env.cubes)
     return (

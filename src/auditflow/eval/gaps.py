@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from itertools import groupby, pairwise
 
 from auditflow.environment import Environment
+from auditflow.environment.relation import Relation
 from auditflow.eval.slices import Slice
-from auditflow.rules.dqc_0015 import allows_negatives
-from auditflow.rules.model import Check, Relation
+from auditflow.rules.dqc.signs import allows_negatives
+from auditflow.rules.model import Check
 from auditflow.xbrl.values import CALCULATION, Dimensions, Fact
 
 

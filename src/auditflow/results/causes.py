@@ -2,9 +2,9 @@
 
 from typing import Literal
 
+from auditflow.causes.repairs import Kind
 from auditflow.results.base import Exact, Result
 from auditflow.tools.base import Location
-from auditflow.verification.causes.repairs import Kind
 
 
 class CausePath(Result):

@@ -1,16 +1,17 @@
 """Running every check of a rule, and saying how the rule ended."""
 
-import os
-import traceback
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
 from auditflow.environment import Environment
-from auditflow.environment.gaps import Part, gaps
-from auditflow.errors import AuditError, TaxonomyError, describe
-from auditflow.rules.model import Case, Check, Rule, UndecidedError
+from auditflow.environment.gaps import gaps
+from auditflow.environment.relation import Relation
+from auditflow.rules.kit import Rule
+from auditflow.rules.kit.runner import Run
+from auditflow.rules.model import Assertion, Case, Check
+from auditflow.xbrl.values import Fact
 
 Status: TypeAlias = Literal["passed", "failed", "not_applicable", "undecided"]
 
@@ -45,32 +46,34 @@ def by_case(checks: Iterable[Check]) -> dict[Case, Check]:
     return found
 
 
+def examine(env: Environment, rule: Rule, facts: Sequence[Fact]) -> list[Check]:
+    """The checks on facts that a user names, in whatever statement and period."""
+    if rule.by_any_fact:
+        swept = sweep(env, rule)
+        found = [c for c in swept.checks.values() if c.relation and _involves(c.relation, facts)]
+        obstacle = swept.reason if swept.missing_files and not found else None
+    else:
+        run = Run(env, rule)
+        for fact in facts:
+            run.on(fact)
+        found, obstacle = list(by_case(run.checks).values()), run.obstacle and run.obstacle.reason
+    if obstacle:
+        unnumbered = Assertion(rule.number, rule.code(0))
+        return [unnumbered.check("undecided", fact, obstacle) for fact in facts]
+    return found
+
+
+def _involves(relation: Relation, facts: Sequence[Fact]) -> bool:
+    return relation.total in facts or any(term.fact in facts for term in relation.terms)
+
+
 def _run(env: Environment, rule: Rule) -> Sweep:
-    made: list[Check] = []
-    obstacle = url = None
-    try:
-        made.extend(rule.sweep(env))  # keeps what was yielded before an obstacle
-    except UndecidedError as error:
-        obstacle = str(error)
-    except TaxonomyError as error:
-        obstacle, url = str(error), error.url
-    except (AuditError, MemoryError, OSError):
-        raise
-    except Exception as error:  # a fault of ours in one rule must not cost the others' findings
-        if os.environ.get("AUDITFLOW_DEBUG"):
-            traceback.print_exc()
-        obstacle = describe(error)
-    lacking = tuple(_gaps(env, rule))
-    swept = summarise(env, rule, made, obstacle or _unread(env) or next(iter(lacking), None))
+    run = Run(env, rule).all()
+    reason, url = run.obstacle or (None, None)
+    parts = (*rule.family.relies_on, *rule.relies_on)
+    lacking = tuple(gap for part in parts for gap in gaps(env, part))
+    swept = summarise(env, rule, run.checks, reason or _unread(env) or next(iter(lacking), None))
     return replace(swept, missing_files=(url,) if url else (), gaps=lacking)
-
-
-def _gaps(env: Environment, rule: Rule) -> Iterator[str]:
-    """What the filing lacks of all that the rule relies on."""
-    parts: tuple[Part, ...] = rule.relies_on
-    if rule.number.isdigit():  # the DQC's
-        parts = ("us-gaap", *parts)
-    return (gap for part in parts for gap in gaps(env, part))
 
 
 def summarise(

@@ -39,7 +39,7 @@ def refuse_unknown(connection: sa.Connection, query: FindingQuery) -> None:
         number, code = read_rule(name)
         # The store may hold rules of other releases, and of plug-ins that are not installed here.
         if not (
-            number.partition(".")[0] in catalog.entries()
+            number.partition(".")[0] in catalog.all_rules()
             or holds(findings.c.rule, code)
             or holds(rule_results.c.rule, number)
         ):

@@ -5,10 +5,10 @@ from typing import Self
 from pydantic import Field
 
 from auditflow.environment import Environment
-from auditflow.errors import TaxonomyError, UsageError
+from auditflow.errors import UsageError
 from auditflow.rules.catalog import find_rule
-from auditflow.rules.model import Case, Check, Rule, dqc
-from auditflow.rules.sweep import by_case, sweep
+from auditflow.rules.model import Case, Check
+from auditflow.rules.sweep import examine, sweep
 from auditflow.tools.base import Dimension, Shape
 from auditflow.tools.names import find_concept, find_dimensions, find_statements, in_period
 from auditflow.xbrl.values import Fact, Period
@@ -71,7 +71,8 @@ def find_checks(env: Environment, name: CaseName) -> list[Check]:
     ]
     about = _narrowed(env, about, name)
     made = [check for check in about if check.outcome != "skipped"]
-    found = made or _narrowed(env, _examined(env, rule, facts), name) or about
+    numbers = [fact for fact in facts if fact.value is not None]
+    found = made or _narrowed(env, examine(env, rule, numbers), name) or about
     if not found:
         subject = f"{concept} for {name.period}" if name.period else concept or "that"
         raise UsageError(
@@ -99,16 +100,6 @@ def _facts(env: Environment, concept: str, name: CaseName) -> list[Fact]:
     periods = sorted({str(fact.period) for fact in env.facts_of(concept)}, reverse=True)
     hint = f"its periods are {', '.join(periods[:8])}" if periods else "it has no fact at all"
     raise UsageError(f"{concept} has no fact for {name.period}; {hint}")
-
-
-def _examined(env: Environment, rule: Rule, facts: list[Fact]) -> list[Check]:
-    if rule.examine is None:
-        return []
-    numbers = [fact for fact in facts if fact.value is not None]
-    try:
-        return list(by_case(c for fact in numbers for c in rule.examine(env, fact)).values())
-    except TaxonomyError as error:
-        return [dqc(rule.number, 0).check("undecided", fact, str(error)) for fact in numbers]
 
 
 def _narrowed(env: Environment, checks: list[Check], name: CaseName) -> list[Check]:

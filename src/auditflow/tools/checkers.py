@@ -1,8 +1,9 @@
 """Rule evaluation."""
 
 from auditflow.environment import Environment
+from auditflow.environment.relation import Basis, Comparison, Relation
 from auditflow.rules.catalog import find_rule
-from auditflow.rules.model import Basis, Check, Comparison, Relation, Verdict
+from auditflow.rules.model import Check, Verdict
 from auditflow.rules.wording import reported
 from auditflow.tools.base import Amount, FactView, Part, Shape, Tool
 from auditflow.tools.cases import CaseName, find_check
@@ -27,7 +28,7 @@ class RuleView(Shape):
 def describe_rule(env: Environment, arguments: RuleName) -> RuleView:
     """Say what a rule demands, and its exceptions."""
     rule = find_rule(arguments.rule)
-    return RuleView(rule=rule.number, title=rule.title, description=rule.description)
+    return RuleView(rule=rule.number, title=rule.title, description=rule.requirement)
 
 
 class Arithmetic(Shape):

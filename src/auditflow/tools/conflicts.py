@@ -22,8 +22,8 @@ class ConflictCore(Shape):
 def conflict_core(env: Environment, arguments: CaseName) -> ConflictCore:
     """Give the fewest constraints and values of a case that cannot all hold, and the facts that
     could be wrong alone, since no sum that foots clears them."""
-    from auditflow.verification.causes.books import Books
-    from auditflow.verification.causes.conflicts import Arithmetic, Conflict
+    from auditflow.causes.books import Books
+    from auditflow.causes.conflicts import Arithmetic, Conflict
     from auditflow.verification.store import SolverTimeoutError
 
     check = find_check(env, arguments)

@@ -6,7 +6,8 @@ from itertools import product
 from typing import NamedTuple
 
 from auditflow.environment import Environment
-from auditflow.rules.model import Case, Comparison, Relation, Term
+from auditflow.environment.relation import Comparison, Relation, Term
+from auditflow.rules.model import Case
 from auditflow.tools.base import PAGE_SIZE
 from auditflow.tools.lines import rivals
 from auditflow.xbrl import amounts

@@ -8,8 +8,9 @@ from typing import Literal, TypeAlias
 from pydantic import Field
 
 from auditflow.environment import Environment
+from auditflow.environment.relation import Relation
 from auditflow.rules.catalog import find_rule
-from auditflow.rules.model import Case, Check, Relation
+from auditflow.rules.model import Case, Check
 from auditflow.rules.sweep import sweep
 from auditflow.tools import intervals
 from auditflow.tools.base import PAGE_SIZE, Amount, FactView, Part, Shape, Tool

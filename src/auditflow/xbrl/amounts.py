@@ -9,7 +9,7 @@ from auditflow.xbrl.values import INF, Decimals
 # decimals="128".
 MAX_PLACES = 200
 EXACT = Context(prec=5 * MAX_PLACES, rounding=ROUND_HALF_EVEN)
-ZERO = Decimal(0)
+ZERO, ONE = Decimal(0), Decimal(1)
 
 
 def step(decimals: Decimals) -> Decimal:

@@ -7,7 +7,6 @@ from typing import NamedTuple, TypeAlias
 
 from auditflow.xbrl.values import DIMENSION_DEFAULT, Arc
 
-
 _Edge: TypeAlias = tuple[object, object, int, Arc | None]  # its ends, position and arc
 
 

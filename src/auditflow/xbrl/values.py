@@ -27,6 +27,24 @@ def local_name(name: str) -> str:
     return name.rpartition(":")[2]
 
 
+def gaap(name: str) -> str:
+    """A name without a prefix is us-gaap's."""
+    return name if ":" in name else f"us-gaap:{name}"
+
+
+def concepts(names: str) -> tuple[str, ...]:
+    """The names in a text, which white space separates, each as `gaap` reads it."""
+    return tuple(map(gaap, names.split()))
+
+
+def with_member(dimensions: Dimensions, axis: str, member: str) -> Dimensions:
+    return tuple(sorted((*dimensions, (axis, member))))
+
+
+def without_axes(dimensions: Dimensions, *axes: str) -> Dimensions:
+    return tuple(pair for pair in dimensions if pair[0] not in axes)
+
+
 class Period(NamedTuple):
     """An instant has no start, and `forever` no end either. Both days are as filed."""
 
@@ -47,6 +65,11 @@ class Period(NamedTuple):
     @property
     def is_instant(self) -> bool:
         return self.start is None and self.end is not None
+
+    def includes(self, other: "Period") -> bool:
+        """Of two durations."""
+        assert self.start and self.end and other.start and other.end
+        return self.start <= other.start and other.end <= self.end
 
     def __str__(self) -> str:
         return f"{self.start}/{self.end}" if self.start else str(self.end or "forever")
@@ -83,6 +106,10 @@ class Fact(NamedTuple):
         if self.value is None:
             raise ValueError(f"fact {self.id} ({self.concept}) has no numeric value")
         return self.value
+
+    @property
+    def axes(self) -> tuple[str, ...]:
+        return tuple(axis for axis, _ in self.dimensions)
 
     def member(self, axis: str) -> str | None:
         return next((member for name, member in self.dimensions if name == axis), None)

@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from auditflow.agents.questions.columns import own_columns
+from auditflow.causes.sums import foots
 from auditflow.environment import Environment
-from auditflow.rules.arithmetic.queries import added
-from auditflow.rules.model import Relation
-from auditflow.verification.causes.sums import foots
+from auditflow.environment.relation import Relation, added
 from auditflow.xbrl.values import CALCULATION, PRESENTATION, Fact
 
 

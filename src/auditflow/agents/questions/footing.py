@@ -1,6 +1,6 @@
 """Footing every column that a question means. The DQC's rules take the report's period alone."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from decimal import localcontext
 from itertools import groupby
 
@@ -14,15 +14,16 @@ from auditflow.agents.questions.gaps import (
     to_foot,
 )
 from auditflow.agents.questions.scope import Scope, covers, in_year
+from auditflow.causes.sums import foots, sums_around
+from auditflow.causes.wording import name_column
 from auditflow.environment import Environment
 from auditflow.environment.duplicates import aspects
+from auditflow.environment.members import ADDITIVE_AXES
+from auditflow.environment.relation import Relation
 from auditflow.rules.catalog import find_rule
-from auditflow.rules.dqc_0117 import AXES
-from auditflow.rules.model import Check, Relation
-from auditflow.rules.sweep import by_case, sweep
+from auditflow.rules.model import Check
+from auditflow.rules.sweep import examine, sweep
 from auditflow.rules.wording import quoted
-from auditflow.verification.causes.sums import foots, sums_around
-from auditflow.verification.causes.wording import name_column
 from auditflow.xbrl.amounts import EXACT
 from auditflow.xbrl.values import CALCULATION, PRESENTATION, Fact, local_name
 
@@ -94,22 +95,24 @@ class _Footing:
         if _MEMBER_SUMS not in self._rules or not env.is_monetary(totals[0].concept):
             return
         checks = self._examined(_MEMBER_SUMS, totals, role)
-        made = [c for c in checks if c.relation and local_name(c.case.axis or "") in AXES]
+        made = [c for c in checks if c.relation and local_name(c.case.axis or "") in ADDITIVE_AXES]
         for check in made:
             self._take(check, role)
         # The rule passes over a line that a note breaks down further.
         axes = {check.case.axis for check in made}
         for relation, where, axis in sums_around(env, totals[0]):
             is_meant = where == role and relation.total in totals and axis not in axes
-            if is_meant and local_name(axis or "") in AXES and _is_open_breakdown(relation):
+            if (
+                is_meant
+                and local_name(axis or "") in ADDITIVE_AXES
+                and _is_open_breakdown(relation)
+            ):
                 self._miss("its members give another sum, and may be partial", relation.total, role)
 
-    def _examined(self, number: str, facts: Iterable[Fact], role: str) -> list[Check]:
+    def _examined(self, number: str, facts: Sequence[Fact], role: str) -> list[Check]:
         """As `find_check` makes them, so that the auditors and `verify` find the same."""
-        rule = find_rule(number)
-        assert rule.examine
-        checks = by_case(check for fact in facts for check in rule.examine(self._env, fact))
-        return [check for check in checks.values() if check.case.statement == role]
+        checks = examine(self._env, find_rule(number), facts)
+        return [check for check in checks if check.case.statement == role]
 
     def _take(self, check: Check, role: str) -> None:
         assert check.fact

@@ -7,8 +7,8 @@ from auditflow.agents.questions.filler import is_filler
 from auditflow.agents.questions.scope import Scope
 from auditflow.environment import Environment
 from auditflow.errors import UsageError
-from auditflow.rules import arithmetic, dqc_0117, dqc_0126
 from auditflow.rules.catalog import all_rules
+from auditflow.rules.kit.rule import Kind
 from auditflow.xbrl.values import local_name
 
 _INCOME = r"income|operations|earnings|loss"
@@ -61,8 +61,8 @@ def read_question(env: Environment, question: str) -> Wording:
         raise UsageError(f"there is no rule {unknown[0]}; `auditflow rules` lists them")
     concepts, rest = _concepts(env, text)
     if not rules:
-        rules = [*(_sum_rules() if _has(_SUMS, rest.strip()) else ())]
-        rules += _titled("negative") if _has(_SIGNS, rest) else ()
+        rules = [*(_rules_of("sum") if _has(_SUMS, rest.strip()) else ())]
+        rules += _rules_of("sign") if _has(_SIGNS, rest) else ()
     # In what is left, since labels have years and words such as "excluding" too.
     if _has(_LOOKUP, rest) and (concepts or statements) and not (rules or _has(_CHECKING, rest)):
         raise UsageError(
@@ -112,15 +112,8 @@ def _statements(env: Environment, text: str) -> tuple[tuple[str, ...], str]:
     return tuple(dict.fromkeys(roles)), text
 
 
-def _sum_rules() -> list[str]:
-    """Not the rules of structure: that those pass does not show that anything adds up."""
-    numeric = (dqc_0117.RULE, dqc_0126.RULE, *arithmetic.RULES)
-    bounds = _titled("negative|exceed")
-    return [rule.number for rule in numeric if rule.number not in bounds]
-
-
-def _titled(pattern: str) -> list[str]:
-    return [n for n, rule in all_rules().items() if re.search(pattern, rule.title, re.I)]
+def _rules_of(kind: Kind) -> list[str]:
+    return [number for number, rule in all_rules().items() if rule.kind == kind]
 
 
 def _concepts(env: Environment, text: str) -> tuple[tuple[str, ...], str]:

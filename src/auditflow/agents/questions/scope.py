@@ -5,7 +5,8 @@ from typing import NamedTuple
 from auditflow.agents.questions.columns import shown_in
 from auditflow.environment import Environment
 from auditflow.rules.catalog import all_rules
-from auditflow.rules.model import Check, Rule
+from auditflow.rules.kit import Rule
+from auditflow.rules.model import Check
 from auditflow.rules.sweep import sweep
 from auditflow.xbrl.values import Fact
 

@@ -7,6 +7,7 @@ import typer
 
 from auditflow.report.terminal import console, styled
 from auditflow.rules import catalog
+from auditflow.rules.kit import Rule
 
 
 def rules(
@@ -18,9 +19,8 @@ def rules(
     ] = "text",
 ) -> None:
     """List the rules that an audit checks, or describe one."""
-    entries = catalog.entries()
-    chosen = list(entries.values()) if rule is None else [entries[catalog.find_rule(rule).number]]
-    views = [_view(entry) for entry in chosen]
+    chosen = catalog.all_rules().values() if rule is None else [catalog.find_rule(rule)]
+    views = [_view(each) for each in chosen]
     if format == "json":
         listing = {"version": catalog.version(), "rules": views, "unchecked": catalog.unchecked()}
         print(json.dumps(views[0] if rule else listing, indent=2))
@@ -35,15 +35,24 @@ def rules(
         _list(views)
 
 
-def _view(entry: catalog.Entry) -> dict[str, str]:
+def _view(rule: Rule) -> dict[str, str]:
     return {
-        "rule": entry.rule.number,
-        "title": entry.rule.title,
-        "family": entry.family,
-        "source": entry.source,
-        "description": entry.rule.description,
-        "not_applicable_when": entry.rule.idle,
+        "rule": rule.number,
+        "title": rule.title,
+        "family": _group(rule),
+        "source": catalog.source(rule),
+        "description": rule.requirement,
+        "not_applicable_when": rule.idle,
     }
+
+
+def _group(rule: Rule) -> str:
+    """The listing's `family`, which divides the DQC's rules further."""
+    if rule.package:
+        return "plug-in"
+    if rule.number in catalog.CORE:
+        return "core"
+    return "structure" if rule.kind == "structure" else "arithmetic"
 
 
 def _describe(view: dict[str, str]) -> None:

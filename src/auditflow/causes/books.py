@@ -1,0 +1,87 @@
+"""A filing's checks, indexed for the search and rerun for its proofs."""
+
+from collections.abc import Iterator, Sequence
+
+from auditflow.causes.repairs import facts_in
+from auditflow.causes.sums import content, foots, sums_holding
+from auditflow.environment import Environment
+from auditflow.environment.relation import Relation
+from auditflow.rules.kit import Rule
+from auditflow.rules.kit.runner import PluginError
+from auditflow.rules.model import Case, Check
+from auditflow.rules.sweep import Sweep, sweep
+from auditflow.xbrl.values import Fact
+
+
+class Books:
+    def __init__(self, env: Environment, rules: Sequence[Rule], asked: Check | None = None) -> None:
+        """An `asked` check is taken as failed, whatever its rule says."""
+        self.env = env
+        self.sweeps = [sweep(env, rule) for rule in rules]
+        checks = {case: check for swept in self.sweeps for case, check in swept.checks.items()}
+        if asked:
+            checks[asked.case] = asked._replace(outcome="violation")
+        self.relations = {
+            case: check.relation
+            for case, check in checks.items()
+            if check.relation and check.outcome in ("violation", "consistent")
+        }
+        self.failed = {c: checks[c] for c in self.relations if checks[c].outcome == "violation"}
+        self._holding: dict[int, list[Case]] = {}
+        for case, relation in self.relations.items():
+            for fact in facts_in(relation):
+                self._holding.setdefault(fact.id, []).append(case)
+
+    def checks_holding(self, fact: Fact) -> Sequence[Case]:
+        return self._holding.get(fact.id, ())
+
+    def equations_holding(self, fact: Fact) -> list[Relation]:
+        """The rules' and the filing's own, each once."""
+        checked = (self.relations[case] for case in self.checks_holding(fact))
+        declared = (found.relation for found in sums_holding(self.env, fact))
+        equations = (r for r in (*checked, *declared) if r.comparison == "=")
+        return list({content(relation): relation for relation in equations}.values())
+
+    def is_cleared(self, fact: Fact) -> bool:
+        return any(map(foots, self.equations_holding(fact)))
+
+    def prove(self, repaired: Environment) -> list[Case]:
+        """Run every rule again. The findings that are gone; none if anything got worse.
+
+        No rule is spared: one that made no check on a fact may make one on its new value.
+        """
+        resolved: list[Case] = []
+        for before in self.sweeps:
+            try:
+                after = sweep(repaired, before.rule)
+            except PluginError:
+                return []
+            if _is_worse(before, after):
+                return []
+            resolved += [case for case in _cases(before, "violation") if _is_gone(case, after)]
+        return resolved
+
+
+def is_incomplete(swept: Sweep) -> bool:
+    return bool(swept.reason) and swept.status != "not_applicable"
+
+
+def _is_worse(before: Sweep, after: Sweep) -> bool:
+    """A new finding, or something that can no longer be checked."""
+    if is_incomplete(after) and after.reason not in (before.reason, *before.gaps):
+        return True
+    return any(
+        case not in before.checks or before.checks[case].outcome != outcome
+        for outcome in ("violation", "undecided")
+        for case in _cases(after, outcome)
+    )
+
+
+def _is_gone(case: Case, after: Sweep) -> bool:
+    if case in after.checks:
+        return after.checks[case].outcome != "violation"
+    return not is_incomplete(after)  # the rule may have stopped short of it
+
+
+def _cases(swept: Sweep, outcome: str) -> Iterator[Case]:
+    return (case for case, check in swept.checks.items() if check.outcome == outcome)

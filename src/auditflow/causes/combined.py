@@ -1,0 +1,117 @@
+"""Repairs of several mistakes in one sum, such as a few wrong signs in a cash flow."""
+
+import math
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from decimal import Decimal
+from functools import partial
+from itertools import combinations, islice
+from typing import NamedTuple
+
+from auditflow.causes.books import Books
+from auditflow.causes.calculations import Calculation
+from auditflow.causes.repairs import Fix, Repair, facts_in
+from auditflow.causes.slips import SIGN
+from auditflow.causes.sums import coefficient, gap, room
+from auditflow.causes.values import multiplied
+from auditflow.environment.relation import Relation
+from auditflow.rules.model import Case
+from auditflow.xbrl.amounts import ZERO
+from auditflow.xbrl.values import Fact, local_name
+
+_CHANGE = "IncreaseDecrease"
+_EACH = 1.5  # rarity of each mistake, beside the choice of lines
+_MAX_FIXES = 6
+_MAX_HALVES = 1500  # subsets that are listed to meet in the middle
+_MAX_COMBINATIONS = 3
+
+
+class _Option(NamedTuple):
+    """One mistake. It may run through several lines."""
+
+    shift: Decimal  # of the gap
+    lines: Mapping[Fact, Callable[[], list[Fix]]]  # the ways to undo it in each
+
+
+def combined_repairs(
+    books: Books, case: Case, failed: Relation, merit: Callable[[Fix], float]
+) -> Iterator[Repair]:
+    """The smallest sets of signs, weights and lines that together close the gap."""
+    if failed.comparison != "=":
+        return
+    options = list(_options(books, case, failed))
+    for chosen in islice(_subsets(options, -gap(failed), room(failed)), _MAX_COMBINATIONS):
+        ways = [
+            sorted(fixes(), key=merit, reverse=True) for o in chosen for fixes in o.lines.values()
+        ]
+        # The more there is to choose from, the likelier it is that some choice fits by chance.
+        rarity = math.log(math.comb(len(options), len(chosen))) + _EACH * len(chosen)
+        # A mistake in every period shows its worth only once the others are undone too.
+        wide = [[fix for fix in fixes if _is_wide(fix)] or fixes for fixes in ways]
+        for picks in (ways, wide):
+            share = rarity / len(picks) - SIGN.rarity
+            yield Repair(tuple(f[0]._replace(rarity=f[0].rarity + share) for f in picks))
+
+
+def _is_wide(fix: Fix) -> bool:
+    return not fix.changes or len({change.after.period for change in fix.changes}) > 1
+
+
+def _options(books: Books, case: Case, failed: Relation) -> Iterator[_Option]:
+    calculation = None
+    if failed.basis == "calculation" and case.statement:
+        calculation = Calculation(books.env, case.statement, failed)
+    arcs = {arc.target: arc for arc in calculation.children} if calculation else {}
+
+    def reversals(fact: Fact) -> list[Fix]:
+        fixes = list(multiplied(books, fact, SIGN))
+        if calculation and (arc := arcs.get(fact.concept)):
+            fixes += calculation.reweighted(arc, -arc.weight)
+        return fixes
+
+    def reversing(facts: list[Fact]) -> _Option:
+        shift = sum((-2 * coefficient(failed, fact) * fact.amount for fact in facts), ZERO)
+        return _Option(shift, {fact: partial(reversals, fact) for fact in facts})
+
+    for fact in facts_in(failed):
+        if share := coefficient(failed, fact) * fact.amount:
+            yield reversing([fact])
+            if calculation and (arc := arcs.get(fact.concept)) and calculation.overlap(arc):
+                yield _Option(-share, {fact: [calculation.without(arc)].copy})
+    # A cash flow statement prints a rise in an asset in brackets, and filers tag what they see.
+    subtracted = [fact for weight, fact in failed.terms if weight < 0 and fact.amount]
+    changes = [fact for fact in subtracted if local_name(fact.concept).startswith(_CHANGE)]
+    if len(changes) > 1:
+        yield reversing(changes)
+    for term in calculation.outsiders() if calculation else ():
+        if calculation and calculation.is_orphan(term.fact):
+            shift = -term.weight * term.fact.amount
+            yield _Option(shift, {term.fact: [calculation.including(term)].copy})
+
+
+def _subsets(
+    options: Sequence[_Option], target: Decimal, reach: Decimal
+) -> Iterator[list[_Option]]:
+    """Sets of several lines whose shifts add up to the target, smallest and closest first."""
+    yield from ([o] for o in options if len(o.lines) > 1 and abs(o.shift - target) <= reach)
+    halves: dict[int, list[tuple[Decimal, tuple[int, ...]]]] = {}
+    for size in range(2, _MAX_FIXES + 1):
+        small, large = size // 2, size - size // 2
+        if math.comb(len(options), large) > _MAX_HALVES:
+            return
+        if large not in halves:
+            subsets = combinations(range(len(options)), large)
+            halves[large] = sorted((sum((options[n].shift for n in s), ZERO), s) for s in subsets)
+        shifts = [shift for shift, _ in halves[large]]
+        found = []
+        for shift, first in halves[small]:
+            low = bisect_left(shifts, target - shift - reach)
+            high = min(bisect_right(shifts, target - shift + reach), low + _MAX_HALVES // 50)
+            for rest, second in halves[large][low:high]:
+                if first[-1] < second[0]:
+                    found.append((abs(shift + rest - target), first + second))
+        for _, numbers in sorted(found):
+            chosen = [options[n] for n in numbers]
+            lines = [line for option in chosen for line in option.lines]
+            if len(set(lines)) == len(lines):
+                yield chosen

@@ -1,0 +1,187 @@
+"""The filing's arithmetic for z3: slices, minimal conflict cores, and paths to a failed check."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
+from functools import cached_property
+
+import z3
+
+from auditflow.causes.books import Books
+from auditflow.causes.repairs import Repair, facts_in
+from auditflow.causes.sums import Sum, content, foots, gap, sums_holding
+from auditflow.causes.wording import name_arc, name_interval, name_sum, name_value
+from auditflow.environment import Environment
+from auditflow.environment.relation import Relation
+from auditflow.rules.model import Case
+from auditflow.verification.dependencies import Dependency, DependencyGraph
+from auditflow.verification.store import TIME_LIMIT, ConstraintStore
+from auditflow.xbrl.amounts import ZERO, interval, plain
+from auditflow.xbrl.values import Fact
+
+
+class Arithmetic:
+    """Facts and constraints as a graph: parts lead to their sum, and the sum to its total."""
+
+    def __init__(self, books: Books) -> None:
+        self.books = books
+        self.facts: dict[str, Fact] = {}
+        self.constraints: dict[str, Sum] = {}
+        self.checks: dict[Case, str] = {}
+        self.graph: DependencyGraph[str] = DependencyGraph()
+        involved = {f: None for case in books.failed for f in facts_in(books.relations[case])}
+        near = {case for fact in involved for case in books.checks_holding(fact)}
+        for case, relation in books.relations.items():
+            if relation.terms or case in near:
+                self.checks[case] = self._add(Sum(relation, case.statement, case.axis))
+        known = {content(found.relation) for found in self.constraints.values()}
+        for found in _sums_holding_any(books.env, involved):
+            if foots(found.relation) and content(found.relation) not in known:
+                known.add(content(found.relation))
+                self._add(found)
+        self.failed = {self.checks[case] for case in books.failed}
+        for name, found in self.constraints.items():
+            for fact in facts_in(found.relation) if name not in self.failed else ():
+                if fact in involved:  # a constraint that holds may rule the fact out
+                    self.graph.add(name, _node(fact), Dependency.EXCLUSION)
+
+    def paths(self, repair: Repair, cases: Iterable[Case]) -> Iterator[tuple[Case, list[str]]]:
+        """From what the repair changes to each check that it resolves."""
+        changed = [old or new for old, new in repair.changes]
+        order = {fact: position for position, fact in enumerate(changed)}
+        starts = [fact for fact in changed if _node(fact) in self.facts][:3]
+        for case in cases:
+            if (check := self.checks.get(case)) is None:
+                continue
+            if within := order.keys() & facts_in(self.constraints[check].relation):
+                first = min(within, key=order.__getitem__)
+                yield case, [self.name(_node(first)), self.name(check)]
+            else:
+                yield case, self._indirect_path(repair, starts, check)
+
+    def _indirect_path(self, repair: Repair, starts: Sequence[Fact], check: str) -> list[str]:
+        paths = (self.graph.cheapest_path(_node(fact), check) for fact in starts)
+        if edges := min(filter(None, paths), key=len, default=None):
+            return [self.name(edges[0].cause), *(self.name(edge.effect) for edge in edges)]
+        # What a sum lacks is in no constraint: an arc, or a fact that stands elsewhere.
+        concepts = {fact.concept for fact in facts_in(self.constraints[check].relation)}
+        if arcs := [*repair.removed, *repair.added]:
+            arc = min(arcs, key=lambda arc: arc.source not in concepts)
+            return [name_arc(self.books.env, arc), self.name(check)]
+        old, new = repair.changes[0]
+        return [name_value(self.books.env, old or new), self.name(check)]
+
+    def name(self, node: str) -> str:
+        if node in self.facts:
+            return name_value(self.books.env, self.facts[node])
+        return name_sum(self.books.env, self.constraints[node])
+
+    def _add(self, found: Sum) -> str:
+        name = f"c{len(self.constraints)}"
+        self.constraints[name] = found
+        for fact in facts_in(found.relation):
+            self.facts[_node(fact)] = fact
+            self.graph.add(_node(fact), name, Dependency.DATA)
+        if found.relation.terms and found.relation.comparison == "=":
+            self.graph.add(name, _node(found.relation.total), Dependency.DATA)
+        return name
+
+
+class Conflict:
+    """Some failed checks, with all that can reach them. Questions may raise SolverTimeoutError."""
+
+    def __init__(
+        self, arithmetic: Arithmetic, cases: Sequence[Case], seconds: float = TIME_LIMIT
+    ) -> None:
+        self._arithmetic, self._seconds = arithmetic, seconds
+        self._failed = [arithmetic.checks[case] for case in cases]
+        reach = arithmetic.graph.slice(*self._failed)
+        self.facts = {name: fact for name, fact in arithmetic.facts.items() if name in reach}
+        relations = (arithmetic.constraints[name].relation for name in self._failed)
+        self._values = list({_node(f): None for r in relations for f in facts_in(r)})
+        self._passing = [
+            name for name in arithmetic.constraints if name in reach - arithmetic.failed
+        ]
+
+    def core(self) -> list[str]:
+        """Empty if the numbers can be right as they are, through rounding."""
+        first = self._arithmetic.constraints[self._failed[0]].relation
+        if first.comparison != "=" and len(first.terms) < 2 and not (first.holds or foots(first)):
+            # One value against a bound needs no solver, whose start takes longer than the search.
+            names = [self._failed[0], *map(_node, facts_in(first))]
+        else:
+            near = self._failed + self._values
+            names = self._store.core(near) or self._store.core(near + self._passing) or []
+        env = self._arithmetic.books.env
+        return [
+            name_interval(env, self.facts[name])
+            if name in self.facts
+            else self._arithmetic.name(name)
+            for name in names
+        ]
+
+    def suspects(self) -> list[Fact]:
+        """The facts that could be wrong alone. What passes clears all the others."""
+        names = self._store.names
+        return [
+            self.facts[value]
+            for value in self._values
+            if self._store.consistent(name for name in names if name != value)
+        ]
+
+    @cached_property
+    def _store(self) -> ConstraintStore[str]:
+        constraints = self._arithmetic.constraints
+        named = {
+            **{name: _demand(constraints[name].relation, ZERO) for name in self._failed},
+            **{name: _within(self.facts[name]) for name in self._values},
+            **{name: _as_it_holds(constraints[name].relation) for name in self._passing},
+        }
+        others = (_within(fact) for name, fact in self.facts.items() if name not in named)
+        # As one script: z3's Python operators take fifty times as long.
+        script = [f"(declare-const {name} Real)" for name in self.facts]
+        script += [f"(assert {text})" for text in (_all("and", "true", others), *named.values())]
+        store: ConstraintStore[str] = ConstraintStore(self._seconds)
+        given, *formulas = z3.parse_smt2_string("".join(script), ctx=store.context)
+        store.assume(given)
+        for name, formula in zip(named, formulas, strict=True):
+            store.add(name, formula)
+        return store
+
+
+def _node(fact: Fact) -> str:
+    return f"f{fact.id}"
+
+
+def _number(amount: Decimal) -> str:
+    digits = plain(amount.copy_abs())
+    return f"(- {digits})" if amount < 0 else digits
+
+
+def _all(operator: str, first: str, operands: Iterable[str]) -> str:
+    return f"({operator} {first} {' '.join(operands)})"
+
+
+def _within(fact: Fact) -> str:
+    low, high = interval(fact.amount, fact.decimals)
+    return f"(<= {_number(low)} {_node(fact)} {_number(high)})"
+
+
+def _as_it_holds(relation: Relation) -> str:
+    """A constraint that passes is granted the gap that it has, so it alone is in no conflict."""
+    is_tight = relation.comparison == "=" or not relation._replace(slack=0).holds
+    return _demand(relation, abs(gap(relation)) if is_tight else ZERO)
+
+
+def _demand(relation: Relation, allowance: Decimal) -> str:
+    if relation.per:  # a ratio's denominator stays as reported, so its rounding is allowed here
+        allowance = max(allowance, relation.tolerance)
+    parts = (f"(* {_number(weight)} {_node(fact)})" for weight, fact in relation.terms)
+    excess = f"(- {_node(relation.total)} {_all('+', _number(relation.constant), parts)})"
+    low = "" if relation.comparison == "<=" else _number(-allowance)
+    high = "" if relation.comparison == ">=" else _number(allowance)
+    return f"(<= {low} {excess} {high})"
+
+
+def _sums_holding_any(env: Environment, facts: Iterable[Fact]) -> Iterable[Sum]:
+    """Each once, however many of the facts it holds."""
+    return {id(found): found for fact in facts for found in sums_holding(env, fact)}.values()

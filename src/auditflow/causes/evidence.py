@@ -1,0 +1,205 @@
+"""Weighing a repair: what it mends and breaks, and how well it fits the rest of the filing."""
+
+import math
+from collections.abc import Hashable, Iterator
+from decimal import Decimal
+
+from auditflow.causes.books import Books
+from auditflow.causes.conventions import weight_clues
+from auditflow.causes.repairs import Clue, Fix, Repair, copies, substituted
+from auditflow.causes.sums import Sum, content, foots, gap, sums_around, surprise
+from auditflow.causes.wording import name_sum
+from auditflow.environment import Environment
+from auditflow.environment.duplicates import aspects
+from auditflow.environment.relation import Relation
+from auditflow.rules.model import Case
+from auditflow.xbrl.amounts import grouped
+from auditflow.xbrl.values import CALCULATION, Fact
+
+_SIGN_MET = 6.0
+_BOUND_MET = 2.0  # many values meet a bound
+_INEXACT = 1.5  # most statements foot to the last digit
+_CONFLICT = 4.0
+_TYPED = ("transposition", "digit", "value", "total")
+
+
+def breaks_a_check(books: Books, repair: Repair, failed: Relation | None) -> bool:
+    """A cheap test that spares most hopeless repairs their proof.
+
+    Rules excuse some bounds once they fail, so a repair that closes a sum gets its proof anyway.
+    """
+    closes_a_sum = failed is not None and failed.comparison == "="
+    return any(
+        before.holds and not after.holds
+        for _, before, after in _revalued_checks(books, repair)
+        if before.comparison == "=" or before.basis == "sign" or not closes_a_sum
+    )
+
+
+def arithmetic_clues(
+    books: Books, repair: Repair, repaired: Environment, failed: Relation | None
+) -> list[Clue]:
+    """One for each sum or bound that changes sides. The repair was made to close `failed`."""
+    env = books.env
+    before, after = _declared(env, repair), _declared(repaired, repair)
+    pairs = [(before.get(place), after.get(place)) for place in before | after]
+    clues: dict[Hashable, Clue] = {}
+    for number, (found, old, new) in enumerate(_revalued_checks(books, repair)):
+        if old.comparison == "=":
+            pairs.append((found, found._replace(relation=new)))
+        elif new.holds and not old.holds:
+            weight = _SIGN_MET if old.basis == "sign" else _BOUND_MET
+            clues[content(old) if old.basis == "sign" else number] = Clue(weight, "")
+    mended = set()
+    for was, now in pairs:
+        if found_clue := _sum_clue(env, was, now):
+            witness, clue = found_clue
+            clues.setdefault(content(witness.relation), clue)
+            mended.add(aspects(witness.relation.total))
+    if failed and failed.comparison == "=" and aspects(failed.total) not in mended:
+        weight = max(surprise(failed, gap(failed)) - 3 * _INEXACT, 0.5)
+        clues[None] = Clue(weight, "")  # it passes within the rule's tolerance, at best
+    return [*clues.values(), *_duplicate_clues(env, repair, repaired)]
+
+
+def circumstantial_clues(env: Environment, repair: Repair) -> Iterator[Clue]:
+    for fix in repair.fixes:
+        yield from fix.clues
+        for arc in fix.added[:1]:
+            if arc.arcrole == CALCULATION and fix.kind != "double_count":
+                yield from weight_clues(env, arc)
+        if fix.changes and fix.kind in ("sign", "scale", *_TYPED):
+            yield from _value_clues(env, fix)
+        for old, new in fix.changes[:1]:
+            if old is None and (peer := _peer(env, new, set())):
+                yield Clue(max(_likeness(new, peer), -3.0), "")
+
+
+def _revalued_checks(books: Books, repair: Repair) -> Iterator[tuple[Sum, Relation, Relation]]:
+    """The rules' relations before and after, where nothing changes in them but values."""
+    facts = [new for old, new in repair.changes if old and aspects(old) == aspects(new)]
+    restructured = bool(repair.removed or repair.added or repair.places_facts)
+    contested = any(len(books.env.aligned(fact)) > 1 for fact in facts)
+    held: dict[Case, list[Fact]] = {}
+    for fact in facts:
+        for case in books.checks_holding(fact):
+            held.setdefault(case, []).append(fact)
+    for case, own in held.items():
+        relation = books.relations[case]
+        if not (restructured or contested) or relation.basis in ("sign", "identity"):
+            yield Sum(relation, case.statement, case.axis), relation, substituted(relation, own)
+
+
+def _declared(env: Environment, repair: Repair) -> dict[Hashable, Sum]:
+    """The filing's sums that the repair can affect. Of rival totals, the worse stands."""
+    facts = [fact for change in repair.changes for fact in change if fact]
+    for arc in (*repair.removed, *repair.added):
+        if arc.arcrole == CALCULATION:
+            facts += env.numbers_of(arc.source)
+        else:
+            facts += [f for f in env.facts if any(m == arc.target for _, m in f.dimensions)]
+    sums: dict[Hashable, Sum] = {}
+    for fact in {(fact.concept, fact.period, fact.unit): fact for fact in facts}.values():
+        for found in sums_around(env, fact):
+            place = found.place
+            if place not in sums or (sums[place] is not found and foots(sums[place].relation)):
+                sums[place] = found
+    return sums
+
+
+def _sum_clue(env: Environment, was: Sum | None, now: Sum | None) -> tuple[Sum, Clue] | None:
+    if was == now:
+        return None
+    footed, will_foot = (bool(found and foots(found.relation)) for found in (was, now))
+    # A new "sum" of one part only repeats the amount.
+    if now and will_foot and not footed and (was or now.relation.terms[1:]):
+        miss = gap(was.relation) if was else now.relation.total.amount
+        return now, Clue(_strength(now.relation, miss), f"{name_sum(env, now)} then foots.")
+    if was and footed and not will_foot:
+        miss = gap(now.relation) if now else was.relation.total.amount
+        text = f"{name_sum(env, was)} foots now, and would not."
+        return was, Clue(-_strength(was.relation, miss) - 1, text)
+    return None
+
+
+def _strength(relation: Relation, miss: Decimal) -> float:
+    left = gap(relation)
+    return max(surprise(relation, miss) - surprise(relation, left) - _INEXACT * bool(left), 0.5)
+
+
+def _duplicate_clues(env: Environment, repair: Repair, repaired: Environment) -> Iterator[Clue]:
+    facts = {aspects(fact): fact for change in repair.changes for fact in change if fact}
+    for fact in facts.values():
+        was, now = (len(state.aligned(fact)) > 1 for state in (env, repaired))
+        if was and not now:
+            yield Clue(_CONFLICT, "It ends a conflict between two values for one fact.")
+        elif now and not was:
+            yield Clue(-_CONFLICT, "It gives one fact two values.")
+
+
+def _value_clues(env: Environment, fix: Fix) -> Iterator[Clue]:
+    old, new = fix.changes[0]
+    assert old
+    changed = {change.after.id for change in fix.changes}
+    peer = _peer(env, old, changed)
+    if fix.kind == "sign":
+        if new.amount > 0:
+            yield Clue(1.0, "")  # most concepts are defined so that their values are positive
+        else:
+            yield Clue(-1.0, "")
+        if peer and peer.amount * new.amount > 0:
+            yield Clue(1.0, "The line has this sign in another period.")
+        elif peer:
+            yield Clue(-0.5, "The line has its present sign in another period.")
+        return
+    if peer and new.amount and old.amount:
+        weight = max(-4.0, min(4.0, _likeness(new, peer) - _likeness(old, peer)))
+        side = "nearer to" if weight > 0 else "further from"
+        text = f"The new value is {side} another period's {grouped(peer.amount)}."
+        yield Clue(weight, text if abs(weight) >= 0.5 else "")
+    for fact, sign, which in ((new, 1, "new"), (old, -1, "present")):
+        if (echo := _echo(env, fact, changed)) is not None:
+            text = f'The {which} value is also reported as "{env.label(echo.concept)}".'
+            yield Clue(sign * 3.0, text)
+    if fix.kind in _TYPED and len(places := copies(env, old)) > 1:
+        yield Clue(-0.4, f"The present value is tagged in {len(places)} places.")
+
+
+def _peer(env: Environment, fact: Fact, changed: set[int]) -> Fact | None:
+    """The same line in the nearest period of about the same length."""
+    peers = [
+        other
+        for other in env.numbers_of(fact.concept)
+        if (other.dimensions, other.unit) == (fact.dimensions, fact.unit)
+        and other.period != fact.period
+        and abs(other.period.days - fact.period.days) < 15
+        and other.amount
+        and other.id not in changed
+    ]
+
+    def distance(other: Fact) -> int:
+        ends = other.period.end, fact.period.end
+        return abs(ends[0] - ends[1]).days if ends[0] and ends[1] else 0
+
+    return min(peers, key=distance, default=None)
+
+
+def _likeness(fact: Fact, peer: Fact) -> float:
+    """A line mostly moves by a third or less between periods, but the tails are long."""
+    return -math.log1p((math.log(abs(fact.amount / peer.amount)) / 0.3) ** 2)
+
+
+def _echo(env: Environment, fact: Fact, changed: set[int]) -> Fact | None:
+    """Another fact of the same date with the same amount, if that is too long to be chance."""
+
+    def index() -> dict[Hashable, list[Fact]]:
+        by_amount: dict[Hashable, list[Fact]] = {}
+        for other in env.facts:
+            if other.value:
+                by_amount.setdefault((abs(other.value), other.period.end), []).append(other)
+        return by_amount
+
+    if len(fact.amount.normalize().as_tuple().digits) < 4:
+        return None
+    same = env.remember("facts by amount", index).get((abs(fact.amount), fact.period.end), ())
+    return next((f for f in same if f.id not in changed and aspects(f) != aspects(fact)), None)

@@ -1,0 +1,160 @@
+"""Adding the causes to an audit's result."""
+
+from collections.abc import Mapping, Sequence
+from decimal import localcontext
+from typing import Literal
+
+from auditflow.causes.books import Books, is_incomplete
+from auditflow.causes.conflicts import Arithmetic, Conflict
+from auditflow.causes.repairs import Fix
+from auditflow.causes.search import Group, Ranked, find_groups
+from auditflow.causes.wording import describe, list_edits, name_fact
+from auditflow.environment import Environment
+from auditflow.results.audit import AuditResult
+from auditflow.results.causes import Cause, CauseGroup, CausePath
+from auditflow.rules.catalog import all_rules
+from auditflow.rules.kit import Rule
+from auditflow.rules.model import Case
+from auditflow.tools.base import Location
+from auditflow.verification.store import SolverTimeoutError
+from auditflow.xbrl.amounts import EXACT
+
+# Repairs that are weighed or proved for one filing.
+_EFFORT_OF_AUDIT, _EFFORT_OF_EXPLAIN = 150, 20_000
+_MAX_EVIDENCE = 8
+
+_Status = Literal["explained", "unexplained", "timed_out"]
+
+
+def with_causes(
+    result: AuditResult, env: Environment, rules: Sequence[Rule], thorough: bool = False
+) -> AuditResult:
+    ids = {case: finding.id for finding in result.findings if (case := finding.case.literally())}
+    causes, groups = find_causes(env, rules, ids, thorough)
+    return result.model_copy(update={"causes": causes, "cause_groups": groups})
+
+
+def find_causes(
+    env: Environment, rules: Sequence[Rule], ids: Mapping[Case, str], thorough: bool
+) -> tuple[list[Cause], list[CauseGroup]]:
+    causes: list[Cause] = []
+    groups: list[CauseGroup] = []
+    with localcontext(EXACT):
+        books = Books(env, rules)
+        arithmetic = Arithmetic(books)
+        found = find_groups(books, _EFFORT_OF_EXPLAIN if thorough else _EFFORT_OF_AUDIT)
+        for number, group in enumerate(found, 1):
+            groups.append(_group(arithmetic, group, number, ids))
+            causes += [_cause(arithmetic, ranked, number, ids) for ranked in group.causes]
+    return sorted(causes, key=lambda cause: cause.rank), groups
+
+
+def _group(
+    arithmetic: Arithmetic, group: Group, number: int, ids: Mapping[Case, str]
+) -> CauseGroup:
+    status: _Status = "explained" if group.causes else "unexplained"
+    message = "An audit limits its search for causes; explain the filing to search further."
+    core, facts = [], 0
+    if group.searched:
+        conflict = Conflict(arithmetic, group.cases)
+        facts = len(conflict.facts)
+        proved = _outcome(arithmetic.books, group) if group.causes else None
+        try:
+            core = conflict.core()
+            message = proved or _lead(arithmetic, conflict, core)
+        except SolverTimeoutError as error:
+            status = "timed_out"
+            message = f"Timed out: {error}. {proved or 'No repair was found.'}"
+    return CauseGroup(
+        number=number,
+        findings=[ids[case] for case in group.cases],
+        status=status,
+        message=message,
+        core=core,
+        slice_facts=facts,
+    )
+
+
+def _outcome(books: Books, group: Group) -> str:
+    if (tied := sum(cause.rank == 1 for cause in group.causes)) > 1:
+        opening = (
+            f"The evidence cannot tell {tied} causes apart, so check them against the books. "
+            "Each has a repair that works"
+        )
+    elif (count := len(group.cases)) == 1:
+        opening = "This repair clears the finding"
+    else:
+        opening = f"These {count} findings share a cause: one repair clears them all"
+    return f"{opening}, and {_extent(books)}"
+
+
+def _extent(books: Books) -> str:
+    """Just what the proof ran: it says nothing of other rules, or of what a rule left unchecked."""
+    run = [swept.rule.number for swept in books.sweeps]
+    partly = [swept.rule.number for swept in books.sweeps if is_incomplete(swept)]
+    if set(run) >= all_rules().keys():
+        text = f"brings no new finding under the {len(run)} rules."
+    else:
+        text = f"brings no new finding under {_rules(run)}. The other rules were not run."
+    if partly:
+        text += f" It may break what {_rules(partly)} could not check."
+    return text
+
+
+def _rules(numbers: Sequence[str]) -> str:
+    return f"rule{'s' * (len(numbers) > 1)} {', '.join(numbers)}"
+
+
+def _lead(arithmetic: Arithmetic, conflict: Conflict, core: list[str]) -> str:
+    """What can still be said where there is no repair."""
+    if not core:
+        return "No repair is offered: the rounding of the numbers can account for the difference."
+    opening = "No likely repair clears this finding without breaking something else."
+    if len(core) <= 3:
+        return opening  # the finding itself names the one or two numbers concerned
+    suspects = [name_fact(arithmetic.books.env, fact) for fact in conflict.suspects()]
+    if not suspects:
+        return (
+            f"{opening} The checks that pass clear each of its numbers, so look at the choice of "
+            "concepts and at the structure."
+        )
+    if len(suspects) > 4:
+        return f"{opening} The checks that pass leave {len(suspects)} of its numbers in doubt."
+    return f"{opening} If one number is wrong, it is {' or '.join(suspects)}."
+
+
+def _cause(arithmetic: Arithmetic, ranked: Ranked, group: int, ids: Mapping[Case, str]) -> Cause:
+    env, candidate = arithmetic.books.env, ranked.candidate
+    repair, fix = candidate.repair, candidate.repair.fixes[0]
+    old, new = fix.changes[0] if fix.changes else (None, None)
+    fact = old or new
+    weights = [arc.weight for arc in fix.added if fix.kind in ("weight", "missing_child")]
+    is_moved = old and new and old.value == new.value
+    clues = sorted((c for c in candidate.clues if c.text), key=lambda clue: -abs(clue.weight))
+    texts = dict.fromkeys(f"{'' if c.weight > 0 else 'Against: '}{c.text}" for c in clues)
+    paths = arithmetic.paths(repair, candidate.resolves)
+    return Cause(
+        kind=fix.kind,
+        concept=fix.concept,
+        label=env.label(fix.concept),
+        period=str(fact.period) if fact else None,
+        dimensions=dict(fact.dimensions) if fact else {},
+        unit=fact.unit if fact else None,
+        reported=old.value if old else None,
+        proposed=None if is_moved else new.value if new else next(iter(weights), None),
+        resolves=[ids[case] for case in candidate.resolves],
+        group=group,
+        rank=ranked.rank,
+        tied=ranked.tied,
+        message=describe(env, repair),
+        evidence=list(texts)[:_MAX_EVIDENCE],
+        changes=list(list_edits(env, repair)),
+        location=_location(fix),
+        paths=[CausePath(finding=ids[case], steps=steps) for case, steps in paths],
+    )
+
+
+def _location(fix: Fix) -> Location | None:
+    if fix.changes and (fact := fix.changes[0].before):
+        return Location(file=fact.file, line=fact.line, id=fact.anchor)
+    return next((Location(file=arc.file, line=arc.line) for arc in fix.removed), None)

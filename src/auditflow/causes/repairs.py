@@ -1,0 +1,144 @@
+"""What a repair is, and how it is applied to a copy of the environment."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from decimal import Decimal
+from typing import Literal, NamedTuple, TypeAlias
+
+from auditflow.environment import Environment
+from auditflow.environment.duplicates import agree, aspects
+from auditflow.environment.relation import Relation, Term
+from auditflow.xbrl.amounts import ZERO, rounded, weighted_sum
+from auditflow.xbrl.values import Arc, Fact
+
+Kind: TypeAlias = Literal[
+    "sign",
+    "scale",
+    "transposition",
+    "digit",
+    "value",
+    "total",
+    "period",
+    "member",
+    "missing_fact",
+    "missing_child",
+    "double_count",
+    "weight",
+    "missing_member",
+]
+
+
+class Change(NamedTuple):
+    before: Fact | None  # None for a fact that the filing lacks
+    after: Fact
+
+
+class Clue(NamedTuple):
+    """One piece of evidence: log odds for a repair, or against it when negative."""
+
+    weight: float
+    text: str
+
+
+class Fix(NamedTuple):
+    """One mistake, undone. The first of its changes or arcs is the one that it is named by."""
+
+    kind: Kind
+    concept: str  # for a fault of structure, the child or member
+    rarity: float  # log odds against a filer making just this mistake
+    changes: tuple[Change, ...] = ()
+    removed: tuple[Arc, ...] = ()
+    added: tuple[Arc, ...] = ()
+    clues: tuple[Clue, ...] = ()
+
+
+class Repair(NamedTuple):
+    fixes: tuple[Fix, ...]
+
+    @property
+    def changes(self) -> list[Change]:
+        return [change for fix in self.fixes for change in fix.changes]
+
+    @property
+    def removed(self) -> list[Arc]:
+        return [arc for fix in self.fixes for arc in fix.removed]
+
+    @property
+    def added(self) -> list[Arc]:
+        return [arc for fix in self.fixes for arc in fix.added]
+
+    @property
+    def places_facts(self) -> bool:
+        return any(old is None or aspects(old) != aspects(new) for old, new in self.changes)
+
+    @property
+    def effect(self) -> frozenset[Change | Arc]:
+        """Equal for two repairs that leave the same filing."""
+        return frozenset((*self.changes, *self.removed, *self.added))
+
+    def applied(self, env: Environment) -> Environment:
+        removed, added, changes = set(self.removed), self.added, self.changes
+        arcs = None
+        if removed or added:
+            arcs = [arc for arc in env.graph.arcs if arc not in removed] + added
+        if new := tuple(after for before, after in changes if before is None):
+            env = Environment(replace(env.filing, facts=env.filing.facts + new), env.taxonomy)
+        return env.edited((change.after for change in changes), arcs)
+
+
+def copies(env: Environment, fact: Fact) -> list[Fact]:
+    """The fact, then every other place that reports the same value for it."""
+    return [
+        fact,
+        *(copy for copy in env.duplicates(fact) if copy.id != fact.id and agree(copy, fact)),
+    ]
+
+
+def mapped(
+    env: Environment, facts: Iterable[Fact], change: Callable[[Decimal], Decimal]
+) -> tuple[Change, ...]:
+    every = (copy for fact in facts for copy in copies(env, fact))
+    return tuple(Change(fact, fact._replace(value=change(fact.amount))) for fact in every)
+
+
+def revalued(env: Environment, fact: Fact, value: Decimal) -> tuple[Change, ...]:
+    """A rounder copy is rounded anew, and left alone if it fits the new value too."""
+    changes = []
+    for copy in copies(env, fact):
+        new = value if copy.decimals >= fact.decimals else rounded(value, copy.decimals)
+        if new != copy.amount:
+            changes.append(Change(copy, copy._replace(value=new)))
+    return tuple(changes)
+
+
+def facts_in(relation: Relation) -> list[Fact]:
+    facts = [relation.total, *(term.fact for term in relation.terms + relation.per)]
+    return list({fact.id: fact for fact in facts}.values())
+
+
+def substituted(relation: Relation, facts: Iterable[Fact]) -> Relation:
+    """The relation with these facts in place of those that have their ids."""
+    new = {fact.id: fact for fact in facts}
+    terms, per = (
+        tuple(Term(weight, new.get(fact.id, fact)) for weight, fact in part)
+        for part in (relation.terms, relation.per)
+    )
+    if per != relation.per:
+        was, now = (weighted_sum((w, f.amount) for w, f in part) for part in (relation.per, per))
+        terms = tuple(Term(weight * was / now if now else ZERO, fact) for weight, fact in terms)
+    total = new.get(relation.total.id, relation.total)
+    return relation._replace(total=total, terms=terms, per=per)
+
+
+def with_terms(
+    relation: Relation, without: Iterable[Term] = (), more: Iterable[Term] = ()
+) -> Relation:
+    dropped = set(without)
+    kept = (term for term in relation.terms if term not in dropped)
+    return relation._replace(terms=(*kept, *more))
+
+
+def closes(relation: Relation, without: Iterable[Term] = (), more: Iterable[Term] = ()) -> bool:
+    """Whether the sum would foot with other terms. Leaving it none proves nothing."""
+    changed = with_terms(relation, without, more)
+    return bool(changed.terms) and changed.holds

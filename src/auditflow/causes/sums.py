@@ -1,0 +1,139 @@
+"""Every sum that a filing declares, in any period, note or column, whether a rule checks it or not.
+
+They are the witnesses: a sum that foots clears the facts that it holds.
+"""
+
+import math
+from collections.abc import Hashable, Iterator
+from decimal import Decimal
+from typing import NamedTuple
+
+from auditflow.causes.repairs import facts_in
+from auditflow.environment import Environment
+from auditflow.environment.duplicates import aspects
+from auditflow.environment.members import member_sum
+from auditflow.environment.relation import Relation, Term
+from auditflow.xbrl.amounts import ZERO, step
+from auditflow.xbrl.cubes import Axis
+from auditflow.xbrl.values import CALCULATION, Arc, Dimensions, Fact
+
+ONE = Decimal(1)
+
+
+class Sum(NamedTuple):
+    relation: Relation
+    role: str | None
+    axis: str | None = None
+
+    @property
+    def place(self) -> Hashable:
+        """The same before and after a repair."""
+        return aspects(self.relation.total), self.role, self.axis
+
+
+def gap(relation: Relation) -> Decimal:
+    return relation.total.amount - relation.computed
+
+
+def coefficient(relation: Relation, fact: Fact) -> Decimal:
+    """How much the gap grows when the fact grows by one."""
+    weights = (weight for weight, part in relation.terms if part.id == fact.id)
+    return int(relation.total.id == fact.id) - sum(weights, ZERO)
+
+
+def room(relation: Relation) -> Decimal:
+    """How far apart the two sides can lie through rounding alone."""
+    terms = (Term(ONE, relation.total), *relation.terms)
+    return sum((abs(weight) * step(fact.decimals) for weight, fact in terms), ZERO) / 2
+
+
+def foots(relation: Relation) -> bool:
+    return abs(gap(relation)) <= room(relation)
+
+
+def content(relation: Relation) -> Hashable:
+    """Equal for a sum that two statements both declare: it is one piece of evidence."""
+    return relation.comparison, frozenset(aspects(f) for f in facts_in(relation) if f.amount)
+
+
+def surprise(relation: Relation, miss: Decimal) -> float:
+    """Log odds against closing a gap of `miss` in this sum by chance."""
+    amounts = [fact.amount.normalize() for fact in facts_in(relation) if fact.amount]
+    last_digit = min((int(amount.as_tuple().exponent) for amount in amounts), default=0)
+    return math.log1p(abs(miss) / ONE.scaleb(last_digit))
+
+
+def sums_around(env: Environment, fact: Fact) -> list[Sum]:
+    """The sums that hold a fact of this concept and period, or would if there were one."""
+    parents = (arc.source for arc in env.graph.parents(CALCULATION, fact.concept))
+    totals = dict.fromkeys([fact.concept, *parents])
+    found = [total for concept in totals for total in _calculations(env, fact, concept)]
+    return found + _breakdowns(env, fact)
+
+
+def sums_holding(env: Environment, fact: Fact) -> list[Sum]:
+    def index() -> dict[int, list[Sum]]:
+        by_fact: dict[int, list[Sum]] = {}
+        for found in sums_around(env, fact):
+            for held in facts_in(found.relation):
+                if held.concept == fact.concept:
+                    by_fact.setdefault(held.id, []).append(found)
+        return by_fact
+
+    sums = env.remember(("sums holding", fact.concept, fact.period, fact.unit, fact.entity), index)
+    return [found for found in sums.get(fact.id, ()) if coefficient(found.relation, fact)]
+
+
+def _calculations(env: Environment, like: Fact, concept: str) -> list[Sum]:
+    def find() -> Iterator[Sum]:
+        arcs = env.graph.children(CALCULATION, concept)
+        for total in env.breakdown(like, concept) if arcs else ():
+            by_role: dict[str, list[Term]] = {}
+            for arc in arcs if total.value is not None else ():
+                for part in env.aligned(total, arc.target) or _by_member(env, total, arc):
+                    by_role.setdefault(arc.role, []).append(Term(arc.weight, part))
+            for role, terms in by_role.items():
+                yield Sum(Relation("calculation", total, "=", tuple(terms)), role)
+
+    key = ("calculations", concept, like.period, like.unit, like.entity)
+    return env.remember(key, lambda: list(find()))
+
+
+def _by_member(env: Environment, total: Fact, arc: Arc) -> list[Fact]:
+    """A face statement may give a line by member only, as with related and other parties."""
+    if env.breakdown(total, arc.target) and any(cube.role == arc.role for cube in env.face_cubes):
+        return member_sum(env, total, arc.target, arc.role)
+    return []
+
+
+def _breakdowns(env: Environment, like: Fact) -> list[Sum]:
+    def find() -> Iterator[Sum]:
+        columns: dict[tuple[str, Dimensions], dict[str, list[Fact]]] = {}
+        for fact in env.breakdown(like):
+            for axis, member in fact.dimensions if fact.value is not None else ():
+                rest = tuple(pair for pair in fact.dimensions if pair[0] != axis)
+                columns.setdefault((axis, rest), {}).setdefault(member, []).append(fact)
+        cubes = [cube for cube in env.cubes if like.concept in cube.primary_items]
+        for (name, rest), members in columns.items():
+            whole = env.aligned(like, dimensions=rest)
+            for cube in cubes:
+                if name in cube.axes:
+                    for relation in _member_sums(cube.axes[name], whole, members):
+                        yield Sum(relation, cube.role, name)
+
+    key = ("breakdowns", like.concept, like.period, like.unit, like.entity)
+    return env.remember(key, lambda: list(find()))
+
+
+def _member_sums(
+    axis: Axis, whole: list[Fact], members: dict[str, list[Fact]]
+) -> Iterator[Relation]:
+    """Each member counts towards the nearest one above it that has a value, or the whole line."""
+    above = {m: axis.ancestors(m) & members.keys() for m in members if m in axis.parents}
+    parts: dict[str | None, list[Term]] = {}
+    for member, ancestors in above.items():
+        nearest = max(sorted(ancestors), key=lambda a: len(above.get(a, ())), default=None)
+        parts.setdefault(nearest, []).extend(Term(ONE, fact) for fact in members[member])
+    for subtotal, terms in parts.items():
+        for total in members[subtotal] if subtotal else whole:
+            yield Relation("dimension", total, "=", tuple(terms))

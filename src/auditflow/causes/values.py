@@ -1,0 +1,165 @@
+"""Repairs of a value: its sign, its scale, a digit, or whatever other evidence says it is."""
+
+import math
+from collections.abc import Iterator
+from decimal import Decimal
+
+from auditflow.causes.books import Books
+from auditflow.causes.conventions import is_valid_weight
+from auditflow.causes.repairs import (
+    Clue,
+    Fix,
+    Kind,
+    facts_in,
+    mapped,
+    revalued,
+    substituted,
+)
+from auditflow.causes.slips import FACTORS, SIGN, Slip, slip_between, typing_slips
+from auditflow.causes.sums import coefficient, content, foots, gap, room, surprise
+from auditflow.environment import Environment
+from auditflow.environment.relation import Relation
+from auditflow.xbrl.amounts import rounded, step
+from auditflow.xbrl.values import CALCULATION, Fact
+
+_MAX_SPREAD = 200  # facts that one mistake may cover
+
+
+def value_fixes(books: Books, failed: Relation) -> Iterator[Fix]:
+    facts = facts_in(failed)
+    for fact in facts:
+        if not books.env.aligned(fact):
+            continue  # a nil that the rule reads as zero
+        for slip in FACTORS if fact.amount else ():
+            value = fact.amount * slip.value
+            if _holds_with(failed, fact, value) and _could_be_printed(failed, fact, value):
+                yield from multiplied(books, fact, slip)
+                if slip is SIGN and failed.basis == "sign":
+                    yield from _with_reversed_weights(books.env, fact)
+        yield from _from_duplicates(books.env, fact)
+        yield from _from_gaps(books, failed, fact)
+    suspects = (fact for fact in facts if fact.amount and not books.is_cleared(fact))
+    if failed.comparison == "=" and (only := next(suspects, None)) and not next(suspects, None):
+        yield from _by_elimination(books.env, failed, only)
+
+
+def multiplied(books: Books, fact: Fact, slip: Slip) -> Iterator[Fix]:
+    """The same mistake in this fact alone, then in ever more of its concept's facts."""
+    others = [
+        other
+        for other in books.env.numbers_of(fact.concept)
+        if other != fact and other.amount and other.unit == fact.unit
+    ]
+    if len(others) > _MAX_SPREAD:
+        others = [other for other in others if other.dimensions == fact.dimensions]
+    mended = [other for other in others if _mends(books, other, other.amount * slip.value)]
+    spreads = [[], mended]
+    # Sums can also be wrong together and still foot, as when a total and its members are.
+    if not any(books.is_cleared(o) for o in others if o.dimensions == fact.dimensions):
+        spreads.append([other for other in others if other.dimensions == fact.dimensions])
+    if books.is_cleared(fact) or any(map(books.is_cleared, mended)):
+        column = [other for other in others if other.period == fact.period]
+        alike = [other for other in others if (other.amount < 0) == (fact.amount < 0)]
+        spreads += [column, alike, others]
+    for spread in dict.fromkeys(map(tuple, spreads)):
+        changes = mapped(books.env, (fact, *spread), lambda amount: amount * slip.value)
+        yield Fix(slip.kind, fact.concept, slip.rarity + _repetition(len(spread)), changes)
+
+
+def _repetition(further_facts: int) -> float:
+    """A mistake that is repeated is only a little rarer than a single one."""
+    return math.log1p(further_facts)
+
+
+def _holds_with(relation: Relation, fact: Fact, value: Decimal) -> bool:
+    return substituted(relation, [fact._replace(value=value)]).holds
+
+
+def _could_be_printed(relation: Relation, fact: Fact, value: Decimal) -> bool:
+    """Scaled down far enough, any part drops out of its sum: that is not a matter of scale."""
+    steps = [step(other.decimals) for other in facts_in(relation) if other.unit == fact.unit]
+    finest = min(steps) or Decimal("0.01" if len(steps) > 1 else "0.000001")
+    return abs(value) >= abs(fact.amount) or not value % finest
+
+
+def _mends(books: Books, fact: Fact, value: Decimal) -> bool:
+    failed = (books.relations[c] for c in books.checks_holding(fact) if c in books.failed)
+    changed = [fact._replace(value=value)]
+    return any(substituted(relation, changed).holds for relation in failed) or any(
+        foots(substituted(relation, changed)) and not foots(relation)
+        for relation in books.equations_holding(fact)
+    )
+
+
+def _with_reversed_weights(env: Environment, fact: Fact) -> Iterator[Fix]:
+    """A line that is tagged as it is printed, in brackets, with weights that make up for it."""
+    arcs = (
+        *env.graph.parents(CALCULATION, fact.concept),
+        *env.graph.children(CALCULATION, fact.concept),
+    )
+    others = [other for other in env.numbers_of(fact.concept) if other != fact and other.amount]
+    reversed_arcs = tuple(arc._replace(weight=-arc.weight) for arc in arcs)
+    if arcs and len(others) <= _MAX_SPREAD and all(is_valid_weight(env, a) for a in reversed_arcs):
+        changes = mapped(env, (fact, *others), Decimal.copy_negate)
+        rarity = SIGN.rarity + 1 + _repetition(len(others))
+        yield Fix("sign", fact.concept, rarity, changes, arcs, reversed_arcs)
+
+
+def _from_duplicates(env: Environment, fact: Fact) -> Iterator[Fix]:
+    for other in env.aligned(fact):
+        for wrong, right in ((fact, other), (other, fact)) if other != fact else ():
+            slip = slip_between(wrong, right.amount) or Slip("value", 7.0, right.amount)
+            yield Fix(slip.kind, fact.concept, slip.rarity, revalued(env, wrong, right.amount))
+
+
+def _from_gaps(books: Books, failed: Relation, fact: Fact) -> Iterator[Fix]:
+    """The value that a sum asks for, if it is a slip away or if another sum asks for it too."""
+    open_sums = [r for r in books.equations_holding(fact) if not foots(r) and coefficient(r, fact)]
+    is_equation = failed.comparison == "=" and coefficient(failed, fact)
+    telling = (r for r in open_sums if not _holds_another_wrong_sign(books, r, fact))
+    for relation in [failed] if is_equation else telling:
+        wanted = _wanted(relation, fact)
+        reach = max(room(relation), relation.tolerance + step(relation.decimals))
+        near = (slip for slip in typing_slips(fact) if abs(slip.value - wanted) <= reach)
+        best: dict[Kind, Slip] = {}
+        for slip in sorted(near, key=lambda slip: abs(slip.value - wanted)):
+            if slip.kind not in best and _holds_with(failed, fact, slip.value):
+                best[slip.kind] = slip
+        for kind, rarity, value in best.values():
+            yield Fix(kind, fact.concept, rarity, revalued(books.env, fact, value))
+        changed = [fact._replace(value=wanted)]
+        seconds = (other for other in open_sums if content(other) != content(relation))
+        if _holds_with(failed, fact, wanted) and any(
+            foots(substituted(other, changed)) for other in seconds
+        ):
+            yield _shifted(books.env, relation, fact)
+
+
+def _holds_another_wrong_sign(books: Books, relation: Relation, fact: Fact) -> bool:
+    """Such a sum's gap is partly the other fact's, so it says nothing of this one's value."""
+    others = (other for other in facts_in(relation) if other.id != fact.id)
+    return any(
+        case in books.failed and books.relations[case].basis == "sign"
+        for other in others
+        for case in books.checks_holding(other)
+    )
+
+
+def _by_elimination(env: Environment, failed: Relation, fact: Fact) -> Iterator[Fix]:
+    # With a single part, it is as likely that the calculation lacks the others.
+    if coefficient(failed, fact) and sum(bool(term.fact.amount) for term in failed.terms) > 1:
+        clue = Clue(3.0, "Every other number in the sum is cleared by a sum that foots.")
+        yield _shifted(env, failed, fact)._replace(clues=(clue,))
+
+
+def _wanted(relation: Relation, fact: Fact) -> Decimal:
+    weight = coefficient(relation, fact)
+    exact = fact.amount - gap(relation) / weight
+    return exact if abs(weight) == 1 else rounded(exact, min(fact.decimals, 6))
+
+
+def _shifted(env: Environment, relation: Relation, fact: Fact) -> Fix:
+    """Any number closes a gap, so the sum that gave this one earns the repair nothing."""
+    rarity = surprise(relation, gap(relation)) + 2
+    changes = revalued(env, fact, _wanted(relation, fact))
+    return Fix("total" if fact == relation.total else "value", fact.concept, rarity, changes)

@@ -1,0 +1,151 @@
+"""Repairs and constraints in an accountant's words."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+
+from auditflow.causes.repairs import Change, Fix, Repair
+from auditflow.causes.sums import Sum
+from auditflow.environment import Environment
+from auditflow.environment.duplicates import aspects
+from auditflow.rules.wording import quoted
+from auditflow.xbrl.amounts import grouped, step
+from auditflow.xbrl.values import CALCULATION, Arc, Fact
+
+_VALUE_FAULTS = {
+    "sign": "has the wrong sign",
+    "scale": "is at the wrong scale",
+    "transposition": "has two digits transposed",
+    "digit": "has a mistyped digit",
+    "value": "has the wrong value",
+    "total": "is a wrong total",
+}
+
+
+def name_fact(env: Environment, fact: Fact) -> str:
+    def name() -> str:
+        statement = env.statement_of(fact)
+        role = statement.role if statement else None
+        return f"{quoted(env, fact.concept, role)} for {name_column(env, fact)}"
+
+    return env.remember(("name", aspects(fact)), name)
+
+
+def name_value(env: Environment, fact: Fact) -> str:
+    return f"{name_fact(env, fact)} is {grouped(fact.amount)}"
+
+
+def name_interval(env: Environment, fact: Fact) -> str:
+    half = step(fact.decimals) / 2
+    return name_value(env, fact) + (f", to within {grouped(half)}" if half else "")
+
+
+def name_sum(env: Environment, found: Sum) -> str:
+    relation, total = found.relation, name_fact(env, found.relation.total)
+    if relation.comparison != "=":
+        side = "at least" if relation.comparison == ">=" else "at most"
+        lines = " and ".join(quoted(env, term.fact.concept) for term in relation.terms[:3])
+        if relation.basis == "dimension":
+            lines = "the sum of its members"
+        return f"The requirement that {total} be {side} {lines or grouped(relation.constant)}"
+    home = env.statement_of(relation.total)
+    is_elsewhere = found.role and home and home.role != found.role
+    where = f" in {env.statement(found.role or '').title}" if is_elsewhere else ""
+    if found.axis and relation.basis == "dimension":
+        return f"The sum of {total} over {quoted(env, found.axis)}{where}"
+    return (
+        f"The {'calculation' if relation.basis == 'calculation' else 'equation'} of {total}{where}"
+    )
+
+
+def describe(env: Environment, repair: Repair) -> str:
+    faults = [_fault(env, fix) for fix in repair.fixes]
+    if len(faults) == 1:
+        return faults[0]
+    numbered = (f"({number}) {fault}" for number, fault in enumerate(faults, 1))
+    return f"{len(faults)} mistakes together: {' '.join(numbered)}"
+
+
+def list_edits(env: Environment, repair: Repair) -> Iterator[str]:
+    for change in repair.changes:
+        yield _edit(env, change)
+    for verb, arcs in (("Remove", repair.removed), ("Add", repair.added)):
+        for arc in arcs:
+            edit = f"{verb} the relationship {arc.source} > {arc.target}{_where(env, arc)}"
+            yield edit + _place(arc if verb == "Remove" else None)
+
+
+def name_arc(env: Environment, arc: Arc) -> str:
+    child, parent = quoted(env, arc.target, arc.role), quoted(env, arc.source, arc.role)
+    return f"{child} under {parent}{_where(env, arc)}"
+
+
+def _where(env: Environment, arc: Arc) -> str:
+    weight = f", weight {_weight(arc.weight)}," if arc.arcrole == CALCULATION else ""
+    return f"{weight} in {env.statement(arc.role).title}"
+
+
+def _fault(env: Environment, fix: Fix) -> str:
+    if not fix.changes:
+        return _structural_fault(env, fix)
+    old, new = fix.changes[0]
+    if old is None:
+        return f"{name_fact(env, new)} is not tagged: the sum lacks {grouped(new.amount)}."
+    if fix.kind not in _VALUE_FAULTS:
+        if aspects(old) == aspects(new):
+            other = name_column(env, fix.changes[-1].after)
+            return f"{name_fact(env, old)} has changed places with its value for {other}."
+        return (
+            f"{name_fact(env, old)}, {grouped(old.amount)}, is on the wrong {fix.kind}: "
+            f"it belongs to {name_column(env, new)}."
+        )
+    text = (
+        f"{name_fact(env, old)} {_VALUE_FAULTS[fix.kind]}: "
+        f"{grouped(old.amount)} should be {grouped(new.amount)}"
+    )
+    if more := len({aspects(change.after) for change in fix.changes}) - 1:
+        text += f", and likewise for {more} other value{'s' * (more > 1)} of the line"
+    return text + (", with its calculation weights reversed." if fix.added else ".")
+
+
+def _structural_fault(env: Environment, fix: Fix) -> str:
+    arc = (fix.added or fix.removed)[0]
+    child, parent = quoted(env, arc.target, arc.role), quoted(env, arc.source, arc.role)
+    if fix.kind == "weight":
+        return (
+            f"{child} has the wrong weight in the calculation of {parent}: "
+            f"{_weight(fix.removed[0].weight)} should be {_weight(arc.weight)}."
+        )
+    if fix.kind == "missing_child":
+        return (
+            f"{child} is missing from the calculation of {parent}: "
+            f"add it with weight {_weight(arc.weight)}."
+        )
+    if not fix.added:
+        fault = "is counted twice in" if fix.clues else "is counted twice in, or is no part of,"
+        return f"{child} {fault} the calculation of {parent}: remove it there."
+    members = " and ".join(quoted(env, added.target) for added in fix.added)
+    fault = "is missing from the table" if fix.kind == "missing_member" else "is counted twice"
+    return f"{quoted(env, fix.concept)} {fault}: list {members} under {parent}."
+
+
+def _edit(env: Environment, change: Change) -> str:
+    old, new = change
+    if old is None:
+        return f"Tag {new.concept} for {name_column(env, new)} as {grouped(new.amount)}"
+    subject = f"{old.concept} for {name_column(env, old)}"
+    if aspects(old) != aspects(new):
+        return f"Move {subject} to {name_column(env, new)}{_place(old)}"
+    return f"Change {subject} from {grouped(old.amount)} to {grouped(new.amount)}{_place(old)}"
+
+
+def name_column(env: Environment, fact: Fact) -> str:
+    members = ", ".join(env.label(m).removesuffix(" [Member]") for _, m in fact.dimensions)
+    return str(fact.period).replace("/", " to ") + (f" ({members})" if members else "")
+
+
+def _place(tagged: Fact | Arc | None) -> str:
+    return f" ({tagged.file}, line {tagged.line})" if tagged and tagged.line else ""
+
+
+def _weight(weight: Decimal) -> str:
+    return f"{'+' if weight > 0 else ''}{grouped(weight)}"

@@ -1,0 +1,70 @@
+"""The arithmetic that ties facts together."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+from typing import Literal, NamedTuple, Self, TypeAlias
+
+from auditflow.xbrl.amounts import EXACT, ONE, ZERO, differ, distance, rounded, step, weighted_sum
+from auditflow.xbrl.values import INF, Decimals, Fact
+
+Comparison: TypeAlias = Literal["=", ">=", "<="]
+Basis: TypeAlias = Literal["calculation", "dimension", "sign", "identity"]
+
+
+class Term(NamedTuple):
+    weight: Decimal
+    fact: Fact
+
+
+class Relation(NamedTuple):
+    """`total <comparison> constant + the weighted terms`, within `slack` steps at `decimals`."""
+
+    basis: Basis  # where the terms come from; an identity's are named by the rule
+    total: Fact
+    comparison: Comparison = "="
+    terms: tuple[Term, ...] = ()
+    decimals: Decimals = INF
+    slack: int = 0
+    constant: Decimal = ZERO
+    per: tuple[Term, ...] = ()  # a ratio's denominator: the weights already divide by its sum
+
+    @property
+    def computed(self) -> Decimal:
+        exact = EXACT.add(sum_of(self.terms), self.constant)
+        return rounded(exact, self.decimals) if self.per else exact  # a quotient has no last digit
+
+    @property
+    def difference(self) -> Decimal:
+        return distance(self.total.amount, self.computed)
+
+    @property
+    def tolerance(self) -> Decimal:
+        return self.slack * step(self.decimals)
+
+    @property
+    def holds(self) -> bool:
+        total, computed = self.total.amount, self.computed
+        if self.comparison == (">=" if total >= computed else "<="):
+            return True
+        return not differ(total, computed, self.decimals, self.slack)
+
+    def within(self, tolerance: Decimal) -> Self:
+        """With this tolerance, at a precision fine enough to round nothing away."""
+        if not tolerance:
+            return self
+        amounts = filter(None, (self.total.amount, self.computed, tolerance))
+        places = [-int(EXACT.normalize(amount).as_tuple().exponent) for amount in amounts]
+        decimals = max(*places, self.decimals)
+        return self._replace(decimals=decimals, slack=int(EXACT.divide(tolerance, step(decimals))))
+
+
+def added(facts: Iterable[Fact], weight: Decimal = ONE) -> tuple[Term, ...]:
+    return tuple(Term(weight, fact) for fact in facts)
+
+
+def sum_of(terms: Iterable[Term]) -> Decimal:
+    return weighted_sum((weight, fact.amount) for weight, fact in terms)
+
+
+def coarsest(*facts: Fact) -> Decimals:
+    return min(fact.decimals for fact in facts)

@@ -1,0 +1,103 @@
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from auditflow.environment import Environment
+from auditflow.environment.lists import (
+    Listed,
+    OnAxes,
+    Under,
+)
+from auditflow.environment.paths import Path, below, on_axis
+from auditflow.rules.dqc import data, dqc_rule
+from auditflow.rules.kit import (
+    Condition,
+    fail,
+    require,
+)
+from auditflow.xbrl.values import (
+    DOMAIN_MEMBER,
+    concepts,
+    gaap,
+    local_name,
+)
+
+RULE = dqc_rule(
+    "0001",
+    "Axis with inappropriate members",
+    kind="structure",
+    idle="no table has one of the rule's axes",
+    relies_on=("tables",),
+)
+
+# On an axis that is open to the filer's members, the DQC judges those of these taxonomies only.
+_JUDGED = {"us-gaap", "us-gaap-ebp", "srt", "country", "stpr", "exch", "naics", "sic", "ecd", "cyd"}
+
+
+class _Policy(NamedTuple):
+    """A row of data/0001.toml, which describes the fields."""
+
+    number: str
+    axis: str
+    members: str = ""
+    from_axes: str = ""
+    under: str = ""
+    listed_only: bool = False
+    extensions: str | None = None
+    codes: str | None = None
+    open_under: str = ""
+    barred_axes: str = ""
+    advice: str = ""
+
+
+_POLICIES = [_Policy(n, **row | {"axis": gaap(row["axis"])}) for n, row in data("0001").items()]
+
+
+def _members(env: Environment) -> list[tuple[_Policy, Path]]:
+    return [(p, path) for p in _POLICIES for path in on_axis(env.graph, p.axis).values()]
+
+
+@RULE.assertion(each=_members)
+def member_suits_axis(env: Environment, subject: tuple[_Policy, Path]) -> Iterator[Condition]:
+    """Each of 29 common axes takes only the members that are meant for it. Closed axes, such as
+    range, fair value level, currency and consolidation items, take their standard members and a few
+    extensions that the DQC names. Open axes, such as segments, products, plans and equity
+    components, take any of the filer's members, but no standard member of an unrelated axis. Every
+    fact on a wrong member is a finding, and so is a wrong member with no facts."""
+    policy, path = subject
+    axis, member = policy.axis, path[-1].target
+    barred = Listed(OnAxes(policy.barred_axes)).path(env, member) if policy.barred_axes else None
+    if barred is None and (policy.barred_axes or _is_allowed(env, policy, member)):
+        yield require(True, member).numbered(policy.number).at(axis=axis).citing(path)
+        return
+    problem = "does not belong on {axis:label}. " + (policy.advice or _advice(policy))
+    facts = [fact for fact in env.facts_on(axis) if fact.member(axis) == member]
+    for fact in facts:
+        text = "{reported} on {member:label}, a member that " + problem
+        failure = fail(fact, text, member=member, axis=axis)
+        yield failure.numbered(policy.number).at(axis=axis).citing(barred or ())
+    if not facts:
+        is_default = member == env.graph.defaults.get(axis)
+        use = "is the default of every fact, but" if is_default else "has no facts, and"
+        failure = fail(member, "The member {subject:label} {use} " + problem, use=use, axis=axis)
+        yield failure.numbered(policy.number).at(path[0].role, axis).citing(path + (barred or ()))
+
+
+def _is_allowed(env: Environment, policy: _Policy, member: str) -> bool:
+    if member in below(env.graph, DOMAIN_MEMBER, concepts(policy.open_under)):
+        return True
+    if not env.is_standard(member):
+        return policy.extensions is None or local_name(member) in policy.extensions.split()
+    prefix = member.partition(":")[0]
+    if prefix == policy.codes or (policy.extensions is None and prefix not in _JUDGED):
+        return True
+    axes = policy.from_axes if policy.listed_only else f"{policy.from_axes} {policy.axis}"
+    on_axes, under = map(OnAxes, axes.split()), map(Under, policy.under.split())
+    return Listed(policy.members, *on_axes, *under).has(env, member)
+
+
+def _advice(policy: _Policy) -> str:
+    if policy.extensions is None:
+        return "Move it to the axis that it is meant for, or define a member of your own."
+    named = ", ".join(policy.extensions.split())
+    extensions = f", or an extension with one of these names: {named}" if named else ""
+    return f"Move it to another axis, or replace it with a standard member of this one{extensions}."

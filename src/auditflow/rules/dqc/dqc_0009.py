@@ -1,0 +1,48 @@
+from collections.abc import Iterator
+
+from auditflow.environment import Environment
+from auditflow.environment.relation import coarsest
+from auditflow.rules.dqc import data, dqc_rule
+from auditflow.rules.kit import (
+    Condition,
+    at_most,
+)
+from auditflow.xbrl.values import (
+    concepts,
+)
+
+RULE = dqc_rule(
+    "0009",
+    "One amount cannot exceed another",
+    kind="bound",
+    idle="none of the rule's pairs is reported",
+)
+
+_SPLITS = concepts(
+    """StockIssuedDuringPeriodSharesStockSplits StockIssuedDuringPeriodSharesReverseStockSplits
+    StockholdersEquityNoteStockSplitConversionRatio1"""
+)
+
+
+@RULE.assertion()
+def within_limit(env: Environment) -> Iterator[Condition]:
+    """Shares outstanding cannot exceed those issued, nor either of them those authorized (15 to
+    24); a part of a pension obligation, of plan assets or of a year's contributions cannot exceed
+    the whole (40 to 46); and the unrecognized tax on foreign earnings cannot exceed those earnings
+    (47). Common shares authorized are skipped after a stock split."""
+    has_split = len({fact.value for name in _SPLITS for fact in env.facts_of(name)}) > 1
+    for number, pair in data("0009").items():
+        smaller, larger = concepts(pair)
+        for fact in env.numbers_of(smaller):
+            for limit in env.aligned(fact, larger):
+                condition = at_most(
+                    fact,
+                    limit,
+                    "{reported}, but it cannot exceed {limit:label}, {limit}. Check the scale of "
+                    "each, and that their tags are not swapped.",
+                    coarsest(fact, limit),
+                )
+                yield condition.numbered(number).unless(
+                    has_split and larger == "us-gaap:CommonStockSharesAuthorized",
+                    "a stock split may restate the shares, and not the number authorized",
+                )

@@ -1,0 +1,105 @@
+from collections.abc import Iterator
+from datetime import date
+
+from auditflow.environment import Environment
+from auditflow.environment.facts import grouped_by
+from auditflow.environment.lists import (
+    Listed,
+    Under,
+)
+from auditflow.errors import UndecidedError
+from auditflow.rules.dqc import dqc_rule
+from auditflow.rules.kit import (
+    Condition,
+    all_but,
+    fail,
+    require,
+)
+from auditflow.rules.kit.forms import REGISTRATION
+from auditflow.xbrl.values import (
+    Fact,
+    Period,
+    local_name,
+)
+
+RULE = dqc_rule(
+    "0121",
+    "Transition concepts used after their time",
+    kind="structure",
+    idle="the filing has no US-GAAP fact for the current period",
+    relies_on=("period",),
+)
+
+_UPDATES = {
+    "Asu201601TransitionAbstract": "ASU 2016-01 on financial instruments",
+    "Asu201618TransitionAbstract": "ASU 2016-18 on restricted cash",
+    "ASU201602TransitionAbstract": "ASU 2016-02 on leases",
+    "Asu201712TransitionAbstract": "ASU 2017-12 on hedging",
+    "ASU201807TransitionAbstract": "ASU 2018-07 on share-based payment",
+}
+_MATURITIES = "us-gaap:LongTermDebtAndCapitalLeaseObligationsMaturitiesRepaymentsOfPrincipal"
+_INSTRUMENTS = Listed(Under("Asu201601TransitionAbstract Asu201618TransitionAbstract", "lines"))
+_LEASES = Listed(
+    Under(
+        "ASU201602TransitionAbstract Asu201712TransitionAbstract ASU201807TransitionAbstract",
+        "lines",
+    ),
+    but=Listed(
+        *(f"{_MATURITIES}InYear{n}" for n in ("Two", "Three", "Four", "Five", "sTwoAndThree")),
+        f"""{_MATURITIES}RemainderOfFiscalYear {_MATURITIES}AfterYearFive
+        LongTermDebtAndCapitalLeaseObligationsRepaymentsOfPrincipalInNextTwelveMonths
+        LongtermDebtAndCapitalLeaseObligationsMaturitiesRepaymentsOfPrincipalInYearsFourAndFive""",
+    ),
+)
+_SUCCESSORS = {
+    "us-gaap:RepaymentsOfLongTermCapitalLeaseObligations": "us-gaap:FinanceLeasePrincipalPayments"
+}
+
+
+@RULE.assertion(9580)
+def instruments_and_cash(env: Environment) -> Iterator[Condition]:
+    """The taxonomy keeps some concepts only for periods before a company adopted ASU 2016-01 or
+    2016-18. They must not tag the current period."""
+    return _not_superseded(env, _INSTRUMENTS, _current_facts(env))
+
+
+@RULE.assertion(9581, forms=all_but(f"8-K|6-K|{REGISTRATION}"))
+def leases_hedging_and_share_payment(env: Environment) -> Iterator[Condition]:
+    """Nor must those for ASU 2016-02, 2017-12 and 2018-07, such as those for capital leases. Here
+    debt maturities, a note on the time before Topic 842, 8-Ks, 6-Ks and registration statements are
+    excused."""
+    notes = (s for s in env.statements if s.is_note and "priortoadoptionoftopic842" in s.name)
+    before = {concept for note in notes for concept in env.shown(note.role)}
+    return _not_superseded(
+        env, _LEASES, [f for f in _current_facts(env) if f.concept not in before]
+    )
+
+
+def _current_facts(env: Environment) -> list[Fact]:
+    if not (facts := [fact for fact in env.facts if fact.concept.startswith(("us-gaap:", "srt:"))]):
+        return []
+    if (cover := env.cover_fact("DocumentType")) is None or (end := cover.period.end) is None:
+        raise UndecidedError("the filing has no dei:DocumentType to give its period")
+    if env.form in ("S-1", "S-1/A"):
+        return [fact for fact in facts if _binds_new_registrants(fact.period, end)]
+    return [fact for fact in facts if fact.period.end == end >= date(2020, 1, 1)]
+
+
+def _binds_new_registrants(period: Period, report_end: date) -> bool:
+    """They may adopt the standards as late as private companies do."""
+    if period.start:
+        return period.start > date(2021, 12, 15)
+    return period.end == report_end > date(2022, 12, 15)
+
+
+def _not_superseded(env: Environment, superseded: Listed, facts: list[Fact]) -> Iterator[Condition]:
+    for concept, used in grouped_by(facts, lambda fact: fact.concept).items():
+        if not (path := superseded.path(env, concept)):
+            yield require(True, concept)  # once, however many facts it has
+            continue
+        text = (
+            "{reported} for the current period, but its concept is only for periods before "
+            f"{_UPDATES[local_name(path[0].source)]} took effect. "
+            f"Tag it as {_SUCCESSORS.get(concept, 'the concept that has replaced it')}."
+        )
+        yield from (fail(fact, text).citing(path) for fact in used)

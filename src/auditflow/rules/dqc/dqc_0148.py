@@ -1,0 +1,46 @@
+from auditflow.environment.lists import (
+    InStatements,
+    Listed,
+)
+from auditflow.rules.dqc import dqc_rule
+from auditflow.rules.kit.shapes import (
+    Section,
+)
+from auditflow.xbrl.values import (
+    CALCULATION,
+)
+
+RULE = dqc_rule(
+    "0148",
+    "Net income and other comprehensive income mixed",
+    kind="structure",
+    idle="the filing has no calculation of net income or other comprehensive income",
+    relies_on=("calculations",),
+)
+
+RULE.table(
+    """No item of the taxonomy's statements of other comprehensive income may add into net income,
+    and no item of its income statement may add into other comprehensive income.""",
+    Section(
+        9874,
+        CALCULATION,
+        """NetIncomeLoss ProfitLoss NetIncomeLossAvailableToCommonStockholdersBasic
+        NetIncomeLossAvailableToCommonStockholdersDiluted""",
+        Listed(InStatements("148410 148411 148412 148413")),
+        "adds into {top}, but its concept is an item of other comprehensive income. Take it "
+        "out of that calculation, or tag the line with a concept for income or expense.",
+    ),
+    Section(
+        10073,
+        CALCULATION,
+        """OtherComprehensiveIncomeLossNetOfTax
+        OtherComprehensiveIncomeLossNetOfTaxPortionAttributableToParent
+        OtherComprehensiveIncomeLossNetOfTaxPortionAttributableToNoncontrollingInterest
+        OtherComprehensiveIncomeLossBeforeTaxPortionAttributableToParent
+        OtherComprehensiveIncomeLossTaxPortionAttributableToParent1""",
+        Listed(InStatements("124000")),
+        "adds into {top}, but its concept is an item of net income. If the total includes net "
+        "income, tag the total as comprehensive income; otherwise tag the line with a concept for "
+        "other comprehensive income.",
+    ),
+)

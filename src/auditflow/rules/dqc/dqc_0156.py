@@ -1,0 +1,37 @@
+from collections.abc import Iterator
+
+from auditflow.environment import Environment
+from auditflow.rules.dqc import dqc_rule
+from auditflow.rules.kit import (
+    Condition,
+    fail,
+    require,
+)
+from auditflow.xbrl.values import (
+    local_name,
+)
+
+RULE = dqc_rule(
+    "0156",
+    "Basic and diluted in one extension",
+    kind="structure",
+    idle="no number is tagged with an extension concept",
+)
+
+
+@RULE.assertion(10074)
+def basic_and_diluted_apart(env: Environment) -> Iterator[Condition]:
+    """A number must not be tagged with an extension concept whose name has "BasicAndDiluted". An
+    amount that is both is tagged twice, with the standard basic and diluted concepts."""
+    for name, concept in env.filing.dts.concepts.items():
+        if concept.standard or not (facts := [f for f in env.facts_of(name) if f.unit]):
+            continue
+        if "basicanddiluted" not in local_name(name).lower():
+            yield require(True, name)
+            continue
+        for fact in facts:
+            yield fail(
+                fact,
+                "{reported} with one extension concept for both the basic and the diluted amount. "
+                "Tag the number twice, with US-GAAP's basic concept and with its diluted one.",
+            )

@@ -1,0 +1,153 @@
+from collections.abc import Iterator
+
+from auditflow.environment import Environment
+from auditflow.environment.lists import (
+    Listed,
+    Under,
+)
+from auditflow.rules.dqc import data, dqc_rule
+from auditflow.rules.dqc.names import (
+    EQUITY_COMPONENTS,
+    NONCONTROLLING_MEMBERS,
+)
+from auditflow.rules.kit import (
+    Condition,
+    require,
+)
+from auditflow.rules.kit.shapes import (
+    Pairing,
+)
+from auditflow.xbrl.values import (
+    Fact,
+    concepts,
+    without_axes,
+)
+
+RULE = dqc_rule(
+    "0195",
+    "Lines in the wrong component of equity",
+    kind="structure",
+    idle="no fact is on a component of equity that the rule covers",
+)
+
+_COMMON = "us-gaap:CommonStockMember"
+_LISTS = data("0195")
+
+
+@RULE.assertion(10626)
+def one_count_of_shares(env: Environment) -> Iterator[Condition]:
+    """The common shares column counts either issued or outstanding shares."""
+    for fact in env.numbers_of("us-gaap:SharesIssued"):
+        if fact.member(EQUITY_COMPONENTS) == _COMMON:
+            outstanding = env.numbers_of("us-gaap:SharesOutstanding", fact.dimensions)
+            rivals = [other for other in outstanding if other.unit == fact.unit]
+            condition = require(
+                not rivals,
+                fact,
+                "{reported} on {member:label} as shares issued, but the same column is also tagged "
+                "as shares outstanding. Use one of the two concepts for all of its balances.",
+                member=_COMMON,
+            )
+            yield condition.at(axis=EQUITY_COMPONENTS).citing(related=rivals)
+
+
+def _is_zero(env: Environment, fact: Fact) -> bool:
+    return fact.value == 0
+
+
+def _is_zero_or_issuance_cost(env: Environment, fact: Fact) -> bool:
+    """Stock without a par value has no paid-in capital to charge its issuance costs to."""
+    if fact.concept != "us-gaap:AdjustmentsToAdditionalPaidInCapitalStockIssuedIssuanceCosts":
+        return fact.value == 0
+    no_par = any(not par.value for par in env.facts_of("us-gaap:CommonStockNoParValue"))
+    # The DQC's rules for the 2023 taxonomy excuse these costs whatever the par value.
+    return fact.value == 0 or no_par or (env.taxonomy.year or 2024) < 2024
+
+
+def _is_immaterial(env: Environment, fact: Fact) -> bool:
+    totals = env.aligned(fact, dimensions=without_axes(fact.dimensions, EQUITY_COMPONENTS))
+    return not fact.value or any(abs(fact.amount) * 10 <= abs(total.amount) for total in totals)
+
+
+RULE.table(
+    """On the equity components axis, common stock must not carry paid-in capital, preferred stock
+    or noncontrolling interest lines; noncontrolling interest must not carry the parent's equity;
+    treasury stock must not carry shares issued or outstanding; and retained earnings must not carry
+    more than a tenth of a line such as an issue of stock.""",
+    Pairing(
+        10622,
+        Listed(
+            _LISTS["neither"],
+            _LISTS["not_common_stock"],
+            Under("AdjustmentsToAdditionalPaidInCapitalAbstract", "amounts"),
+        ),
+        EQUITY_COMPONENTS,
+        Listed(_COMMON),
+        "its concept does not move common stock. Put the amount in the column that it belongs "
+        "to, such as paid-in capital, or use a concept for common stock.",
+        _is_zero_or_issuance_cost,
+    ),
+    Pairing(
+        10623,
+        Listed("StockholdersEquity"),
+        EQUITY_COMPONENTS,
+        Listed(NONCONTROLLING_MEMBERS, Under(NONCONTROLLING_MEMBERS)),
+        "its concept is the parent's equity alone. Tag it as "
+        "us-gaap:StockholdersEquityIncludingPortionAttributableToNoncontrollingInterest.",
+        _is_zero,
+    ),
+    Pairing(
+        10624,
+        Listed(
+            """SharesIssued SharesOutstanding CommonStockSharesIssued CommonStockSharesOutstanding
+            PreferredStockSharesIssued PreferredStockSharesOutstanding"""
+        ),
+        EQUITY_COMPONENTS,
+        Listed("TreasuryStockCommonMember TreasuryStockPreferredMember"),
+        "treasury shares have concepts of their own. Tag it as us-gaap:TreasuryStockCommonShares "
+        "or us-gaap:TreasuryStockPreferredShares.",
+        _is_zero,
+    ),
+    Pairing(
+        10627,
+        Listed(_LISTS["neither"], _LISTS["not_retained_earnings"]),
+        EQUITY_COMPONENTS,
+        Listed(
+            """RetainedEarningsMember RetainedEarningsAppropriatedMember
+            RetainedEarningsUnappropriatedMember"""
+        ),
+        "its concept does not move retained earnings. Put the amount in the column that it belongs "
+        "to, or use another concept, such as the one for stock that is repurchased and retired.",
+        _is_immaterial,
+    ),
+)
+# What cannot move the count of common shares depends on which shares it counts.
+_WHERE_ISSUED = Pairing(
+    10625,
+    Listed(
+        """TreasuryStockSharesAcquired StockIssuedDuringPeriodSharesTreasuryStockReissued
+        StockRepurchasedDuringPeriodShares"""
+    ),
+    EQUITY_COMPONENTS,
+    Listed(_COMMON),
+    "that column counts issued shares, which treasury trades do not change. Move it to the "
+    "treasury stock column, or tag the column's balances as us-gaap:SharesOutstanding.",
+)
+_WHERE_OUTSTANDING = _WHERE_ISSUED._replace(
+    concepts=Listed("TreasuryStockSharesRetired"),
+    why="retiring treasury shares does not change the shares outstanding. If that column counts "
+    "issued shares, tag its balances as us-gaap:SharesIssued.",
+)
+
+
+@RULE.assertion(10625, each=_WHERE_ISSUED.subjects)
+def treasury_trades_fit_the_count(env: Environment, fact: Fact) -> Iterator[Condition]:
+    """Treasury transactions must fit the kind of shares that the common column counts."""
+    column = ((EQUITY_COMPONENTS, _COMMON),)
+    counts_issued = env.remember(
+        "counts issued shares",
+        lambda: any(
+            env.facts_of(c, column) for c in concepts("SharesIssued CommonStockSharesIssued")
+        ),
+    )
+    return (_WHERE_ISSUED if counts_issued else _WHERE_OUTSTANDING).test(env, fact)

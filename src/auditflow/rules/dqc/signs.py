@@ -1,0 +1,32 @@
+"""The dimensions on which the DQC's rules allow a negative value."""
+
+import re
+
+from auditflow.environment import Environment
+from auditflow.rules.dqc import data
+from auditflow.xbrl.values import (
+    Fact,
+    concepts,
+    gaap,
+    local_name,
+)
+
+_DATA = data("0015")
+_WORDS = re.compile(_DATA["words_in_members"])
+_AXES, _MEMBERS = frozenset(concepts(_DATA["axes"])), frozenset(concepts(_DATA["members"]))
+_PAIRS = frozenset(
+    (gaap(axis), member)
+    for axis, members in _DATA["members_by_axis"].items()
+    for member in concepts(members)
+)
+
+
+def allows_negatives(env: Environment, fact: Fact) -> bool:
+    """Whether a dimension marks the fact as an adjustment, an elimination or the like."""
+    return any(
+        axis in _AXES
+        or member in _MEMBERS
+        or (axis, member) in _PAIRS
+        or (member in env.filing.dts.concepts and _WORDS.search(local_name(member).lower()))
+        for axis, member in fact.dimensions
+    )

@@ -1,0 +1,90 @@
+"""Making a check of a condition: its case, and for a failure its message and evidence."""
+
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from functools import partial
+from string import Formatter
+from typing import Any
+
+from auditflow.environment import Environment
+from auditflow.environment.paths import on_axis
+from auditflow.rules.kit.conditions import Condition
+from auditflow.rules.kit.rule import Rule
+from auditflow.rules.model import Assertion, Check
+from auditflow.rules.wording import quoted, reported
+from auditflow.xbrl.amounts import grouped
+from auditflow.xbrl.values import PRESENTATION, Arc, Fact
+
+
+def make_check(env: Environment, rule: Rule, condition: Condition, number: int | None) -> Check:
+    assertion = Assertion(rule.number, rule.code(condition.number or number or 0))
+    subject, path = condition.subject, condition.path
+    check = partial(
+        assertion.check,
+        condition.outcome,
+        subject,
+        statement=condition.statement,
+        axis=condition.axis,
+        detail=condition.detail,
+    )
+    if condition.outcome in ("skipped", "undecided"):
+        return check(condition.text)
+    message = _Message(env, condition).format(condition.text) if condition.fails else ""
+    is_about_a_tag = rule.kind == "structure" and not condition.statement
+    if condition.fails and is_about_a_tag and isinstance(subject, Fact):
+        path = tuple(dict.fromkeys((*_placement(env, subject, condition.axis), *path)))
+    return check(
+        message,
+        relation=condition.relation,
+        expected=condition.expected,
+        path=path,
+        related=condition.related,
+    )
+
+
+class _Message(Formatter):
+    """Fills a condition's text. docs/writing-rules.md lists the fields and formats."""
+
+    def __init__(self, env: Environment, condition: Condition) -> None:
+        self._env, self._condition = env, condition
+
+    def get_value(self, key: int | str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> object:
+        condition, relation = self._condition, self._condition.relation
+        if key in condition.values:
+            value = condition.values[str(key)]
+            return value() if callable(value) else value
+        subject = relation.total if relation else condition.subject
+        if key == "subject":
+            return subject
+        if key == "reported" and isinstance(subject, Fact):
+            return reported(self._env, subject, condition.statement)
+        if key == "computed" and relation:
+            return relation.computed
+        if key == "gap" and relation:
+            side = "more" if relation.total.amount > relation.computed else "less"
+            return f"{grouped(relation.difference)} {side}"
+        raise KeyError(key)
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if format_spec in ("label", "line"):
+            role = self._condition.statement if format_spec == "line" else None
+            items = value if isinstance(value, list) else [value]
+            names = (item.concept if isinstance(item, Fact) else item for item in items)
+            return ", ".join(quoted(self._env, name, role) for name in names)
+        if isinstance(value, Fact | Decimal) and not format_spec:
+            return grouped(value.amount if isinstance(value, Fact) else value)
+        return format(value, format_spec)
+
+
+def _placement(env: Environment, fact: Fact, axis: str | None) -> list[Arc]:
+    """Where the filing puts a fact's concept, and its members on one axis or on all."""
+
+    def members(name: str, role: str | None) -> Mapping[str, tuple[Arc, ...]]:
+        return env.remember(("on axis", name, role), lambda: on_axis(env.graph, name, role))
+
+    role = statement.role if (statement := env.statement_of(fact)) else None
+    arcs = env.graph.parents(PRESENTATION, fact.concept, role)[:1]
+    for name, member in fact.dimensions:
+        if axis in (None, name):
+            arcs += members(name, role).get(member) or members(name, None).get(member, ())
+    return arcs
