@@ -5,9 +5,9 @@ from operator import ge, ne
 
 import pytest
 
-from auditflow.verification.dependencies import Dependency
+from auditflow.solver.constraints import SolverTimeoutError
+from auditflow.solver.dependencies import Dependency
 from auditflow.verification.schemas import Action, Condition, Schema
-from auditflow.verification.store import SolverTimeoutError
 from auditflow.verification.workflow import conflicts
 
 GIVEN = {"currency": "USD", "closed": "closed"}

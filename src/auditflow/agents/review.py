@@ -47,7 +47,7 @@ def objections(desk: Desk) -> list[Objection]:
     """What the junior must mend, each made from a minimal conflict core."""
     if is_sound(desk):
         return []
-    from auditflow.verification.store import SolverTimeoutError
+    from auditflow.solver.constraints import SolverTimeoutError
     from auditflow.verification.workflow import conflicts
 
     actions = [Action(step.id, Schema(), written(step)) for step in desk.steps()]

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from auditflow.causes.repairs import facts_in
-from auditflow.causes.sums import content, foots, sums_holding
 from auditflow.environment import Environment
 from auditflow.environment.relation import Relation
+from auditflow.environment.sums import content, foots, sums_holding
 from auditflow.rules.kit import Rule
 from auditflow.rules.kit.runner import PluginError
 from auditflow.rules.model import Case, Check
@@ -29,7 +28,7 @@ class Books:
         self.failed = {c: checks[c] for c in self.relations if checks[c].outcome == "violation"}
         self._holding: dict[int, list[Case]] = {}
         for case, relation in self.relations.items():
-            for fact in facts_in(relation):
+            for fact in relation.facts:
                 self._holding.setdefault(fact.id, []).append(case)
 
     def checks_holding(self, fact: Fact) -> Sequence[Case]:

@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from auditflow.causes.books import Books
 from auditflow.causes.calculations import Calculation
-from auditflow.causes.repairs import Fix, Repair, facts_in
+from auditflow.causes.repairs import Fix, Repair
 from auditflow.causes.slips import SIGN
-from auditflow.causes.sums import coefficient, gap, room
 from auditflow.causes.values import multiplied
 from auditflow.environment.relation import Relation
+from auditflow.environment.sums import coefficient, gap, room
 from auditflow.rules.model import Case
 from auditflow.xbrl.amounts import ZERO
 from auditflow.xbrl.values import Fact, local_name
@@ -73,7 +73,7 @@ def _options(books: Books, case: Case, failed: Relation) -> Iterator[_Option]:
         shift = sum((-2 * coefficient(failed, fact) * fact.amount for fact in facts), ZERO)
         return _Option(shift, {fact: partial(reversals, fact) for fact in facts})
 
-    for fact in facts_in(failed):
+    for fact in failed.facts:
         if share := coefficient(failed, fact) * fact.amount:
             yield reversing([fact])
             if calculation and (arc := arcs.get(fact.concept)) and calculation.overlap(arc):

@@ -7,14 +7,14 @@ from functools import cached_property
 import z3
 
 from auditflow.causes.books import Books
-from auditflow.causes.repairs import Repair, facts_in
-from auditflow.causes.sums import Sum, content, foots, gap, sums_holding
+from auditflow.causes.repairs import Repair
 from auditflow.causes.wording import name_arc, name_interval, name_sum, name_value
 from auditflow.environment import Environment
 from auditflow.environment.relation import Relation
+from auditflow.environment.sums import Sum, content, foots, gap, sums_holding
 from auditflow.rules.model import Case
-from auditflow.verification.dependencies import Dependency, DependencyGraph
-from auditflow.verification.store import TIME_LIMIT, ConstraintStore
+from auditflow.solver.constraints import TIME_LIMIT, ConstraintStore
+from auditflow.solver.dependencies import Dependency, DependencyGraph
 from auditflow.xbrl.amounts import ZERO, interval, plain
 from auditflow.xbrl.values import Fact
 
@@ -28,7 +28,7 @@ class Arithmetic:
         self.constraints: dict[str, Sum] = {}
         self.checks: dict[Case, str] = {}
         self.graph: DependencyGraph[str] = DependencyGraph()
-        involved = {f: None for case in books.failed for f in facts_in(books.relations[case])}
+        involved = {f: None for case in books.failed for f in books.relations[case].facts}
         near = {case for fact in involved for case in books.checks_holding(fact)}
         for case, relation in books.relations.items():
             if relation.terms or case in near:
@@ -40,7 +40,7 @@ class Arithmetic:
                 self._add(found)
         self.failed = {self.checks[case] for case in books.failed}
         for name, found in self.constraints.items():
-            for fact in facts_in(found.relation) if name not in self.failed else ():
+            for fact in found.relation.facts if name not in self.failed else ():
                 if fact in involved:  # a constraint that holds may rule the fact out
                     self.graph.add(name, _node(fact), Dependency.EXCLUSION)
 
@@ -52,7 +52,7 @@ class Arithmetic:
         for case in cases:
             if (check := self.checks.get(case)) is None:
                 continue
-            if within := order.keys() & facts_in(self.constraints[check].relation):
+            if within := order.keys() & self.constraints[check].relation.facts:
                 first = min(within, key=order.__getitem__)
                 yield case, [self.name(_node(first)), self.name(check)]
             else:
@@ -63,7 +63,7 @@ class Arithmetic:
         if edges := min(filter(None, paths), key=len, default=None):
             return [self.name(edges[0].cause), *(self.name(edge.effect) for edge in edges)]
         # What a sum lacks is in no constraint: an arc, or a fact that stands elsewhere.
-        concepts = {fact.concept for fact in facts_in(self.constraints[check].relation)}
+        concepts = {fact.concept for fact in self.constraints[check].relation.facts}
         if arcs := [*repair.removed, *repair.added]:
             arc = min(arcs, key=lambda arc: arc.source not in concepts)
             return [name_arc(self.books.env, arc), self.name(check)]
@@ -78,7 +78,7 @@ class Arithmetic:
     def _add(self, found: Sum) -> str:
         name = f"c{len(self.constraints)}"
         self.constraints[name] = found
-        for fact in facts_in(found.relation):
+        for fact in found.relation.facts:
             self.facts[_node(fact)] = fact
             self.graph.add(_node(fact), name, Dependency.DATA)
         if found.relation.terms and found.relation.comparison == "=":
@@ -97,7 +97,7 @@ class Conflict:
         reach = arithmetic.graph.slice(*self._failed)
         self.facts = {name: fact for name, fact in arithmetic.facts.items() if name in reach}
         relations = (arithmetic.constraints[name].relation for name in self._failed)
-        self._values = list({_node(f): None for r in relations for f in facts_in(r)})
+        self._values = list({_node(f): None for r in relations for f in r.facts})
         self._passing = [
             name for name in arithmetic.constraints if name in reach - arithmetic.failed
         ]
@@ -107,7 +107,7 @@ class Conflict:
         first = self._arithmetic.constraints[self._failed[0]].relation
         if first.comparison != "=" and len(first.terms) < 2 and not (first.holds or foots(first)):
             # One value against a bound needs no solver, whose start takes longer than the search.
-            names = [self._failed[0], *map(_node, facts_in(first))]
+            names = [self._failed[0], *map(_node, first.facts)]
         else:
             near = self._failed + self._values
             names = self._store.core(near) or self._store.core(near + self._passing) or []

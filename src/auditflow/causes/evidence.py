@@ -7,11 +7,11 @@ from decimal import Decimal
 from auditflow.causes.books import Books
 from auditflow.causes.conventions import weight_clues
 from auditflow.causes.repairs import Clue, Fix, Repair, copies, substituted
-from auditflow.causes.sums import Sum, content, foots, gap, sums_around, surprise
 from auditflow.causes.wording import name_sum
 from auditflow.environment import Environment
 from auditflow.environment.duplicates import aspects
 from auditflow.environment.relation import Relation
+from auditflow.environment.sums import Sum, content, foots, gap, sums_around, surprise
 from auditflow.rules.model import Case
 from auditflow.xbrl.amounts import grouped
 from auditflow.xbrl.values import CALCULATION, Fact

@@ -15,8 +15,8 @@ from auditflow.results.causes import Cause, CauseGroup, CausePath
 from auditflow.rules.catalog import all_rules
 from auditflow.rules.kit import Rule
 from auditflow.rules.model import Case
+from auditflow.solver.constraints import SolverTimeoutError
 from auditflow.tools.base import Location
-from auditflow.verification.store import SolverTimeoutError
 from auditflow.xbrl.amounts import EXACT
 
 # Repairs that are weighed or proved for one filing.

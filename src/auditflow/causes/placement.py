@@ -7,17 +7,16 @@ from auditflow.causes.repairs import (
     Change,
     Clue,
     Fix,
-    Kind,
     closes,
     copies,
-    facts_in,
     revalued,
     substituted,
 )
-from auditflow.causes.sums import foots, gap, room, sums_around, surprise
 from auditflow.environment import Environment
 from auditflow.environment.duplicates import aspects
 from auditflow.environment.relation import Relation, Term
+from auditflow.environment.sums import foots, gap, room, sums_around, surprise
+from auditflow.results.causes import Kind
 from auditflow.rules.model import Case
 from auditflow.xbrl.values import CALCULATION, Fact
 
@@ -31,7 +30,7 @@ def placement_fixes(env: Environment, case: Case, failed: Relation) -> Iterator[
     for vacancy in _vacancies(env, case, failed):
         yield from _drawn_in(env, failed, vacancy)
         yield from _untagged(env, case, failed, vacancy)
-    for fact in facts_in(failed):
+    for fact in failed.facts:
         yield from _swapped(env, failed, fact)
         terms = [term for term in failed.terms if term.fact == fact]
         rivals = env.aligned(fact)
@@ -69,7 +68,7 @@ def _drawn_in(env: Environment, failed: Relation, vacancy: Term) -> Iterator[Fix
 
 def _sent_away(env: Environment, failed: Relation, fact: Fact, is_contested: bool) -> Iterator[Fix]:
     """To where a sum lacks just this amount. A fact that has a rival must go somewhere."""
-    concepts = dict.fromkeys(other.concept for other in facts_in(failed))
+    concepts = dict.fromkeys(other.concept for other in failed.facts)
     places = dict.fromkeys(
         fact._replace(period=other.period, dimensions=other.dimensions)
         for concept in concepts

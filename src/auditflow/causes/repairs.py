@@ -3,29 +3,14 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from decimal import Decimal
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from auditflow.environment import Environment
 from auditflow.environment.duplicates import agree, aspects
 from auditflow.environment.relation import Relation, Term
+from auditflow.results.causes import Kind
 from auditflow.xbrl.amounts import ZERO, rounded, weighted_sum
 from auditflow.xbrl.values import Arc, Fact
-
-Kind: TypeAlias = Literal[
-    "sign",
-    "scale",
-    "transposition",
-    "digit",
-    "value",
-    "total",
-    "period",
-    "member",
-    "missing_fact",
-    "missing_child",
-    "double_count",
-    "weight",
-    "missing_member",
-]
 
 
 class Change(NamedTuple):
@@ -109,11 +94,6 @@ def revalued(env: Environment, fact: Fact, value: Decimal) -> tuple[Change, ...]
         if new != copy.amount:
             changes.append(Change(copy, copy._replace(value=new)))
     return tuple(changes)
-
-
-def facts_in(relation: Relation) -> list[Fact]:
-    facts = [relation.total, *(term.fact for term in relation.terms + relation.per)]
-    return list({fact.id: fact for fact in facts}.values())
 
 
 def substituted(relation: Relation, facts: Iterable[Fact]) -> Relation:

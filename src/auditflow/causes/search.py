@@ -16,7 +16,7 @@ from auditflow.causes.evidence import (
 )
 from auditflow.causes.members import member_fixes
 from auditflow.causes.placement import placement_fixes
-from auditflow.causes.repairs import Clue, Fix, Repair, facts_in
+from auditflow.causes.repairs import Clue, Fix, Repair
 from auditflow.causes.values import value_fixes
 from auditflow.environment import Environment
 from auditflow.environment.duplicates import aspects
@@ -85,13 +85,13 @@ class _Search:
         failed = self._books.relations[case]
         return len(failed.terms) <= self._widest and all(
             _most_rivals(self._books.env, fact.concept) <= self._most_rivals
-            for fact in facts_in(failed)
+            for fact in failed.facts
         )
 
     def _proved_repairs(self, case: Case) -> list[Candidate]:
         books, failed = self._books, self._books.relations[case]
         # Listing the repairs goes through the lines' other facts, even if it finds none.
-        lines = sum(len(books.env.facts_of(fact.concept)) for fact in facts_in(failed))
+        lines = sum(len(books.env.facts_of(fact.concept)) for fact in failed.facts)
         self._effort -= lines // _FACTS_PER_EFFORT
         fixes = [
             *value_fixes(books, failed),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
-from auditflow.causes.repairs import Kind
+from auditflow.results.causes import Kind
 from auditflow.xbrl.values import INF, Fact
 
 _DIGITS = "0123456789"

@@ -9,16 +9,15 @@ from auditflow.causes.conventions import is_valid_weight
 from auditflow.causes.repairs import (
     Clue,
     Fix,
-    Kind,
-    facts_in,
     mapped,
     revalued,
     substituted,
 )
 from auditflow.causes.slips import FACTORS, SIGN, Slip, slip_between, typing_slips
-from auditflow.causes.sums import coefficient, content, foots, gap, room, surprise
 from auditflow.environment import Environment
 from auditflow.environment.relation import Relation
+from auditflow.environment.sums import coefficient, content, foots, gap, room, surprise
+from auditflow.results.causes import Kind
 from auditflow.xbrl.amounts import rounded, step
 from auditflow.xbrl.values import CALCULATION, Fact
 
@@ -26,7 +25,7 @@ _MAX_SPREAD = 200  # facts that one mistake may cover
 
 
 def value_fixes(books: Books, failed: Relation) -> Iterator[Fix]:
-    facts = facts_in(failed)
+    facts = failed.facts
     for fact in facts:
         if not books.env.aligned(fact):
             continue  # a nil that the rule reads as zero
@@ -77,7 +76,7 @@ def _holds_with(relation: Relation, fact: Fact, value: Decimal) -> bool:
 
 def _could_be_printed(relation: Relation, fact: Fact, value: Decimal) -> bool:
     """Scaled down far enough, any part drops out of its sum: that is not a matter of scale."""
-    steps = [step(other.decimals) for other in facts_in(relation) if other.unit == fact.unit]
+    steps = [step(other.decimals) for other in relation.facts if other.unit == fact.unit]
     finest = min(steps) or Decimal("0.01" if len(steps) > 1 else "0.000001")
     return abs(value) >= abs(fact.amount) or not value % finest
 
@@ -137,7 +136,7 @@ def _from_gaps(books: Books, failed: Relation, fact: Fact) -> Iterator[Fix]:
 
 def _holds_another_wrong_sign(books: Books, relation: Relation, fact: Fact) -> bool:
     """Such a sum's gap is partly the other fact's, so it says nothing of this one's value."""
-    others = (other for other in facts_in(relation) if other.id != fact.id)
+    others = (other for other in relation.facts if other.id != fact.id)
     return any(
         case in books.failed and books.relations[case].basis == "sign"
         for other in others

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from auditflow.causes.repairs import Change, Fix, Repair
-from auditflow.causes.sums import Sum
 from auditflow.environment import Environment
 from auditflow.environment.duplicates import aspects
+from auditflow.environment.sums import Sum
 from auditflow.rules.wording import quoted
 from auditflow.xbrl.amounts import grouped, step
 from auditflow.xbrl.values import CALCULATION, Arc, Fact

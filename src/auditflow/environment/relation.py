@@ -29,6 +29,12 @@ class Relation(NamedTuple):
     per: tuple[Term, ...] = ()  # a ratio's denominator: the weights already divide by its sum
 
     @property
+    def facts(self) -> list[Fact]:
+        """Each once, the total first."""
+        facts = [self.total, *(term.fact for term in self.terms + self.per)]
+        return list({fact.id: fact for fact in facts}.values())
+
+    @property
     def computed(self) -> Decimal:
         exact = EXACT.add(sum_of(self.terms), self.constant)
         return rounded(exact, self.decimals) if self.per else exact  # a quotient has no last digit

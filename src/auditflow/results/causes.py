@@ -1,10 +1,25 @@
 """Why findings arose, and the repairs that are proved to clear them."""
 
-from typing import Literal
+from typing import Literal, TypeAlias
 
-from auditflow.causes.repairs import Kind
 from auditflow.results.base import Exact, Result
 from auditflow.tools.base import Location
+
+Kind: TypeAlias = Literal[
+    "sign",
+    "scale",
+    "transposition",
+    "digit",
+    "value",
+    "total",
+    "period",
+    "member",
+    "missing_fact",
+    "missing_child",
+    "double_count",
+    "weight",
+    "missing_member",
+]
 
 
 class CausePath(Result):

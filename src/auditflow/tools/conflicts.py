@@ -24,7 +24,7 @@ def conflict_core(env: Environment, arguments: CaseName) -> ConflictCore:
     could be wrong alone, since no sum that foots clears them."""
     from auditflow.causes.books import Books
     from auditflow.causes.conflicts import Arithmetic, Conflict
-    from auditflow.verification.store import SolverTimeoutError
+    from auditflow.solver.constraints import SolverTimeoutError
 
     check = find_check(env, arguments)
     if check.relation is None:

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import z3
 
-from auditflow.verification.dependencies import Dependency, DependencyGraph, Edge
+from auditflow.solver.constraints import TIME_LIMIT, ConstraintStore
+from auditflow.solver.dependencies import Dependency, DependencyGraph, Edge
 from auditflow.verification.schemas import Action, Condition, Executor, Kind, Values
-from auditflow.verification.store import TIME_LIMIT, ConstraintStore
 
 GIVEN = "given"  # stands for a step, as the source of what was so before the first
 

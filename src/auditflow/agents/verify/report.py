@@ -21,8 +21,8 @@ from auditflow.results.base import Result
 from auditflow.results.question import Question
 from auditflow.rules.catalog import all_rules, find_rule
 from auditflow.rules.sweep import Sweep, sweep
+from auditflow.solver.constraints import SolverTimeoutError
 from auditflow.tools.cases import find_check
-from auditflow.verification.store import SolverTimeoutError
 from auditflow.verification.workflow import conflicts
 
 

@@ -1,6 +1,6 @@
 import itertools
 
-from auditflow.verification.dependencies import Dependency, DependencyGraph
+from auditflow.solver.dependencies import Dependency, DependencyGraph
 
 PRECONDITION, DATA, COUPLING, EXCLUSION = Dependency
 

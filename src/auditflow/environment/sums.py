@@ -8,9 +8,8 @@ from collections.abc import Hashable, Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
-from auditflow.causes.repairs import facts_in
-from auditflow.environment import Environment
 from auditflow.environment.duplicates import aspects
+from auditflow.environment.environment import Environment
 from auditflow.environment.members import member_sum
 from auditflow.environment.relation import Relation, Term
 from auditflow.xbrl.amounts import ZERO, step
@@ -53,12 +52,12 @@ def foots(relation: Relation) -> bool:
 
 def content(relation: Relation) -> Hashable:
     """Equal for a sum that two statements both declare: it is one piece of evidence."""
-    return relation.comparison, frozenset(aspects(f) for f in facts_in(relation) if f.amount)
+    return relation.comparison, frozenset(aspects(f) for f in relation.facts if f.amount)
 
 
 def surprise(relation: Relation, miss: Decimal) -> float:
     """Log odds against closing a gap of `miss` in this sum by chance."""
-    amounts = [fact.amount.normalize() for fact in facts_in(relation) if fact.amount]
+    amounts = [fact.amount.normalize() for fact in relation.facts if fact.amount]
     last_digit = min((int(amount.as_tuple().exponent) for amount in amounts), default=0)
     return math.log1p(abs(miss) / ONE.scaleb(last_digit))
 
@@ -75,7 +74,7 @@ def sums_holding(env: Environment, fact: Fact) -> list[Sum]:
     def index() -> dict[int, list[Sum]]:
         by_fact: dict[int, list[Sum]] = {}
         for found in sums_around(env, fact):
-            for held in facts_in(found.relation):
+            for held in found.relation.facts:
                 if held.concept == fact.concept:
                     by_fact.setdefault(held.id, []).append(found)
         return by_fact

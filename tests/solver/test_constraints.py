@@ -5,7 +5,7 @@ import z3
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from auditflow.verification.store import ConstraintStore, SolverTimeoutError
+from auditflow.solver.constraints import ConstraintStore, SolverTimeoutError
 
 
 def test_a_core_leaves_out_what_does_not_matter():
