@@ -1,4 +1,4 @@
-"""The example of docs/plugins.md, as it is written there, and plug-ins that are broken."""
+"""The example of docs/writing-rules.md, as it is written there, and plug-ins that are broken."""
 
 import json
 import os
@@ -12,8 +12,9 @@ import pytest
 import auditflow
 from auditflow.rules import catalog
 
-PAGE = (Path(__file__).parents[2] / "docs" / "plugins.md").read_text("utf-8")
-EXAMPLE, PROJECT = (re.search(f"```{kind}\n(.*?)```", PAGE, re.S)[1] for kind in ("python", "toml"))
+PAGE = (Path(__file__).parents[2] / "docs" / "writing-rules.md").read_text("utf-8")
+WITH_KIT, EXAMPLE = re.findall("```python\n(.*?)```", PAGE, re.S)
+PROJECT = re.search("```toml\n(.*?)```", PAGE, re.S)[1]
 
 
 @pytest.fixture
@@ -45,8 +46,9 @@ def filing(draft):
     return draft.write()
 
 
-def test_the_documented_rule_is_audited_like_our_own(install, filing):
-    install()
+@pytest.mark.parametrize("source", [WITH_KIT, EXAMPLE], ids=["kit", "sweep"])
+def test_the_documented_rule_is_audited_like_our_own(install, filing, source):
+    install(source)
     result = auditflow.audit(filing, rules="core,acme1", offline=True)
     (finding,) = result.findings
     assert (finding.rule, finding.reported, finding.expected) == ("ACME1.1", 600, 500)
@@ -106,3 +108,16 @@ def test_a_plugin_that_cannot_decide_leaves_the_filing_undecided(install, filing
     )
     result = auditflow.audit(filing, rules="ACME1", offline=True)
     assert (result.exit_status, result.rules[0].reason) == (3, "no covenant on file")
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "cause"),
+    [
+        ("{gap}", "{gap_}", "raised KeyError"),
+        ("@RULE.assertion(1)", "", "neither an assertion nor a sweep"),
+    ],
+)
+def test_a_broken_rule_of_the_kit_names_its_package(install, filing, right, wrong, cause):
+    install(WITH_KIT.replace(right, wrong))
+    with pytest.raises(auditflow.AuditError, match=f"acme-rules 1.0 .*{cause}"):
+        auditflow.audit(filing, rules="acme1", offline=True)

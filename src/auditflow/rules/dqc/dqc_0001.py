@@ -1,25 +1,11 @@
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from auditflow.environment import Environment
-from auditflow.environment.lists import (
-    Listed,
-    OnAxes,
-    Under,
-)
+from auditflow.environment.lists import Listed, OnAxes, Under
 from auditflow.environment.paths import Path, below, on_axis
 from auditflow.rules.dqc import data, dqc_rule
-from auditflow.rules.kit import (
-    Condition,
-    fail,
-    require,
-)
-from auditflow.xbrl.values import (
-    DOMAIN_MEMBER,
-    concepts,
-    gaap,
-    local_name,
-)
+from auditflow.rules.kit import Conditions, fail, require
+from auditflow.xbrl.values import DOMAIN_MEMBER, concepts, gaap, local_name
 
 RULE = dqc_rule(
     "0001",
@@ -57,7 +43,7 @@ def _members(env: Environment) -> list[tuple[_Policy, Path]]:
 
 
 @RULE.assertion(each=_members)
-def member_suits_axis(env: Environment, subject: tuple[_Policy, Path]) -> Iterator[Condition]:
+def member_suits_axis(env: Environment, subject: tuple[_Policy, Path]) -> Conditions:
     """Each of 29 common axes takes only the members that are meant for it. Closed axes, such as
     range, fair value level, currency and consolidation items, take their standard members and a few
     extensions that the DQC names. Open axes, such as segments, products, plans and equity

@@ -1,24 +1,10 @@
-from collections.abc import Iterator
-
 from auditflow.environment import Environment
 from auditflow.environment.relation import Relation, Term, added, coarsest
 from auditflow.rules.dqc import dqc_rule
-from auditflow.rules.dqc.names import (
-    TOTAL_EQUITY,
-)
-from auditflow.rules.kit import (
-    Condition,
-)
-from auditflow.rules.kit.shapes import (
-    Identity,
-    equal,
-)
-from auditflow.xbrl.values import (
-    CALCULATION,
-    Fact,
-    concepts,
-    gaap,
-)
+from auditflow.rules.dqc.names import TOTAL_EQUITY
+from auditflow.rules.kit import Conditions
+from auditflow.rules.kit.shapes import Identity, equal
+from auditflow.xbrl.values import CALCULATION, Fact, concepts, gaap
 
 RULE = dqc_rule(
     "0004", "Accounting identities", kind="sum", idle="no identity has all its lines reported"
@@ -69,14 +55,14 @@ _ATTRIBUTION = Identity(9285, _COMPREHENSIVE, f"{_TO_PARENT} {_TO_MINORITY}", at
 
 
 @RULE.assertion(9286, each=_OLDER_CASH.subjects, until=2024)
-def change_in_unrestricted_cash(env: Environment, total: Fact) -> Iterator[Condition]:
+def change_in_unrestricted_cash(env: Environment, total: Fact) -> Conditions:
     """Up to the 2024 taxonomy, the change in cash may leave out restricted cash."""
     if not env.aligned(total, _CHANGE_IN_CASH):
         yield from _OLDER_CASH.test(env, total)
 
 
 @RULE.assertion(9282, each=_EQUITY.subjects)
-def equity_is_its_parts(env: Environment, total: Fact) -> Iterator[Condition]:
+def equity_is_its_parts(env: Environment, total: Fact) -> Conditions:
     """Equity must be the parent's plus the noncontrolling interest's (9282)."""
     is_consolidating = "srt:ConsolidationItemsAxis" in total.axes
     for condition in _EQUITY.test(env, total):
@@ -84,7 +70,7 @@ def equity_is_its_parts(env: Environment, total: Fact) -> Iterator[Condition]:
 
 
 @RULE.assertion(9283)
-def liabilities_and_equity_is_its_parts(env: Environment) -> Iterator[Condition]:
+def liabilities_and_equity_is_its_parts(env: Environment) -> Conditions:
     """Where temporary equity has a total, liabilities and equity must equal its parts (9283)."""
     for total in env.numbers_of("us-gaap:LiabilitiesAndStockholdersEquity"):
         temporary = env.lines_beside(total, _TEMPORARY)
@@ -100,7 +86,7 @@ def liabilities_and_equity_is_its_parts(env: Environment) -> Iterator[Condition]
 
 
 @RULE.assertion(9285)
-def comprehensive_income_is_attributed(env: Environment) -> Iterator[Condition]:
+def comprehensive_income_is_attributed(env: Environment) -> Conditions:
     """Comprehensive income must equal its attribution, or the filer's own calculation where that
     has further lines (9285)."""
     arcs = env.graph.children(CALCULATION, _TO_PARENT)

@@ -1,15 +1,8 @@
-from collections.abc import Iterator
-
 from auditflow.environment import Environment
 from auditflow.environment.relation import coarsest
 from auditflow.rules.dqc import data, dqc_rule
-from auditflow.rules.kit import (
-    Condition,
-    at_most,
-)
-from auditflow.xbrl.values import (
-    concepts,
-)
+from auditflow.rules.kit import Conditions, at_most
+from auditflow.xbrl.values import concepts
 
 RULE = dqc_rule(
     "0009",
@@ -25,7 +18,7 @@ _SPLITS = concepts(
 
 
 @RULE.assertion()
-def within_limit(env: Environment) -> Iterator[Condition]:
+def within_limit(env: Environment) -> Conditions:
     """Shares outstanding cannot exceed those issued, nor either of them those authorized (15 to
     24); a part of a pension obligation, of plan assets or of a year's contributions cannot exceed
     the whole (40 to 46); and the unrecognized tax on foreign earnings cannot exceed those earnings

@@ -1,20 +1,9 @@
-from collections.abc import Iterator
-
 from auditflow.environment import Environment
 from auditflow.rules.dqc import data, dqc_rule
-from auditflow.rules.dqc.names import (
-    EQUITY_COMPONENTS,
-    TOTAL_EQUITY,
-)
-from auditflow.rules.kit import (
-    Condition,
-)
-from auditflow.rules.kit.shapes import (
-    Equivalent,
-)
-from auditflow.xbrl.values import (
-    gaap,
-)
+from auditflow.rules.dqc.names import EQUITY_COMPONENTS, TOTAL_EQUITY
+from auditflow.rules.kit import Conditions
+from auditflow.rules.kit.shapes import Equivalent
+from auditflow.xbrl.values import gaap
 
 RULE = dqc_rule(
     "0011",
@@ -25,7 +14,7 @@ RULE = dqc_rule(
 
 
 @RULE.assertion()
-def line_equals_component(env: Environment) -> Iterator[Condition]:
+def line_equals_component(env: Environment) -> Conditions:
     """A line of equity, such as retained earnings or treasury stock, must equal total equity on the
     matching member of the equity components axis, to within two units of precision. Net income must
     equal profit or loss on retained earnings and on the parent."""

@@ -1,24 +1,10 @@
-from collections.abc import Iterator
-
 from auditflow.environment import Environment
 from auditflow.environment.relation import added, sum_of
 from auditflow.rules.dqc import data, dqc_rule
-from auditflow.rules.dqc.names import (
-    BEFORE_INVESTEES,
-    BEFORE_TAXES,
-    INVESTEES,
-    PRETAX_INCOME,
-)
+from auditflow.rules.dqc.names import BEFORE_INVESTEES, BEFORE_TAXES, INVESTEES, PRETAX_INCOME
 from auditflow.rules.dqc.signs import allows_negatives
-from auditflow.rules.kit import (
-    Condition,
-    not_negative,
-    skip,
-)
-from auditflow.xbrl.values import (
-    Fact,
-    gaap,
-)
+from auditflow.rules.kit import Conditions, not_negative, skip
+from auditflow.xbrl.values import Fact, gaap
 
 RULE = dqc_rule(
     "0013",
@@ -30,7 +16,7 @@ RULE = dqc_rule(
 
 
 @RULE.assertion()
-def rate_not_negative(env: Environment) -> Iterator[Condition]:
+def rate_not_negative(env: Environment) -> Conditions:
     """When income before tax is positive, the rates for credits, deductions and nondeductible
     expenses in the tax rate reconciliation must not be below zero. The dimensions that excuse rule
     0015 excuse this one. A finding is reported on the income, and names the rate."""

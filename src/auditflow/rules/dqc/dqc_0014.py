@@ -1,14 +1,7 @@
-from collections.abc import Iterator
-
 from auditflow.environment import Environment
 from auditflow.rules.dqc import data, dqc_rule
-from auditflow.rules.kit import (
-    Condition,
-    not_negative,
-)
-from auditflow.xbrl.values import (
-    gaap,
-)
+from auditflow.rules.kit import Conditions, not_negative
+from auditflow.xbrl.values import gaap
 
 RULE = dqc_rule(
     "0014",
@@ -19,7 +12,7 @@ RULE = dqc_rule(
 
 
 @RULE.assertion()
-def total_not_negative(env: Environment) -> Iterator[Condition]:
+def total_not_negative(env: Environment) -> Conditions:
     """Some concepts, such as revenue, cost of revenue, goodwill and derivative assets, may be
     negative on a member, but must not be below zero in a fact with no dimension."""
     for number, name in data("0014").items():

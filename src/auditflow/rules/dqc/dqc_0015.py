@@ -3,15 +3,10 @@ from collections.abc import Iterator
 from auditflow.environment import Environment
 from auditflow.rules.dqc import dqc_rule
 from auditflow.rules.dqc.signs import allows_negatives
-from auditflow.rules.kit import (
-    Condition,
-    not_negative,
-)
+from auditflow.rules.kit import Condition, Conditions, not_negative
 from auditflow.rules.model import Assertion, Check
 from auditflow.rules.wording import quoted, reported
-from auditflow.xbrl.values import (
-    Fact,
-)
+from auditflow.xbrl.values import Fact
 
 RULE = dqc_rule(
     "0015", "Negative values", kind="sign", idle="no fact has a concept on the DQC's list"
@@ -19,7 +14,7 @@ RULE = dqc_rule(
 
 
 @RULE.assertion()
-def listed_not_negative(env: Environment) -> Iterator[Condition]:
+def listed_not_negative(env: Environment) -> Conditions:
     """A fact must not be below zero when its concept is on the DQC's list of concepts that cannot
     be negative. Facts on adjustment, elimination, segment and equity-component dimensions are
     excused."""

@@ -5,16 +5,8 @@ from decimal import Decimal
 from auditflow.environment import Environment
 from auditflow.environment.paths import Path, below, net_weights
 from auditflow.rules.dqc import data, dqc_rule
-from auditflow.rules.kit import (
-    Condition,
-    require,
-)
-from auditflow.xbrl.values import (
-    CALCULATION,
-    Concept,
-    concepts,
-    local_name,
-)
+from auditflow.rules.kit import Conditions, require
+from auditflow.xbrl.values import CALCULATION, Concept, concepts, local_name
 
 RULE = dqc_rule(
     "0043",
@@ -31,7 +23,7 @@ _LISTS = {name: frozenset(concepts(names)) for name, names in data("0043").items
 
 
 @RULE.assertion(9875)
-def parents_share_has_the_sign(env: Environment) -> Iterator[Condition]:
+def parents_share_has_the_sign(env: Environment) -> Conditions:
     """The parent's share of income from discontinued operations must have the sign of the whole,
     unless a noncontrolling interest is reported."""
     for share in env.numbers_of(f"{_DISCONTINUED}AttributableToReportingEntity"):
@@ -47,7 +39,7 @@ def parents_share_has_the_sign(env: Environment) -> Iterator[Condition]:
 
 
 @RULE.assertion(9873)
-def discontinued_income_is_deducted(env: Environment) -> Iterator[Condition]:
+def discontinued_income_is_deducted(env: Environment) -> Conditions:
     """That income must not be added into the operating cash flow of continuing operations."""
     text = (
         "{subject:line} is added into the operating cash flow of continuing operations, which "
@@ -59,7 +51,7 @@ def discontinued_income_is_deducted(env: Environment) -> Iterator[Condition]:
 
 
 @RULE.assertion(9873)
-def income_is_added(env: Environment) -> Iterator[Condition]:
+def income_is_added(env: Environment) -> Conditions:
     """In the calculation of operating cash flow, income must be added."""
     if _CONTINUING in below(env.graph, CALCULATION, [_OPERATING]):
         return
@@ -75,7 +67,7 @@ def income_is_added(env: Environment) -> Iterator[Condition]:
 
 
 @RULE.assertion()
-def adjustments_follow_their_balance(env: Environment) -> Iterator[Condition]:
+def adjustments_follow_their_balance(env: Environment) -> Conditions:
     """Debit adjustments must be added and credit adjustments deducted, counting weights through
     every subtotal."""
     if not (totals := env.facts_of(_OPERATING) or env.facts_of(_CONTINUING)):

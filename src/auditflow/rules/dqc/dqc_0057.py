@@ -1,14 +1,7 @@
-from collections.abc import Iterator
-
 from auditflow.environment import Environment
 from auditflow.rules.dqc import dqc_rule
-from auditflow.rules.kit import (
-    Condition,
-    require,
-)
-from auditflow.xbrl.values import (
-    local_name,
-)
+from auditflow.rules.kit import Conditions, require
+from auditflow.xbrl.values import local_name
 
 RULE = dqc_rule(
     "0057",
@@ -36,7 +29,7 @@ _DEMANDS = (
 
 
 @RULE.assertion()
-def opens_and_closes_with_cash(env: Environment) -> Iterator[Condition]:
+def opens_and_closes_with_cash(env: Environment) -> Conditions:
     """A cash flow statement must present a standard cash concept as its opening and closing
     balance. Since ASU 2016-18 that is the total of cash, cash equivalents and restricted cash, with
     or without disposal groups."""

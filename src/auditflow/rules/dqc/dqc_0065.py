@@ -1,17 +1,8 @@
-from collections.abc import Iterator
-
 from auditflow.environment import Environment
 from auditflow.environment.paths import below
 from auditflow.rules.dqc import dqc_rule
-from auditflow.rules.kit import (
-    Condition,
-    require,
-)
-from auditflow.xbrl.values import (
-    PRESENTATION,
-    concepts,
-    local_name,
-)
+from auditflow.rules.kit import Conditions, require
+from auditflow.xbrl.values import PRESENTATION, concepts, local_name
 
 RULE = dqc_rule(
     "0065",
@@ -32,7 +23,7 @@ _HEADINGS = {
 
 
 @RULE.assertion()
-def net_interest_is_given(env: Environment) -> Iterator[Condition]:
+def net_interest_is_given(env: Environment) -> Conditions:
     """Where the supplemental cash flow information reports a non-zero amount of interest paid
     including capitalized interest, it must also present the net or the capitalized amount."""
     for number, headings in _HEADINGS.items():

@@ -1,4 +1,3 @@
-from collections.abc import Iterator
 from decimal import Decimal
 from heapq import nlargest
 
@@ -6,16 +5,9 @@ from auditflow.environment import Environment
 from auditflow.environment.periods import Run, Runs, lines_over_time
 from auditflow.environment.relation import Relation, added, coarsest
 from auditflow.rules.dqc import dqc_rule
-from auditflow.rules.kit import (
-    Condition,
-    all_but,
-    compare,
-)
+from auditflow.rules.kit import Condition, Conditions, all_but, compare
 from auditflow.xbrl.amounts import ZERO, step
-from auditflow.xbrl.values import (
-    Fact,
-    local_name,
-)
+from auditflow.xbrl.values import Fact, local_name
 
 RULE = dqc_rule(
     "0084",
@@ -26,7 +18,7 @@ RULE = dqc_rule(
 
 
 @RULE.assertion(9298, forms=all_but("N-CSR.*", "the rule leaves out funds' shareholder reports"))
-def periods_add_up(env: Environment) -> Iterator[Condition]:
+def periods_add_up(env: Environment) -> Conditions:
     """When two to four consecutive periods span a longer one, a standard monetary concept's values
     for them must add up to its value for the longer, to within three units of the coarsest
     precision for each period after the first. Averages, facts on typed axes and forms N-CSR and

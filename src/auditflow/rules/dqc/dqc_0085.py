@@ -1,18 +1,8 @@
-from collections.abc import Iterator
-
 from auditflow.environment import Environment
 from auditflow.environment.paths import below
 from auditflow.rules.dqc import dqc_rule
-from auditflow.rules.kit import (
-    Condition,
-    all_but,
-    fail,
-    require,
-)
-from auditflow.xbrl.values import (
-    CALCULATION,
-    concepts,
-)
+from auditflow.rules.kit import Conditions, all_but, fail, require
+from auditflow.xbrl.values import CALCULATION, concepts
 
 RULE = dqc_rule(
     "0085",
@@ -34,7 +24,7 @@ _BUT = "but its concept is for the tax note, before netting by jurisdiction."
 
 
 @RULE.assertion(9361, forms=all_but("8-K"))
-def note_totals_not_presented(env: Environment) -> Iterator[Condition]:
+def note_totals_not_presented(env: Environment) -> Conditions:
     """The tax note's deferred tax totals, which are before netting by jurisdiction, must not be
     presented on a statement, but in an 8-K."""
     for role, _ in env.financial_statements:
@@ -48,7 +38,7 @@ def note_totals_not_presented(env: Environment) -> Iterator[Condition]:
 
 
 @RULE.assertion()
-def note_totals_not_added(env: Environment) -> Iterator[Condition]:
+def note_totals_not_added(env: Environment) -> Conditions:
     """Nor may they add into total assets or liabilities."""
     for number, concept, totals, right in _FOR_THE_NOTE:
         facts = env.facts_of(concept)
@@ -65,7 +55,7 @@ def note_totals_not_added(env: Environment) -> Iterator[Condition]:
 
 
 @RULE.assertion()
-def balances_in_a_total(env: Environment) -> Iterator[Condition]:
+def balances_in_a_total(env: Environment) -> Conditions:
     """The balance sheet's deferred tax asset and liability, where reported, must add into a
     total."""
     for number, concept, other in (9362, _ASSET, _NOTE_ASSET), (9363, _LIABILITY, _NOTE_LIABILITY):

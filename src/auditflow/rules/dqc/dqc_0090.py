@@ -1,25 +1,12 @@
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from auditflow.environment import Environment
 from auditflow.environment.relation import Relation, added, coarsest, sum_of
 from auditflow.rules.dqc import dqc_rule
-from auditflow.rules.kit import (
-    Condition,
-    compare,
-    only,
-)
+from auditflow.rules.kit import Condition, Conditions, compare, only
 from auditflow.rules.kit.forms import ANNUAL
-from auditflow.rules.kit.shapes import (
-    NIL_NOTE,
-    or_zero,
-)
-from auditflow.xbrl.values import (
-    CALCULATION,
-    Fact,
-    concepts,
-    local_name,
-)
+from auditflow.rules.kit.shapes import NIL_NOTE, or_zero
+from auditflow.xbrl.values import CALCULATION, Fact, concepts, local_name
 
 RULE = dqc_rule(
     "0090",
@@ -54,7 +41,7 @@ _PURCHASES = "us-gaap:UnrecordedUnconditionalPurchaseObligationByCategoryOfItemP
 
 
 @RULE.assertion(forms=only(ANNUAL, "only an annual report must give the reconciliation"))
-def payments_reconcile(env: Environment) -> Iterator[Condition]:
+def payments_reconcile(env: Environment) -> Conditions:
     """In a 10-K, 10-KT or 20-F, the undiscounted payments due under operating leases (9374) and
     finance leases (9375) must equal the liability plus imputed interest, with or without leases not
     yet commenced, to within two units of precision. A calculation with lines of the filer's own

@@ -1,23 +1,10 @@
-from collections.abc import Iterator
-
 from auditflow.environment import Environment
-from auditflow.environment.lists import (
-    Listed,
-    Under,
-)
+from auditflow.environment.lists import Listed, Under
 from auditflow.environment.paths import below
 from auditflow.environment.statements import Statement
-from auditflow.rules.dqc import dqc_rule
-from auditflow.rules.kit import (
-    Condition,
-    require,
-)
-from auditflow.xbrl.values import (
-    CALCULATION,
-    PRESENTATION,
-    concepts,
-    local_name,
-)
+from auditflow.rules.dqc import data, dqc_rule
+from auditflow.rules.kit import Conditions, require
+from auditflow.xbrl.values import CALCULATION, PRESENTATION, concepts, local_name
 
 RULE = dqc_rule(
     "0099",
@@ -27,39 +14,18 @@ RULE = dqc_rule(
     relies_on=("presentation",),
 )
 
-_SUPPLEMENT = """SupplementalCashFlowInformationAbstract
-    CashFlowNoncashInvestingAndFinancingActivitiesDisclosureAbstract"""
-_CASH_HEADINGS = f"""{_SUPPLEMENT} NoncashInvestingAndFinancingItemsAbstract
-    SupplementalCashFlowElementsAbstract
-    AdditionalCashFlowElementsAndSupplementalCashFlowInformationAbstract"""
-_CASH_SUBHEADINGS = Listed(Under(_SUPPLEMENT, "headings"))
-_OWN_CASH_HEADINGS = (
-    "NoncashInvestingItemsAbstract",
-    "NoncashFinancingItemsAbstract",
-    "NonCashOperatingAndFinancingActivitiesAbstract",
-    "NonCashOperatingAndInvestingActivitiesAbstract",
-)
-_INCOME_HEADINGS = """SupplementalIncomeStatementElementsAbstract
-    ShareBasedCompensationAllocationAndClassificationInFinancialStatementsAbstract"""
-
+_LISTS = data("0099")
+_SUPPLEMENT = _LISTS["supplemental_cash_flows"]
+_CASH_HEADINGS = _SUPPLEMENT + _LISTS["other_cash_headings"]
 # What may stand alone on each kind of statement.
 _ON_CASH_FLOWS = Listed(
-    """EffectOfExchangeRateOnCash EffectOfExchangeRateOnCashAndCashEquivalents
-    EffectOfExchangeRateOnCashCashEquivalentsRestrictedCashAndRestrictedCashEquivalents
-    EffectOfExchangeRateOnCashCashEquivalentsRestrictedCashAndRestrictedCashEquivalentsIncludingDisposalGroupAndDiscontinuedOperations
-    NetCashProvidedByUsedInDiscontinuedOperations""",
+    _LISTS["cash_flows"],
     Under(f"{_SUPPLEMENT} NoncashInvestingAndFinancingItemsAbstract", "amounts"),
 )
-_MEMORANDA = """AllocatedShareBasedCompensationExpense CommitmentsAndContingencies
-    ComprehensiveIncomeNetOfTax
-    ComprehensiveIncomeNetOfTaxIncludingPortionAttributableToNoncontrollingInterest
-    NetIncomeLossAvailableToCommonStockholdersBasic
-    NetIncomeLossAvailableToCommonStockholdersDiluted PremiumsWrittenGross"""
-_ON_BALANCE_SHEETS = Listed(_MEMORANDA)
+_ON_BALANCE_SHEETS = Listed(_LISTS["memoranda"])
 _ON_OTHERS = Listed(
-    _MEMORANDA,
-    """us-gaap-ebp:EmployeeBenefitPlanChangeInNetAssetAvailableForBenefitTransferToFromExternalPlan
-    us-gaap-ebp:EmployeeBenefitPlanChangeInNetAssetAvailableForBenefitTransferToFromFundWithinEsop""",
+    _LISTS["memoranda"],
+    _LISTS["plan_transfers"],
     Under("IncreaseDecreaseInStockholdersEquityRollForward", "flows"),
 )
 _BALANCE_SHEET, _ASSETS = concepts("StatementOfFinancialPositionAbstract Assets")
@@ -67,7 +33,7 @@ _KINDS_OF_ASSET = Listed(Under("AssetsAbstract", "amounts"))
 
 
 @RULE.assertion(9533, each=lambda env: env.face_statements)
-def lines_are_calculated(env: Environment, statement: Statement) -> Iterator[Condition]:
+def lines_are_calculated(env: Environment, statement: Statement) -> Conditions:
     """Every monetary line of a face statement must be the total or a part of another of its lines
     in some calculation of the filing. Supplemental and noncash disclosures, movements of equity and
     a few memoranda, such as commitments and contingencies, may stand alone. One finding lists all
@@ -75,7 +41,7 @@ def lines_are_calculated(env: Environment, statement: Statement) -> Iterator[Con
     role, lines = statement.role, env.shown(statement.role)
     is_cash = "cash" in statement.definition.lower()
     loose = _loose_cash_flows(env, role) if is_cash else _loose_lines(env, role)
-    heading = concepts(_CASH_HEADINGS if is_cash else _INCOME_HEADINGS)[0]
+    heading = concepts(_CASH_HEADINGS if is_cash else _LISTS["income_headings"])[0]
     condition = require(
         not loose,
         None,
@@ -98,9 +64,9 @@ def _loose_cash_flows(env: Environment, role: str) -> list[str]:
 
 def _is_supplemental(env: Environment, line: str, role: str) -> bool:
     return any(
-        _CASH_SUBHEADINGS.has(env, heading)
+        Listed(Under(_SUPPLEMENT, "headings")).has(env, heading)
         if env.is_standard(heading)
-        else local_name(heading) in _OWN_CASH_HEADINGS
+        else local_name(heading) in _LISTS["own_cash_headings"].split()
         for heading in env.graph.ancestors(PRESENTATION, line, role)
     )
 
@@ -113,7 +79,7 @@ def _loose_lines(env: Environment, role: str) -> list[str]:
         period_type, excused = "instant", _ON_BALANCE_SHEETS
     else:
         period_type, excused = None, _ON_OTHERS
-    loose = _uncalculated(env, role, period_type, _INCOME_HEADINGS)
+    loose = _uncalculated(env, role, period_type, _LISTS["income_headings"])
     # A shell company may report total assets and nothing that makes them up.
     itemised = (name != _ASSETS and _KINDS_OF_ASSET.has(env, name) for name in lines)
     if period_type == "instant" and _ASSETS in loose and not any(itemised):

@@ -1,5 +1,4 @@
 import re
-from collections.abc import Iterator
 from itertools import permutations
 
 from auditflow.environment import Environment
@@ -7,19 +6,10 @@ from auditflow.environment.periods import lines_over_time
 from auditflow.environment.relation import Relation, added, coarsest
 from auditflow.rules.dqc import data, dqc_rule
 from auditflow.rules.dqc.signs import allows_negatives
-from auditflow.rules.kit import (
-    Condition,
-    all_but,
-    compare,
-)
+from auditflow.rules.kit import Condition, Conditions, all_but, compare
 from auditflow.rules.kit.forms import REGISTRATION
 from auditflow.xbrl.amounts import ONE
-from auditflow.xbrl.values import (
-    Fact,
-    concepts,
-    gaap,
-    local_name,
-)
+from auditflow.xbrl.values import Fact, concepts, gaap, local_name
 
 RULE = dqc_rule(
     "0108",
@@ -36,7 +26,7 @@ _REVERSIBLE = concepts(
 
 
 @RULE.assertion(forms=all_but(REGISTRATION, "the rule leaves out registration statements"))
-def part_within_whole(env: Environment) -> Iterator[Condition]:
+def part_within_whole(env: Environment) -> Conditions:
     """A monetary amount that cannot be negative must not be larger for a period than for a longer
     one that includes it, by more than two units of precision. This covers the concepts of rule
     0015, with its exceptions (9564), and those of rule 0014 (10095). Averages, extremes and

@@ -1,20 +1,8 @@
-from collections.abc import Iterator
-
 from auditflow.environment import Environment
-from auditflow.environment.lists import (
-    Listed,
-    Under,
-)
-from auditflow.rules.dqc import dqc_rule
-from auditflow.rules.kit import (
-    Condition,
-    fail,
-    require,
-)
-from auditflow.xbrl.values import (
-    Fact,
-    concepts,
-)
+from auditflow.environment.lists import Listed, Under
+from auditflow.rules.dqc import data, dqc_rule
+from auditflow.rules.kit import Conditions, fail, require
+from auditflow.xbrl.values import Fact, concepts
 
 RULE = dqc_rule(
     "0109",
@@ -33,25 +21,16 @@ def _risks(names: str) -> tuple[str, ...]:
 
 _WORKFORCE = _risks("LaborForce UnionizedEmployees")
 _RISKS_OF = {
-    **dict.fromkeys(
-        concepts(
-            """SalesRevenueNetMember SalesRevenueProductLineMember SalesRevenueSegmentMember
-            RevenueFromContractWithCustomerMember
-            RevenueFromContractWithCustomerProductAndServiceBenchmarkMember
-            RevenueFromContractWithCustomerSegmentBenchmarkMember"""
-        ),
-        _risks("Customer Geographic GovernmentContracts Product RevenueFromRights Supplier"),
-    ),
-    "us-gaap:AccountsReceivableMember": _risks("Credit Customer Geographic"),
-    "us-gaap:CostOfGoodsTotalMember": _risks("Geographic Product Supplier") + _WORKFORCE,
-    "us-gaap:ReinsuranceRecoverableMember": _risks("Reinsurer"),
+    benchmark: _risks(row["risks"])
+    for row in data("0109")["suited"]
+    for benchmark in concepts(row["benchmarks"])
 }
 _ADD_BENCHMARK = f"{_BENCHMARK} to say what it is a share of, such as revenue"
 _ADD_RISK = f"{_RISK} to say what is concentrated, such as customers"
 
 
 @RULE.assertion()
-def has_its_axes(env: Environment) -> Iterator[Condition]:
+def has_its_axes(env: Environment) -> Conditions:
     """A concentration percentage needs a benchmark (such as revenue), a type of risk (such as
     customers), and a third axis that says who or what has the share. A value of 100% and a
     workforce risk need no third axis."""
@@ -81,7 +60,7 @@ def has_its_axes(env: Environment) -> Iterator[Condition]:
 
 
 @RULE.assertion(9570)
-def risk_suits_benchmark(env: Environment) -> Iterator[Condition]:
+def risk_suits_benchmark(env: Environment) -> Conditions:
     """A standard type of risk must suit the benchmark."""
     for fact in env.numbers_of(_PERCENTAGE):
         benchmark, risk = fact.member(_BENCHMARK) or "", fact.member(_RISK) or ""
@@ -97,7 +76,7 @@ def risk_suits_benchmark(env: Environment) -> Iterator[Condition]:
 
 
 @RULE.assertion(each=lambda env: env.facts_of(_PERCENTAGE))
-def members_not_swapped(env: Environment, fact: Fact) -> Iterator[Condition]:
+def members_not_swapped(env: Environment, fact: Fact) -> Conditions:
     """Benchmarks and risks must not be on each other's axis."""
     for number, axis, used_as, really, other_axis in (
         (9571, _BENCHMARK, "benchmark", "a type of risk", _RISK),

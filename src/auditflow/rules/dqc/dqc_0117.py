@@ -1,22 +1,13 @@
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from auditflow.environment import Environment
 from auditflow.environment.members import ADDITIVE_AXES
 from auditflow.environment.relation import Relation, added, coarsest, sum_of
 from auditflow.rules.dqc import dqc_rule
-from auditflow.rules.dqc.names import (
-    CONTRACT_REVENUE,
-)
-from auditflow.rules.kit import (
-    Condition,
-    compare,
-)
+from auditflow.rules.dqc.names import CONTRACT_REVENUE
+from auditflow.rules.kit import Condition, Conditions, compare
 from auditflow.xbrl.cubes import Axis, Cube
-from auditflow.xbrl.values import (
-    CALCULATION,
-    Fact,
-    local_name,
-)
+from auditflow.xbrl.values import CALCULATION, Fact, local_name
 
 RULE = dqc_rule(
     "0117",
@@ -33,7 +24,7 @@ _OnMember = dict[tuple[str, str], list[Fact]]  # by axis and member
 
 
 @RULE.assertion()
-def members_add_up(env: Environment) -> Iterator[Condition]:
+def members_add_up(env: Environment) -> Conditions:
     """In the table of a face statement, a monetary line that is broken down on an axis such as
     products, segments or classes of stock must equal the sum of its members, to within two units of
     the coarsest precision. The same holds for a member that is broken down on a second axis. Lines
@@ -53,12 +44,12 @@ def members_add_up(env: Environment) -> Iterator[Condition]:
 
 
 @RULE.on_request()
-def any_total(env: Environment, fact: Fact) -> Iterator[Condition]:
+def any_total(env: Environment, fact: Fact) -> Conditions:
     for cube in env.cubes:
         yield from _sums(env, fact, cube, cube.axes.values())
 
 
-def _sums(env: Environment, total: Fact, cube: Cube, axes: Iterable[Axis]) -> Iterator[Condition]:
+def _sums(env: Environment, total: Fact, cube: Cube, axes: Iterable[Axis]) -> Conditions:
     if len(total.dimensions) > 1:
         return
     facts, on_member = _line(env, total, cube.role)
@@ -90,7 +81,7 @@ def _line(env: Environment, like: Fact, role: str) -> tuple[list[Fact], _OnMembe
 
 def _by_member(
     env: Environment, total: Fact, cube: Cube, axis: Axis, facts: list[Fact], on_member: _OnMember
-) -> Iterator[Condition]:
+) -> Conditions:
     valued = {fact.member(axis.name) for fact in _on_axes(facts, axis.name)}
     parts = [
         fact
@@ -118,7 +109,7 @@ def _by_member(
 
 def _by_second_axis(
     env: Environment, total: Fact, cube: Cube, axis: str, facts: list[Fact]
-) -> Iterator[Condition]:
+) -> Conditions:
     pairs = [fact for fact in facts if len(fact.dimensions) == 2 and not fact.is_nil]
     if not (others := {name for fact in pairs for name in fact.axes} - {axis}):
         return

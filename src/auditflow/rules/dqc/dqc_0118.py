@@ -1,5 +1,4 @@
 from collections import Counter
-from collections.abc import Iterator
 from functools import partial
 
 from auditflow.environment import Environment
@@ -7,23 +6,12 @@ from auditflow.environment.members import member_sum
 from auditflow.environment.relation import Relation, Term, added
 from auditflow.errors import UndecidedError
 from auditflow.rules.dqc import dqc_rule
-from auditflow.rules.dqc.names import (
-    CONTRACT_REVENUE,
-    SEGMENTS,
-)
+from auditflow.rules.dqc.names import CONTRACT_REVENUE, SEGMENTS
 from auditflow.rules.dqc.totals import NO_LINES, WRONG_TOTAL, current_totals, usual_precision
-from auditflow.rules.kit import (
-    Condition,
-    compare,
-    skip,
-)
+from auditflow.rules.kit import Condition, Conditions, compare, skip
 from auditflow.rules.wording import quoted
 from auditflow.xbrl.cubes import Cube
-from auditflow.xbrl.values import (
-    CALCULATION,
-    PRESENTATION,
-    Fact,
-)
+from auditflow.xbrl.values import CALCULATION, PRESENTATION, Fact
 
 RULE = dqc_rule(
     "0118",
@@ -37,7 +25,7 @@ _ENTITIES = "srt:ConsolidatedEntitiesAxis"
 
 
 @RULE.assertion(9575)
-def totals_foot(env: Environment) -> Iterator[Condition]:
+def totals_foot(env: Environment) -> Conditions:
     """On a face statement with a table, each total of the current period must equal the weighted
     sum of its calculation children, column by column, to within two units of the coarsest
     precision. A child with no value of its own counts as the sum of its members. Segments and
@@ -53,7 +41,7 @@ def totals_foot(env: Environment) -> Iterator[Condition]:
 
 
 @RULE.on_request(9575)
-def any_total(env: Environment, fact: Fact) -> Iterator[Condition]:
+def any_total(env: Environment, fact: Fact) -> Conditions:
     for cube in env.cubes:
         if env.graph.children(CALCULATION, fact.concept, cube.role) and cube.holds(fact):
             yield _foot(env, cube, fact)

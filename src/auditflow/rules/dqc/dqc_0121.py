@@ -1,26 +1,13 @@
-from collections.abc import Iterator
 from datetime import date
 
 from auditflow.environment import Environment
 from auditflow.environment.facts import grouped_by
-from auditflow.environment.lists import (
-    Listed,
-    Under,
-)
+from auditflow.environment.lists import Listed, Under
 from auditflow.errors import UndecidedError
-from auditflow.rules.dqc import dqc_rule
-from auditflow.rules.kit import (
-    Condition,
-    all_but,
-    fail,
-    require,
-)
+from auditflow.rules.dqc import data, dqc_rule
+from auditflow.rules.kit import Conditions, all_but, fail, require
 from auditflow.rules.kit.forms import REGISTRATION
-from auditflow.xbrl.values import (
-    Fact,
-    Period,
-    local_name,
-)
+from auditflow.xbrl.values import Fact, Period, local_name
 
 RULE = dqc_rule(
     "0121",
@@ -30,41 +17,24 @@ RULE = dqc_rule(
     relies_on=("period",),
 )
 
-_UPDATES = {
-    "Asu201601TransitionAbstract": "ASU 2016-01 on financial instruments",
-    "Asu201618TransitionAbstract": "ASU 2016-18 on restricted cash",
-    "ASU201602TransitionAbstract": "ASU 2016-02 on leases",
-    "Asu201712TransitionAbstract": "ASU 2017-12 on hedging",
-    "ASU201807TransitionAbstract": "ASU 2018-07 on share-based payment",
-}
-_MATURITIES = "us-gaap:LongTermDebtAndCapitalLeaseObligationsMaturitiesRepaymentsOfPrincipal"
-_INSTRUMENTS = Listed(Under("Asu201601TransitionAbstract Asu201618TransitionAbstract", "lines"))
-_LEASES = Listed(
-    Under(
-        "ASU201602TransitionAbstract Asu201712TransitionAbstract ASU201807TransitionAbstract",
-        "lines",
-    ),
-    but=Listed(
-        *(f"{_MATURITIES}InYear{n}" for n in ("Two", "Three", "Four", "Five", "sTwoAndThree")),
-        f"""{_MATURITIES}RemainderOfFiscalYear {_MATURITIES}AfterYearFive
-        LongTermDebtAndCapitalLeaseObligationsRepaymentsOfPrincipalInNextTwelveMonths
-        LongtermDebtAndCapitalLeaseObligationsMaturitiesRepaymentsOfPrincipalInYearsFourAndFive""",
-    ),
-)
+_DATA = data("0121")
+_UPDATES = _DATA["instruments"] | _DATA["leases"]
+_INSTRUMENTS = Listed(Under(" ".join(_DATA["instruments"]), "lines"))
+_LEASES = Listed(Under(" ".join(_DATA["leases"]), "lines"), but=Listed(_DATA["debt_maturities"]))
 _SUCCESSORS = {
     "us-gaap:RepaymentsOfLongTermCapitalLeaseObligations": "us-gaap:FinanceLeasePrincipalPayments"
 }
 
 
 @RULE.assertion(9580)
-def instruments_and_cash(env: Environment) -> Iterator[Condition]:
+def instruments_and_cash(env: Environment) -> Conditions:
     """The taxonomy keeps some concepts only for periods before a company adopted ASU 2016-01 or
     2016-18. They must not tag the current period."""
     return _not_superseded(env, _INSTRUMENTS, _current_facts(env))
 
 
 @RULE.assertion(9581, forms=all_but(f"8-K|6-K|{REGISTRATION}"))
-def leases_hedging_and_share_payment(env: Environment) -> Iterator[Condition]:
+def leases_hedging_and_share_payment(env: Environment) -> Conditions:
     """Nor must those for ASU 2016-02, 2017-12 and 2018-07, such as those for capital leases. Here
     debt maturities, a note on the time before Topic 842, 8-Ks, 6-Ks and registration statements are
     excused."""
@@ -92,7 +62,7 @@ def _binds_new_registrants(period: Period, report_end: date) -> bool:
     return period.end == report_end > date(2022, 12, 15)
 
 
-def _not_superseded(env: Environment, superseded: Listed, facts: list[Fact]) -> Iterator[Condition]:
+def _not_superseded(env: Environment, superseded: Listed, facts: list[Fact]) -> Conditions:
     for concept, used in grouped_by(facts, lambda fact: fact.concept).items():
         if not (path := superseded.path(env, concept)):
             yield require(True, concept)  # once, however many facts it has

@@ -1,15 +1,7 @@
-from collections.abc import Iterator
-
 from auditflow.environment import Environment
 from auditflow.rules.dqc import dqc_rule
-from auditflow.rules.dqc.names import (
-    CLASS_OF_STOCK,
-    TOTAL_EQUITY,
-)
-from auditflow.rules.kit import (
-    Condition,
-    require,
-)
+from auditflow.rules.dqc.names import CLASS_OF_STOCK, TOTAL_EQUITY
+from auditflow.rules.kit import Conditions, require
 
 RULE = dqc_rule(
     "0123",
@@ -20,7 +12,7 @@ RULE = dqc_rule(
 
 
 @RULE.assertion(9583)
-def class_has_component(env: Environment) -> Iterator[Condition]:
+def class_has_component(env: Environment) -> Conditions:
     """Total equity must not be tagged with the class of stock axis alone: it needs the equity
     components axis too. A class that reports a net asset value per share for the same date is
     excused."""

@@ -1,4 +1,3 @@
-from collections.abc import Iterator
 from functools import partial
 
 from auditflow.environment import Environment
@@ -6,16 +5,8 @@ from auditflow.environment.relation import Relation, Term, added
 from auditflow.environment.statements import Statement
 from auditflow.rules.dqc import dqc_rule
 from auditflow.rules.dqc.totals import NO_LINES, WRONG_TOTAL, current_totals, usual_precision
-from auditflow.rules.kit import (
-    Condition,
-    compare,
-    skip,
-)
-from auditflow.xbrl.values import (
-    CALCULATION,
-    PRESENTATION,
-    Fact,
-)
+from auditflow.rules.kit import Condition, Conditions, compare, skip
+from auditflow.xbrl.values import CALCULATION, PRESENTATION, Fact
 
 RULE = dqc_rule(
     "0126",
@@ -30,7 +21,7 @@ _CHAPTER_11 = "us-gaap:ReorganizationUnderChapter11OfUSBankruptcyCodeDisclosureT
 
 
 @RULE.assertion(9590)
-def totals_foot(env: Environment) -> Iterator[Condition]:
+def totals_foot(env: Environment) -> Conditions:
     """On a face statement without a table, each total of the current period must equal the weighted
     sum of its calculation children, to within one unit of the statement's precision for each child
     and one more."""
@@ -45,7 +36,7 @@ def totals_foot(env: Environment) -> Iterator[Condition]:
 
 
 @RULE.on_request(9590)
-def any_total(env: Environment, fact: Fact) -> Iterator[Condition]:
+def any_total(env: Environment, fact: Fact) -> Conditions:
     roles = {arc.role for arc in env.graph.children(CALCULATION, fact.concept)}
     return (_foot(env, role, fact) for role, _ in env.statements if role in roles)
 

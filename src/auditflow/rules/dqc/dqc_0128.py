@@ -1,14 +1,7 @@
-from collections.abc import Iterator
-
 from auditflow.environment import Environment
 from auditflow.rules.dqc import dqc_rule
-from auditflow.rules.kit import (
-    Condition,
-    at_most,
-)
-from auditflow.xbrl.values import (
-    concepts,
-)
+from auditflow.rules.kit import Conditions, at_most
+from auditflow.xbrl.values import concepts
 
 RULE = dqc_rule(
     "0128",
@@ -24,7 +17,7 @@ _AXES = concepts(
 
 
 @RULE.assertion(9594)
-def member_within_total(env: Environment) -> Iterator[Condition]:
+def member_within_total(env: Environment) -> Conditions:
     """For a monetary concept that cannot be negative, the value for one product, debt instrument,
     type of debt, type of property, class of intangibles or class of stock must not exceed the value
     with no dimension, when both have the same precision."""

@@ -1,18 +1,8 @@
-from collections.abc import Iterator
-
 from auditflow.environment import Environment
-from auditflow.environment.lists import (
-    Listed,
-    Under,
-)
+from auditflow.environment.lists import Listed, Under
 from auditflow.rules.dqc import dqc_rule
-from auditflow.rules.kit import (
-    Condition,
-    require,
-)
-from auditflow.rules.kit.shapes import (
-    Pairing,
-)
+from auditflow.rules.kit import Conditions, require
+from auditflow.rules.kit.shapes import Pairing
 
 RULE = dqc_rule(
     "0133",
@@ -27,7 +17,7 @@ _SUMMARY = "EquityMethodInvestmentSummarizedFinancialInformationAbstract"
 
 
 @RULE.assertion(9831)
-def investee_is_named(env: Environment) -> Iterator[Condition]:
+def investee_is_named(env: Environment) -> Conditions:
     """An equity method ownership percentage or description must name its investee on the investee
     name axis."""
     text = f"{{reported}} without naming the investee. Add {_BY_NAME}, with a member for it."

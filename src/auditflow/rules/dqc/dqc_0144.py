@@ -1,14 +1,7 @@
-from collections.abc import Iterator
-
 from auditflow.environment import Environment
 from auditflow.rules.dqc import dqc_rule
-from auditflow.rules.kit import (
-    Condition,
-    require,
-)
-from auditflow.xbrl.values import (
-    CALCULATION,
-)
+from auditflow.rules.kit import Conditions, require
+from auditflow.xbrl.values import CALCULATION
 
 RULE = dqc_rule(
     "0144",
@@ -20,7 +13,7 @@ RULE = dqc_rule(
 
 
 @RULE.assertion(9866)
-def extension_has_balance(env: Environment) -> Iterator[Condition]:
+def extension_has_balance(env: Environment) -> Conditions:
     """A monetary extension concept that has facts and is presented on a face statement must be
     declared a debit or a credit, unless it is a total in that statement's calculation."""
     for role, _ in env.face_statements:

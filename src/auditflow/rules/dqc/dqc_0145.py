@@ -1,14 +1,7 @@
-from auditflow.environment.lists import (
-    Listed,
-    Under,
-)
+from auditflow.environment.lists import Listed, Under
 from auditflow.rules.dqc import dqc_rule
-from auditflow.rules.kit.shapes import (
-    Section,
-)
-from auditflow.xbrl.values import (
-    PRESENTATION,
-)
+from auditflow.rules.kit.shapes import Section
+from auditflow.xbrl.values import PRESENTATION
 
 RULE = dqc_rule(
     "0145",

@@ -1,14 +1,7 @@
-from auditflow.environment.lists import (
-    InStatements,
-    Listed,
-)
+from auditflow.environment.lists import InStatements, Listed
 from auditflow.rules.dqc import dqc_rule
-from auditflow.rules.kit.shapes import (
-    Section,
-)
-from auditflow.xbrl.values import (
-    CALCULATION,
-)
+from auditflow.rules.kit.shapes import Section
+from auditflow.xbrl.values import CALCULATION
 
 RULE = dqc_rule(
     "0148",

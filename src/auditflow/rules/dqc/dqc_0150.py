@@ -1,5 +1,4 @@
 import re
-from collections.abc import Iterator
 from decimal import Decimal
 
 from auditflow.environment import Environment
@@ -7,23 +6,10 @@ from auditflow.environment.facts import grouped_by
 from auditflow.environment.members import on_members
 from auditflow.environment.relation import Relation, added, coarsest
 from auditflow.rules.dqc import dqc_rule
-from auditflow.rules.dqc.names import (
-    SEGMENTS,
-)
-from auditflow.rules.kit import (
-    Condition,
-    compare,
-    require,
-)
+from auditflow.rules.dqc.names import SEGMENTS
+from auditflow.rules.kit import Conditions, compare, require
 from auditflow.xbrl.cubes import Cube
-from auditflow.xbrl.values import (
-    CALCULATION,
-    DOMAIN_MEMBER,
-    INF,
-    Fact,
-    local_name,
-    without_axes,
-)
+from auditflow.xbrl.values import CALCULATION, DOMAIN_MEMBER, INF, Fact, local_name, without_axes
 
 RULE = dqc_rule(
     "0150",
@@ -49,7 +35,7 @@ def _lines(env: Environment) -> list[tuple[Cube, str]]:
 
 
 @RULE.assertion()
-def members_within_total(env: Environment) -> Iterator[Condition]:
+def members_within_total(env: Environment) -> Conditions:
     """In the segment note, the consolidation items (9876) and the segments (9877) must not add up
     to more than a positive consolidated total, by more than two units of precision; income and
     changes in balances are left out, and a finding is reported on the first member."""
@@ -61,7 +47,7 @@ def members_within_total(env: Environment) -> Iterator[Condition]:
                         yield from _bound(env, total, cube, axis)
 
 
-def _bound(env: Environment, total: Fact, cube: Cube, axis: str) -> Iterator[Condition]:
+def _bound(env: Environment, total: Fact, cube: Cube, axis: str) -> Conditions:
     parts = env.in_tables(cube.role, on_members(total, env.breakdown(total), cube.axes[axis]))
     if not parts or (
         axis == _ITEMS and not (parts[1:] and total.concept in env.taxonomy.non_negative)
@@ -85,7 +71,7 @@ def _bound(env: Environment, total: Fact, cube: Cube, axis: str) -> Iterator[Con
 
 
 @RULE.assertion(9878)
-def segments_marked_as_operating(env: Environment) -> Iterator[Condition]:
+def segments_marked_as_operating(env: Environment) -> Conditions:
     """Beside reconciling items, segments' amounts must carry the operating segments member
     (9878)."""
     for cube, line in _lines(env):
@@ -121,7 +107,7 @@ def _is_marked(fact: Fact) -> bool:
 
 
 @RULE.assertion(10076)
-def a_member_for_each_segment(env: Environment) -> Iterator[Condition]:
+def a_member_for_each_segment(env: Environment) -> Conditions:
     """There must be a member for each reportable segment (10076)."""
     counts = env.numbers_of("us-gaap:NumberOfReportableSegments", dimensions=())
     walks = (env.graph.walk(DOMAIN_MEMBER, "us-gaap:SegmentDomain", c.role) for c in _tables(env))

@@ -1,15 +1,7 @@
-from collections.abc import Iterator
-
 from auditflow.environment import Environment
 from auditflow.rules.dqc import dqc_rule
-from auditflow.rules.kit import (
-    Condition,
-    fail,
-    require,
-)
-from auditflow.xbrl.values import (
-    local_name,
-)
+from auditflow.rules.kit import Conditions, fail, require
+from auditflow.xbrl.values import local_name
 
 RULE = dqc_rule(
     "0156",
@@ -20,7 +12,7 @@ RULE = dqc_rule(
 
 
 @RULE.assertion(10074)
-def basic_and_diluted_apart(env: Environment) -> Iterator[Condition]:
+def basic_and_diluted_apart(env: Environment) -> Conditions:
     """A number must not be tagged with an extension concept whose name has "BasicAndDiluted". An
     amount that is both is tagged twice, with the standard basic and diluted concepts."""
     for name, concept in env.filing.dts.concepts.items():

@@ -1,17 +1,8 @@
-from collections.abc import Iterator
-
 from auditflow.environment import Environment
 from auditflow.environment.paths import below
 from auditflow.rules.dqc import dqc_rule
-from auditflow.rules.kit import (
-    Condition,
-    fail,
-    require,
-)
-from auditflow.xbrl.values import (
-    PRESENTATION,
-    concepts,
-)
+from auditflow.rules.kit import Conditions, fail, require
+from auditflow.xbrl.values import PRESENTATION, concepts
 
 RULE = dqc_rule(
     "0163",
@@ -30,7 +21,7 @@ _WRONG = concepts("PaymentsToAcquirePropertyPlantAndEquipment PropertyPlantAndEq
 
 
 @RULE.assertion(10085)
-def segment_concept_is_used(env: Environment) -> Iterator[Condition]:
+def segment_concept_is_used(env: Environment) -> Conditions:
     """A segment table that presents payments for, or additions to, property, plant and equipment
     must also present the segment concept for additions to long-lived assets. Otherwise each fact of
     the stand-in concept is a finding."""

@@ -1,23 +1,12 @@
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from auditflow.environment import Environment
-from auditflow.environment.lists import (
-    standard_calculations,
-)
+from auditflow.environment.lists import standard_calculations
 from auditflow.environment.paths import below
 from auditflow.rules.dqc import dqc_rule
-from auditflow.rules.kit import (
-    Condition,
-    all_but,
-    fail,
-    require,
-)
+from auditflow.rules.kit import Conditions, all_but, fail, require
 from auditflow.rules.kit.forms import REGISTRATION
-from auditflow.xbrl.values import (
-    CALCULATION,
-    gaap,
-)
+from auditflow.xbrl.values import CALCULATION, gaap
 
 RULE = dqc_rule(
     "0167",
@@ -47,7 +36,7 @@ class _Calculated(NamedTuple):
         ]
         return [role for role in roles if env.graph.network(CALCULATION, role)] or roles
 
-    def test(self, env: Environment, role: str) -> Iterator[Condition]:
+    def test(self, env: Environment, role: str) -> Conditions:
         if env.graph.network(CALCULATION, role):
             yield from self._is_one_tree(env, role)
         elif len(amounts := env.amounts_shown(role)) >= self.fewest_amounts:
@@ -58,7 +47,7 @@ class _Calculated(NamedTuple):
             )
             yield failure.at(role).citing(env.shown(role)[concept.name] for concept in amounts)
 
-    def _is_one_tree(self, env: Environment, role: str) -> Iterator[Condition]:
+    def _is_one_tree(self, env: Environment, role: str) -> Conditions:
         roots = [root for root in env.graph.roots(CALCULATION, role) if env.is_standard(root)]
         strays = {
             part: tree[part]

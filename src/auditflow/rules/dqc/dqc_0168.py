@@ -1,28 +1,12 @@
-from collections.abc import Iterator
-
 from auditflow.environment import Environment
-from auditflow.environment.lists import (
-    standard_calculations,
-)
+from auditflow.environment.lists import standard_calculations
 from auditflow.environment.paths import below, net_weights
 from auditflow.rules.dqc import dqc_rule
-from auditflow.rules.dqc.names import (
-    EFFECTIVE_RATE,
-    STATUTORY_TAX,
-    TAX,
-)
-from auditflow.rules.kit import (
-    Condition,
-    only,
-    require,
-)
+from auditflow.rules.dqc.names import EFFECTIVE_RATE, STATUTORY_TAX, TAX
+from auditflow.rules.kit import Conditions, only, require
 from auditflow.rules.kit.forms import ANNUAL
 from auditflow.xbrl.amounts import ZERO
-from auditflow.xbrl.values import (
-    CALCULATION,
-    Arc,
-    gaap,
-)
+from auditflow.xbrl.values import CALCULATION, Arc, gaap
 
 RULE = dqc_rule(
     "0168",
@@ -43,7 +27,7 @@ _ENDS = (
 
 
 @RULE.assertion(forms=only(ANNUAL))
-def reconciliation_is_calculated(env: Environment) -> Iterator[Condition]:
+def reconciliation_is_calculated(env: Environment) -> Conditions:
     """An annual report that gives both the statutory and the effective tax, as rates or as amounts,
     must join them by a calculation in at least one of the two forms, unless it reports an extension
     named TaxReconciliationNotRequired."""
@@ -64,7 +48,7 @@ def reconciliation_is_calculated(env: Environment) -> Iterator[Condition]:
 
 
 @RULE.assertion(10098, each=lambda env: env.graph.walk(CALCULATION, EFFECTIVE_RATE))
-def weights_are_standard(env: Environment, arc: Arc) -> Iterator[Condition]:
+def weights_are_standard(env: Environment, arc: Arc) -> Conditions:
     """In any report, the standard lines of the calculation of the effective rate must have the
     weights that the taxonomy gives them."""
     total, part = arc.source, arc.target

@@ -1,13 +1,7 @@
-from collections.abc import Iterator
-
 from auditflow.environment import Environment
 from auditflow.rules.dqc import dqc_rule
-from auditflow.rules.kit import (
-    Condition,
-)
-from auditflow.rules.kit.shapes import (
-    Equivalent,
-)
+from auditflow.rules.kit import Conditions
+from auditflow.rules.kit.shapes import Equivalent
 from auditflow.taxonomy.addresses import FIRST_META_MODEL_YEAR
 from auditflow.taxonomy.taxonomy import meta_model
 from auditflow.xbrl.filing import Dts
@@ -23,7 +17,7 @@ _ARCROLE = "concept-dimensional-equivalent"
 
 
 @RULE.assertion(10160, since=FIRST_META_MODEL_YEAR)
-def equivalents_agree(env: Environment) -> Iterator[Condition]:
+def equivalents_agree(env: Environment) -> Conditions:
     """Where FASB's meta model says that a concept means the same as another line on one member, as
     land does gross property on the land member, the two must agree to within two units of
     precision. The sign is reversed where their balances differ. A nil counts as zero. Applies from

@@ -1,23 +1,11 @@
-from collections.abc import Iterator
-
 from auditflow.environment import Environment
 from auditflow.environment.members import on_members
 from auditflow.environment.relation import Relation, added
 from auditflow.rules.dqc import dqc_rule
-from auditflow.rules.kit import (
-    Condition,
-    compare,
-)
-from auditflow.rules.kit.shapes import (
-    Identity,
-)
+from auditflow.rules.kit import Conditions, compare
+from auditflow.rules.kit.shapes import Identity
 from auditflow.xbrl.amounts import ONE, weighted_sum
-from auditflow.xbrl.values import (
-    CALCULATION,
-    Fact,
-    concepts,
-    without_axes,
-)
+from auditflow.xbrl.values import CALCULATION, Fact, concepts, without_axes
 
 RULE = dqc_rule(
     "0187",
@@ -40,7 +28,7 @@ _EXCESS = (
 
 
 @RULE.assertion(each=_GROSS_FROM_NET.subjects)
-def members_within_gross(env: Environment, total: Fact) -> Iterator[Condition]:
+def members_within_gross(env: Environment, total: Fact) -> Conditions:
     """Gross property must be at least the sum of its types (10173) and of its utilities (10176),
     with no allowance for rounding."""
     facts = env.breakdown(total)
@@ -64,7 +52,7 @@ def members_within_gross(env: Environment, total: Fact) -> Iterator[Condition]:
 
 
 @RULE.assertion(10174, each=_GROSS_FROM_NET.subjects)
-def gross_is_net_plus_depreciation(env: Environment, total: Fact) -> Iterator[Condition]:
+def gross_is_net_plus_depreciation(env: Environment, total: Fact) -> Conditions:
     """It must equal the net amount plus accumulated depreciation, to within two units of precision
     (10174)."""
     lines = {arc.target for arc in env.graph.children(CALCULATION, _NET)}
@@ -89,7 +77,7 @@ RULE.table(
 
 
 @RULE.assertion(10179)
-def net_minerals_within_gross(env: Environment) -> Iterator[Condition]:
+def net_minerals_within_gross(env: Environment) -> Conditions:
     """Net mineral properties must not exceed the gross ones plus mineral rights (10179)."""
     for net in env.numbers_of("us-gaap:MineralPropertiesNet"):
         if gross := env.lines_beside(net, *concepts("MineralPropertiesGross MineralRights")):

@@ -1,26 +1,10 @@
-from collections.abc import Iterator
-
 from auditflow.environment import Environment
-from auditflow.environment.lists import (
-    Listed,
-    Under,
-)
+from auditflow.environment.lists import Listed, Under
 from auditflow.rules.dqc import data, dqc_rule
-from auditflow.rules.dqc.names import (
-    CLASS_OF_STOCK,
-    EQUITY_COMPONENTS,
-    NONCONTROLLING_MEMBERS,
-)
+from auditflow.rules.dqc.names import CLASS_OF_STOCK, EQUITY_COMPONENTS, NONCONTROLLING_MEMBERS
 from auditflow.rules.dqc.signs import allows_negatives
-from auditflow.rules.kit import (
-    Condition,
-    not_negative,
-)
-from auditflow.xbrl.values import (
-    Fact,
-    concepts,
-    without_axes,
-)
+from auditflow.rules.kit import Condition, Conditions, not_negative
+from auditflow.xbrl.values import Fact, concepts, without_axes
 
 RULE = dqc_rule(
     "0194",
@@ -33,7 +17,7 @@ _LISTS = {name: concepts(names) for name, names in data("0194").items()}
 
 
 @RULE.assertion()
-def stock_not_negative(env: Environment) -> Iterator[Condition]:
+def stock_not_negative(env: Environment) -> Conditions:
     """Balances, issues, forfeitures and repurchases must not be below zero on the common stock
     member (10621) or the preferred stock member (10636)."""
     for number, stock in ((10621, "us-gaap:CommonStock"), (10636, "us-gaap:PreferredStock")):
@@ -48,7 +32,7 @@ def stock_not_negative(env: Environment) -> Iterator[Condition]:
 
 
 @RULE.assertion(10637)
-def noncontrolling_interest_not_negative(env: Environment) -> Iterator[Condition]:
+def noncontrolling_interest_not_negative(env: Environment) -> Conditions:
     """Nor must increases and decreases on a member for noncontrolling interests (10637). A class of
     stock excuses a fact, and so do the other dimensions that excuse rule 0015."""
     named, further = concepts(NONCONTROLLING_MEMBERS), Listed(Under(NONCONTROLLING_MEMBERS))

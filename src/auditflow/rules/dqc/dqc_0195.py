@@ -1,27 +1,10 @@
-from collections.abc import Iterator
-
 from auditflow.environment import Environment
-from auditflow.environment.lists import (
-    Listed,
-    Under,
-)
+from auditflow.environment.lists import Listed, Under
 from auditflow.rules.dqc import data, dqc_rule
-from auditflow.rules.dqc.names import (
-    EQUITY_COMPONENTS,
-    NONCONTROLLING_MEMBERS,
-)
-from auditflow.rules.kit import (
-    Condition,
-    require,
-)
-from auditflow.rules.kit.shapes import (
-    Pairing,
-)
-from auditflow.xbrl.values import (
-    Fact,
-    concepts,
-    without_axes,
-)
+from auditflow.rules.dqc.names import EQUITY_COMPONENTS, NONCONTROLLING_MEMBERS
+from auditflow.rules.kit import Conditions, require
+from auditflow.rules.kit.shapes import Pairing
+from auditflow.xbrl.values import Fact, concepts, without_axes
 
 RULE = dqc_rule(
     "0195",
@@ -35,7 +18,7 @@ _LISTS = data("0195")
 
 
 @RULE.assertion(10626)
-def one_count_of_shares(env: Environment) -> Iterator[Condition]:
+def one_count_of_shares(env: Environment) -> Conditions:
     """The common shares column counts either issued or outstanding shares."""
     for fact in env.numbers_of("us-gaap:SharesIssued"):
         if fact.member(EQUITY_COMPONENTS) == _COMMON:
@@ -141,7 +124,7 @@ _WHERE_OUTSTANDING = _WHERE_ISSUED._replace(
 
 
 @RULE.assertion(10625, each=_WHERE_ISSUED.subjects)
-def treasury_trades_fit_the_count(env: Environment, fact: Fact) -> Iterator[Condition]:
+def treasury_trades_fit_the_count(env: Environment, fact: Fact) -> Conditions:
     """Treasury transactions must fit the kind of shares that the common column counts."""
     column = ((EQUITY_COMPONENTS, _COMMON),)
     counts_issued = env.remember(

@@ -1,18 +1,8 @@
-from auditflow.environment.lists import (
-    FlowsOf,
-    Listed,
-    Under,
-)
+from auditflow.environment.lists import FlowsOf, Listed, Under
 from auditflow.rules.dqc import dqc_rule
-from auditflow.rules.dqc.names import (
-    EQUITY_COMPONENTS,
-)
-from auditflow.rules.kit.shapes import (
-    Pairing,
-)
-from auditflow.xbrl.values import (
-    CALCULATION,
-)
+from auditflow.rules.dqc.names import EQUITY_COMPONENTS
+from auditflow.rules.kit.shapes import Pairing
+from auditflow.xbrl.values import CALCULATION
 
 RULE = dqc_rule(
     "0197",

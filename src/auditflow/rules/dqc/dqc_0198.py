@@ -1,29 +1,15 @@
-from collections.abc import Iterator
 from datetime import date
 
 from auditflow.environment import Environment
 from auditflow.environment.relation import Relation, sum_of
 from auditflow.errors import UndecidedError
 from auditflow.rules.dqc import data, dqc_rule
-from auditflow.rules.dqc.names import (
-    STATUTORY_TAX,
-    TAX,
-)
+from auditflow.rules.dqc.names import STATUTORY_TAX, TAX
 from auditflow.rules.dqc.tax_rates import pretax_incomes, ratio
-from auditflow.rules.kit import (
-    Condition,
-    compare,
-    only,
-    require,
-)
-from auditflow.rules.kit.shapes import (
-    or_zero,
-)
+from auditflow.rules.kit import Condition, Conditions, compare, only, require
+from auditflow.rules.kit.shapes import or_zero
 from auditflow.xbrl.amounts import rounded
-from auditflow.xbrl.values import (
-    Fact,
-    gaap,
-)
+from auditflow.xbrl.values import Fact, gaap
 
 RULE = dqc_rule(
     "0198",
@@ -39,7 +25,7 @@ _AUTHORITIES = "us-gaap:IncomeTaxAuthorityAxis"
 
 
 @RULE.assertion(10652)
-def rate_is_amount_over_income(env: Environment) -> Iterator[Condition]:
+def rate_is_amount_over_income(env: Environment) -> Conditions:
     """Each reconciling item's rate must equal its dollar amount over income before tax, to within
     rounding or one percentage point (10652); a finding is reported on the period's income tax, and
     names the item."""
@@ -70,7 +56,7 @@ def _rate(relation: Relation, tax: Fact) -> Condition:
 
 
 @RULE.assertion(forms=only("10-K|10-KT"))
-def amounts_and_rates_pair_up(env: Environment) -> Iterator[Condition]:
+def amounts_and_rates_pair_up(env: Environment) -> Conditions:
     """In a 10-K for a year that ends on or after 2025-12-15, each amount needs its rate (10650) and
     each rate its amount (10651)."""
     for amount, rate in _RATES.items() if _is_under_asu_2023_09(env) else ():
@@ -88,7 +74,7 @@ def amounts_and_rates_pair_up(env: Environment) -> Iterator[Condition]:
 
 
 @RULE.assertion(forms=only("10-K|10-KT"))
-def jurisdiction_is_named(env: Environment) -> Iterator[Condition]:
+def jurisdiction_is_named(env: Environment) -> Conditions:
     """There the jurisdiction must be named too (10660), in one way only (10661)."""
     if not _is_under_asu_2023_09(env):
         return

@@ -1,8 +1,6 @@
 """Concepts and axes that several rules name."""
 
-from auditflow.xbrl.values import (
-    gaap,
-)
+from auditflow.xbrl.values import gaap
 
 EQUITY_COMPONENTS = "us-gaap:StatementEquityComponentsAxis"
 CLASS_OF_STOCK = "us-gaap:StatementClassOfStockAxis"

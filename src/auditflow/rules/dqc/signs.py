@@ -4,12 +4,7 @@ import re
 
 from auditflow.environment import Environment
 from auditflow.rules.dqc import data
-from auditflow.xbrl.values import (
-    Fact,
-    concepts,
-    gaap,
-    local_name,
-)
+from auditflow.xbrl.values import Fact, concepts, gaap, local_name
 
 _DATA = data("0015")
 _WORDS = re.compile(_DATA["words_in_members"])

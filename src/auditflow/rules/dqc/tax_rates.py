@@ -4,17 +4,9 @@ from decimal import ROUND_CEILING, Context, Decimal
 
 from auditflow.environment import Environment
 from auditflow.environment.relation import Relation, Term, added, sum_of
-from auditflow.rules.dqc.names import (
-    BEFORE_INVESTEES,
-    EFFECTIVE_RATE,
-    INVESTEES,
-    PRETAX_INCOME,
-)
+from auditflow.rules.dqc.names import BEFORE_INVESTEES, EFFECTIVE_RATE, INVESTEES, PRETAX_INCOME
 from auditflow.xbrl.amounts import EXACT, ONE, interval
-from auditflow.xbrl.values import (
-    Fact,
-    gaap,
-)
+from auditflow.xbrl.values import Fact, gaap
 
 _WITH_DISCONTINUED = (
     "us-gaap:IncomeLossAttributableToParent",

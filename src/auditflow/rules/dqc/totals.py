@@ -1,17 +1,11 @@
 """What rules 0118 and 0126 share: which of a statement's totals they foot, and their message."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from auditflow.environment import Environment
-from auditflow.rules.kit import (
-    Condition,
-    skip,
-)
-from auditflow.xbrl.values import (
-    Decimals,
-    Fact,
-)
+from auditflow.rules.kit import Condition, Conditions, skip
+from auditflow.xbrl.values import Decimals, Fact
 
 WRONG_TOTAL = (
     "{reported}, which is {gap} than the sum of its lines, {computed}. Check each line's value and "
@@ -32,7 +26,7 @@ def current_totals(
     totals: Mapping[str, Iterable[Fact]],
     precision: Decimals | None,
     foot: Callable[[Fact], Condition],
-) -> Iterator[Condition]:
+) -> Conditions:
     """`totals` has the facts of each concept that has a calculation in the role."""
     for concept, facts in totals.items():
         if not (current := [fact for fact in facts if env.is_current(fact.period)]):

@@ -2,6 +2,7 @@
 
 from auditflow.rules.kit.conditions import (
     Condition,
+    Conditions,
     at_most,
     compare,
     fail,
@@ -15,6 +16,7 @@ from auditflow.rules.kit.rule import DQC, Family, Rule
 __all__ = [
     "DQC",
     "Condition",
+    "Conditions",
     "Family",
     "Forms",
     "Rule",

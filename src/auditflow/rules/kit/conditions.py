@@ -1,9 +1,9 @@
 """What an assertion demands of one fact, concept or statement."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Self
+from typing import Self, TypeAlias
 
 from auditflow.environment.relation import Relation, added
 from auditflow.rules.model import Outcome
@@ -65,6 +65,9 @@ class Condition:
         assert self.relation
         self.subject, self.expected = fact, _balancing(self.relation, fact)
         return self
+
+
+Conditions: TypeAlias = Iterator[Condition]
 
 
 def require(

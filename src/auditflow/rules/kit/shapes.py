@@ -1,6 +1,6 @@
 """Shapes of assertion that several rules have. Each is a row for `Rule.table`."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from decimal import Decimal
 from itertools import product
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from auditflow.environment import Environment
 from auditflow.environment.lists import Listed
 from auditflow.environment.paths import Path, below
 from auditflow.environment.relation import Relation, Term, added, coarsest
-from auditflow.rules.kit.conditions import Condition, compare, require
+from auditflow.rules.kit.conditions import Condition, Conditions, compare, require
 from auditflow.rules.wording import quoted
 from auditflow.xbrl.amounts import ZERO
 from auditflow.xbrl.values import Fact, concepts, gaap, with_member
@@ -50,7 +50,7 @@ class Identity(NamedTuple):
     def subjects(self, env: Environment) -> list[Fact]:
         return env.numbers_of(gaap(self.total))
 
-    def test(self, env: Environment, total: Fact) -> Iterator[Condition]:
+    def test(self, env: Environment, total: Fact) -> Conditions:
         # Only conflicting duplicates give more than one combination.
         for lines in product(*(env.aligned(total, line) for line in concepts(self.lines))):
             decimals = coarsest(total, *lines) if len(lines) == 1 else total.decimals
@@ -99,7 +99,7 @@ class Pairing(NamedTuple):
     def subjects(self, env: Environment) -> list[Fact]:
         return [fact for fact in env.facts_on(self.axis) if not fact.is_nil]
 
-    def test(self, env: Environment, fact: Fact) -> Iterator[Condition]:
+    def test(self, env: Environment, fact: Fact) -> Conditions:
         member = fact.member(self.axis) or ""
         if (among := self.members.path(env, member) if self.members else ()) is None:
             return
@@ -123,7 +123,7 @@ class Section(NamedTuple):
         lines = below(env.graph, self.arcrole, concepts(self.tops))
         return [path for c, path in lines.items() if not self.amounts_only or env.is_monetary(c)]
 
-    def test(self, env: Environment, path: Path) -> Iterator[Condition]:
+    def test(self, env: Environment, path: Path) -> Conditions:
         role, top, line = path[0].role, path[0].source, path[-1].target
         elsewhere = self.foreign.path(env, line)
         # The label alone may mislead: the fault is often the concept of the heading itself.
