@@ -24,8 +24,8 @@ from lxml import etree
 from support.draft import BEFORE, NOW, Draft
 
 import auditflow
-from auditflow.screening.pool import Pool
 from auditflow.store import Store
+from auditflow.workers.pool import Pool
 from auditflow.xbrl.submission import read_submission
 
 

@@ -12,8 +12,8 @@ from support.batch import is_gone, wait_for
 
 import auditflow
 from auditflow import AuditError
-from auditflow.screening.limits import Limits
-from auditflow.screening.pool import Pool
+from auditflow.workers.limits import Limits
+from auditflow.workers.pool import Pool
 
 
 def test_a_worker_stays_warm_and_audits_as_the_caller_would(batch):
@@ -53,7 +53,7 @@ def test_a_failure_names_its_cause_and_the_next_call_goes_on(call, limits, cause
 def test_a_crash_is_explained_where_there_is_no_sigkill(monkeypatch):
     """As on Windows."""
     names = {name: value for name, value in vars(signal).items() if name != "SIGKILL"}
-    monkeypatch.setattr("auditflow.screening.worker.signal", SimpleNamespace(**names))
+    monkeypatch.setattr("auditflow.workers.worker.signal", SimpleNamespace(**names))
     with Pool(1) as pool, pytest.raises(AuditError, match=r"crashed \(Terminated\)"):
         pool.submit(signal.raise_signal, signal.SIGTERM).result()
 
@@ -85,7 +85,7 @@ def test_closing_cancels_running_and_waiting_calls():
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere it ends when Python code next runs")
 def test_a_worker_stuck_in_c_code_ends_with_its_killed_parent():
     script = (
-        "from auditflow.screening.pool import Pool\n"
+        "from auditflow.workers.pool import Pool\n"
         "stuck = \"import os; os.write(2, b'!'); sum(range(10**15))\"\n"
         "Pool(1).submit(exec, stuck).result()"
     )

@@ -63,7 +63,7 @@ def test_a_quarter_with_no_index_yet_is_passed_over(edgar, recorded, batch, scre
         def today(cls):
             return date(2026, 1, 1)
 
-    monkeypatch.setattr("auditflow.screening.edgar.finder.date", NewYear)
+    monkeypatch.setattr("auditflow.edgar.finder.date", NewYear)
     index = "/Archives/edgar/full-index/2026/QTR1/xbrl.idx"
     edgar.mishaps[index] += [recorded[NO_INDEX]] * 3
     edgar.file(42, "0000000042-25-000001", "10-K", "2025-12-30", batch.zip("a", 1).read_bytes())

@@ -1,9 +1,9 @@
 """A stored result with undecided rules is audited again only if a file could now decide them."""
 
 import auditflow
-from auditflow.screening.pool import Pool
 from auditflow.store import Store
 from auditflow.taxonomy.addresses import main_schema
+from auditflow.workers.pool import Pool
 
 
 def test_a_filing_without_us_gaap_is_not_audited_again(batch, screen):

@@ -6,13 +6,13 @@ from support.postgres import database_url, postgres_server  # noqa: F401
 
 import auditflow
 from auditflow.audit import EXAMPLE
-from auditflow.screening.job import Order
-from auditflow.screening.limits import Limits
-from auditflow.screening.pool import Pool
 from auditflow.store import Store
 from auditflow.web.access import Access
 from auditflow.web.app import create_app
 from auditflow.web.uploads import Uploads
+from auditflow.workers.job import Order
+from auditflow.workers.limits import Limits
+from auditflow.workers.pool import Pool
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from auditflow.cli.failures import complain
-from auditflow.screening.edgar.names import PERIODIC, Selection
+from auditflow.edgar.names import PERIODIC, Selection
 from auditflow.screening.sources import Sources
 
 

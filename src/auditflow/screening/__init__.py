@@ -1,1 +1,1 @@
-"""Many filings: workers, resuming, EDGAR."""
+"""Auditing many filings: finding them, resuming, and running on Dask."""

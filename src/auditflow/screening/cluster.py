@@ -12,11 +12,11 @@ from threading import Lock
 from typing import Any, NamedTuple
 
 from auditflow.errors import AuditError, FilingError, TaxonomyError, UsageError
-from auditflow.screening.job import Audited, Order, audit_filing
-from auditflow.screening.limits import Limits
-from auditflow.screening.pool import Pool
 from auditflow.screening.supplies import Supplies, unpack
-from auditflow.screening.worker import CrashError
+from auditflow.workers.job import Audited, Order, audit_filing
+from auditflow.workers.limits import Limits
+from auditflow.workers.pool import Pool
+from auditflow.workers.worker import CrashError
 from auditflow.xbrl.submission import Submission
 
 _CONNECT_SECONDS = 10

@@ -13,19 +13,19 @@ from typing import TYPE_CHECKING, NamedTuple
 from auditflow.errors import AuditError, FilingError
 from auditflow.report.formats import as_json, failure
 from auditflow.results import AuditResult
-from auditflow.screening.job import Audited, Order, audit_filing, json_line, renamed
-from auditflow.screening.limits import Limits
 from auditflow.screening.outcome import Outcome
-from auditflow.screening.pool import Pool
 from auditflow.screening.sources import Source, Sources
 from auditflow.screening.supplies import Supplies
+from auditflow.workers.job import Audited, Order, audit_filing, json_line, renamed
+from auditflow.workers.limits import Limits
+from auditflow.workers.pool import Pool
 from auditflow.xbrl.containers import ZIPS
 from auditflow.xbrl.package import MAX_BYTES
 from auditflow.xbrl.submission import Submission, read_submission
 
 if TYPE_CHECKING:
     from auditflow.screening.cluster import Cluster
-    from auditflow.screening.ledger import Ledger
+    from auditflow.screening.log import Ledger
 
 _AHEAD = 1000  # results that may wait in memory for a slow filing before them
 
@@ -139,7 +139,7 @@ def open_screen(plan: Plan, sources: Sources, filings: Sequence[Source]) -> Iter
         else:
             pool.warm_up()  # while this process opens the store
         if plan.store:
-            from auditflow.screening.ledger import Ledger
+            from auditflow.screening.log import Ledger
 
             names = [filing.name for filing in filings]
             ledger = stack.enter_context(closing(Ledger(plan.title, names, plan.order, supplies)))

@@ -7,14 +7,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from auditflow.edgar.names import Accession, Name, Selection, parse_name
 from auditflow.errors import AuditError, UsageError
-from auditflow.screening.edgar.names import Accession, Name, Selection, parse_name
 from auditflow.screening.folders import filings_in
 from auditflow.settings import Settings
 from auditflow.xbrl.containers import is_container_file
 
 if TYPE_CHECKING:
-    from auditflow.screening.edgar.finder import Edgar
+    from auditflow.edgar.finder import Edgar
 
 _LISTS = (".txt", ".lst", ".list")
 _MAX_LIST = 50_000_000  # bytes
@@ -92,7 +92,7 @@ class Sources:
 
     @cached_property
     def _edgar(self) -> "Edgar":
-        from auditflow.screening.edgar.finder import Edgar  # httpx is slow to import
+        from auditflow.edgar.finder import Edgar  # httpx is slow to import
 
         return Edgar(Settings(), self._offline)
 

@@ -10,12 +10,12 @@ import python_multipart  # noqa: F401  # FastAPI would miss it only later, and l
 import uvicorn
 
 from auditflow.errors import UsageError
-from auditflow.screening.job import Order
-from auditflow.screening.pool import Pool
 from auditflow.store import Store
 from auditflow.web.access import Access
 from auditflow.web.app import create_app
 from auditflow.web.uploads import Uploads
+from auditflow.workers.job import Order
+from auditflow.workers.pool import Pool
 
 
 def run(host: str, port: int, access: Access, pool: Pool, order: Order) -> None:

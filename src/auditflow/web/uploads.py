@@ -14,9 +14,9 @@ from typing import BinaryIO, Literal, NamedTuple
 from auditflow.errors import AuditError, UsageError
 from auditflow.report import phrases
 from auditflow.results.base import Result
-from auditflow.screening.job import Audited, Order, audit_filing
-from auditflow.screening.pool import Pool
 from auditflow.store import NotStoredError, Store
+from auditflow.workers.job import Audited, Order, audit_filing
+from auditflow.workers.pool import Pool
 from auditflow.xbrl.containers import SIGNATURE, is_container
 
 MAX_WAITING = 500

@@ -7,8 +7,8 @@ import typer
 from auditflow.cli.edgar import Forms, Last, Since, Until, selection
 from auditflow.cli.failures import complain
 from auditflow.cli.options import Offline
+from auditflow.edgar.names import Name, parse_name
 from auditflow.errors import AuditError, UsageError
-from auditflow.screening.edgar.names import Name, parse_name
 from auditflow.settings import Settings
 
 
@@ -27,7 +27,7 @@ def fetch(
     offline: Offline = False,
 ) -> None:
     """Download filings from EDGAR into the cache, and print their paths."""
-    from auditflow.screening.edgar.finder import Edgar
+    from auditflow.edgar.finder import Edgar
 
     edgar, wanted = Edgar(Settings(), offline), selection(form, last, since, until)
     failures = 0

@@ -17,9 +17,9 @@ from auditflow.cli.storing import NoStore
 from auditflow.cli.workers import Jobs, Memory, Timeout
 from auditflow.errors import UsageError
 from auditflow.rules.catalog import select_rules
-from auditflow.screening.limits import DEFAULT_MEGABYTES, DEFAULT_SECONDS, Limits
 from auditflow.screening.outcome import Outcome, exit_status
 from auditflow.screening.sources import Source, Sources
+from auditflow.workers.limits import DEFAULT_MEGABYTES, DEFAULT_SECONDS, Limits
 
 if TYPE_CHECKING:
     from auditflow.screening.screen import Screen
@@ -57,8 +57,8 @@ def screen(
 ) -> None:
     """Audit many filings on all cores. Run again, it skips those already audited."""
     from auditflow.screening.display import print_summary, tally
-    from auditflow.screening.job import Order
     from auditflow.screening.screen import Plan, open_screen
+    from auditflow.workers.job import Order
 
     if not paths and not since:
         raise UsageError("name filings, folders or lists, or give --since for all of EDGAR's")

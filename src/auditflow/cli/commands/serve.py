@@ -8,7 +8,7 @@ from auditflow.cli.options import Offline, Rules
 from auditflow.cli.workers import Jobs, Memory, Timeout
 from auditflow.errors import UsageError
 from auditflow.rules.catalog import select_rules
-from auditflow.screening.limits import DEFAULT_MEGABYTES, DEFAULT_SECONDS, Limits
+from auditflow.workers.limits import DEFAULT_MEGABYTES, DEFAULT_SECONDS, Limits
 
 _EXTRA = ("fastapi", "python_multipart", "starlette", "uvicorn")
 
@@ -32,9 +32,9 @@ def serve(
     offline: Offline = False,
 ) -> None:
     """Run the review app on the evidence store."""
-    from auditflow.screening.job import Order
-    from auditflow.screening.pool import Pool
     from auditflow.web.access import Access
+    from auditflow.workers.job import Order
+    from auditflow.workers.pool import Pool
 
     access = Access.on(host, allow_host or (), token)
     order = Order(tuple(rule.number for rule in select_rules(rules)), offline, json=False)

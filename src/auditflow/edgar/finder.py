@@ -6,10 +6,10 @@ from datetime import date
 from itertools import islice
 from pathlib import Path
 
+from auditflow.edgar.names import Accession, Filer, Name, Selection
+from auditflow.edgar.replies import Listed
+from auditflow.edgar.site import AbsentError, Site
 from auditflow.errors import UsageError
-from auditflow.screening.edgar.names import Accession, Filer, Name, Selection
-from auditflow.screening.edgar.replies import Listed
-from auditflow.screening.edgar.site import AbsentError, Site
 from auditflow.settings import Settings
 
 _FIRST_XBRL = date(2005, 1, 1)

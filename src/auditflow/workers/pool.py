@@ -14,8 +14,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from threading import Event
 from typing import ParamSpec, Self, TypeVar
 
-from auditflow.screening.limits import Limits
-from auditflow.screening.worker import Worker
+from auditflow.workers.limits import Limits
+from auditflow.workers.worker import Worker
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -16,8 +16,8 @@ from typing import Any, ParamSpec, TypeVar, cast
 import psutil
 
 from auditflow.errors import AuditError
-from auditflow.screening.child import serve
-from auditflow.screening.limits import Limits
+from auditflow.workers.child import serve
+from auditflow.workers.limits import Limits
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -120,7 +120,7 @@ def _context() -> Any:
     # That process listens on a socket in the temporary folder, whose path must be short.
     if sys.platform == "linux" and hasattr(os, "fork") and len(tempfile.gettempdirb()) < 70:
         context = multiprocessing.get_context("forkserver")
-        context.set_forkserver_preload(["auditflow.screening.preload"])
+        context.set_forkserver_preload(["auditflow.workers.preload"])
         return context
     return multiprocessing.get_context("spawn")
 

@@ -7,9 +7,9 @@ from functools import partial
 from threading import Lock
 
 from auditflow.results import AuditResult
-from auditflow.screening.job import Order
 from auditflow.screening.supplies import Supplies
 from auditflow.store import Store
+from auditflow.workers.job import Order
 
 
 class Ledger:

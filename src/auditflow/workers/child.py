@@ -28,7 +28,7 @@ def _settle(environment: dict[str, str]) -> None:
     os.environ.clear()
     os.environ.update(environment, TTY_COMPATIBLE="0")  # the parent draws the progress bars
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # and writes the results
-    importlib.import_module("auditflow.screening.preload")
+    importlib.import_module("auditflow.workers.preload")
 
 
 def _answer(pipe: Connection) -> None:

@@ -8,7 +8,7 @@ from typing import Annotated, NamedTuple
 
 from pydantic import BaseModel, Field, TypeAdapter
 
-from auditflow.screening.edgar.names import Accession
+from auditflow.edgar.names import Accession
 
 _NUMBER = r"\d{10}-\d\d-\d{6}"
 _INDEX_HEADER = "CIK|Company Name|Form Type|Date Filed|Filename"

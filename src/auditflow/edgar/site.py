@@ -11,8 +11,8 @@ from filelock import FileLock
 
 from auditflow.checksums import matches_record, sha256, write_recorded
 from auditflow.downloads import Client, DownloadError, NotFoundError, host_of
+from auditflow.edgar import replies
 from auditflow.errors import AuditError
-from auditflow.screening.edgar import replies
 from auditflow.settings import Settings
 from auditflow.xbrl.package import MAX_BYTES
 

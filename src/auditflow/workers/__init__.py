@@ -1,0 +1,1 @@
+"""A pool of worker processes that audit filings under limits of time and memory."""
