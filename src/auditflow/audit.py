@@ -12,14 +12,14 @@ from auditflow.environment import Environment, open_filing
 from auditflow.errors import UsageError
 from auditflow.report.layout import lay_out
 from auditflow.results import AuditResult, FilingSummary, Finding, RuleResult, Skip, Versions
+from auditflow.results.case import CaseName, Dimension
 from auditflow.rules import catalog
 from auditflow.rules.kit import Rule
 from auditflow.rules.model import Case, Check
 from auditflow.rules.sweep import Sweep, summarise, sweep
 from auditflow.settings import Settings
 from auditflow.taxonomy.library import open_library
-from auditflow.tools.base import Dimension
-from auditflow.tools.cases import CaseName, find_checks, is_swept
+from auditflow.tools.cases import find_checks, is_swept
 from auditflow.xbrl.amounts import grouped
 
 if TYPE_CHECKING:

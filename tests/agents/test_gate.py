@@ -8,7 +8,7 @@ from auditflow.agents.builtin import builtin_policy
 from auditflow.agents.desk import Desk
 from auditflow.agents.gate import Gate
 from auditflow.agents.team import Team
-from auditflow.tools.cases import CaseName
+from auditflow.results.case import CaseName
 from auditflow.tools.registry import ToolCall
 
 DUTIES = {"compliance": {"check_rule"}, "forensic": {"recompute", "corroborate", "check_rule"}}

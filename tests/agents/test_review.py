@@ -11,7 +11,7 @@ from auditflow.agents.desk import Desk, Report
 from auditflow.agents.gate import Gate
 from auditflow.agents.review import is_sound, objections
 from auditflow.agents.team import Team
-from auditflow.tools.cases import CaseName
+from auditflow.results.case import CaseName
 from auditflow.tools.registry import ToolCall
 
 

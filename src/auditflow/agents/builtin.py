@@ -4,7 +4,7 @@ from typing import Any
 
 from auditflow.agents.desk import Desk, Report
 from auditflow.agents.opinions import opinion
-from auditflow.tools.cases import CaseName
+from auditflow.results.case import CaseName
 from auditflow.tools.registry import ToolCall
 
 

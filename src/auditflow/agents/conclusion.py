@@ -17,10 +17,10 @@ from auditflow.aggregation.masses import PARAMETERS
 from auditflow.environment import Environment
 from auditflow.environment.statements import Statement
 from auditflow.results import AuditorOpinion, Finding, Masses
+from auditflow.results.evidence import Location
+from auditflow.results.trail import FUSE, Step
 from auditflow.rules.model import Case, Check, Verdict
-from auditflow.tools.base import Location
 from auditflow.tools.checkers import CheckResult, check_result
-from auditflow.tools.trail import FUSE, Step
 
 
 class Answer(NamedTuple):

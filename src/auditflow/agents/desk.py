@@ -7,11 +7,11 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 from pydantic import ConfigDict, Field
 
 from auditflow.agents.models.reply import Reply
+from auditflow.results.base import Amount, Shape
+from auditflow.results.case import CaseName
+from auditflow.results.trail import FAILURE, Certificate, Junior, Step, bindings
 from auditflow.rules.model import Verdict
-from auditflow.tools.base import Amount, Shape
-from auditflow.tools.cases import CaseName
 from auditflow.tools.registry import TOOLS, Observation, ToolCall
-from auditflow.tools.trail import FAILURE, Certificate, Junior, Step, bindings
 
 R = TypeVar("R", bound=Shape)
 

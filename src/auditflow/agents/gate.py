@@ -14,9 +14,9 @@ from pydantic import ValidationError
 
 from auditflow.agents.desk import Desk, Report
 from auditflow.environment import Environment
-from auditflow.tools.base import Shape
+from auditflow.results.base import Shape
+from auditflow.results.trail import REPORT, Certificate
 from auditflow.tools.registry import Observation, ToolCall, misuse, observe
-from auditflow.tools.trail import REPORT, Certificate
 from auditflow.verification.viability import Move, Task, Witness
 from auditflow.xbrl.amounts import plain
 

@@ -17,8 +17,8 @@ from auditflow.agents.protocol.wiring import Wiring
 from auditflow.agents.review import is_sound
 from auditflow.agents.terms import Terms
 from auditflow.environment import Environment
+from auditflow.results.trail import FAILURE, REPLY, REPORT, Junior
 from auditflow.tools.registry import Observation, ToolCall
-from auditflow.tools.trail import FAILURE, REPLY, REPORT, Junior
 
 MAX_SETBACKS = 3  # choices in a row of which nothing gave a result
 

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from auditflow.agents.desk import Desk
 from auditflow.agents.opinions import Opinion, opinion
 from auditflow.aggregation.masses import Evidence
+from auditflow.results.case import CaseName
+from auditflow.results.trail import REPORT, Step
 from auditflow.tools import schemas
-from auditflow.tools.cases import CaseName
-from auditflow.tools.trail import REPORT, Step
 from auditflow.verification.schemas import Action, Condition, Schema
 
 if TYPE_CHECKING:

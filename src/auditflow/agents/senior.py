@@ -12,9 +12,9 @@ from auditflow.agents.review import Objection, accepted, objections
 from auditflow.agents.terms import Terms
 from auditflow.environment import Environment
 from auditflow.results import Finding
+from auditflow.results.case import CaseName
+from auditflow.results.trail import FEEDBACK, Step
 from auditflow.rules.model import Check
-from auditflow.tools.cases import CaseName
-from auditflow.tools.trail import FEEDBACK, Step
 
 _STALE = Objection(f"you have not run {CHECKER} since my last feedback; run it, then report")
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from auditflow.agents.desk import STEPS_PER_ROUND
 from auditflow.agents.protocol.exchange import MAX_ROUNDS
-from auditflow.tools.trail import Junior
+from auditflow.results.trail import Junior
 
 JUNIORS: tuple[Junior, ...] = ("compliance", "forensic")
 

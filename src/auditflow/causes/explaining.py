@@ -12,11 +12,11 @@ from auditflow.causes.wording import describe, list_edits, name_fact
 from auditflow.environment import Environment
 from auditflow.results.audit import AuditResult
 from auditflow.results.causes import Cause, CauseGroup, CausePath
+from auditflow.results.evidence import Location
 from auditflow.rules.catalog import all_rules
 from auditflow.rules.kit import Rule
 from auditflow.rules.model import Case
 from auditflow.solver.constraints import SolverTimeoutError
-from auditflow.tools.base import Location
 from auditflow.xbrl.amounts import EXACT
 
 # Repairs that are weighed or proved for one filing.
@@ -29,7 +29,7 @@ _Status = Literal["explained", "unexplained", "timed_out"]
 def with_causes(
     result: AuditResult, env: Environment, rules: Sequence[Rule], thorough: bool = False
 ) -> AuditResult:
-    ids = {case: finding.id for finding in result.findings if (case := finding.case.literally())}
+    ids = {case: finding.id for finding in result.findings if (case := finding.case.as_case())}
     causes, groups = find_causes(env, rules, ids, thorough)
     return result.model_copy(update={"causes": causes, "cause_groups": groups})
 

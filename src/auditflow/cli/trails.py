@@ -9,8 +9,8 @@ from auditflow.cli.listings import print_indented, print_reviews, print_standing
 from auditflow.report import phrases
 from auditflow.report.terminal import styled
 from auditflow.results import Finding
-from auditflow.tools.base import FactView
-from auditflow.tools.trail import Step
+from auditflow.results.evidence import FactView
+from auditflow.results.trail import Step
 from auditflow.xbrl.amounts import grouped
 
 if TYPE_CHECKING:

@@ -11,12 +11,12 @@ from auditflow.errors import TaxonomyError, UsageError
 from auditflow.eval.gaps import gap_in
 from auditflow.eval.slices import Slice, read_slice
 from auditflow.eval.whole import WholeFilings
+from auditflow.results.case import CaseName, Dimension
 from auditflow.rules.model import Check
 from auditflow.taxonomy.addresses import FIRST_YEAR
 from auditflow.taxonomy.library import Library
 from auditflow.taxonomy.taxonomy import Taxonomy
-from auditflow.tools.base import Dimension
-from auditflow.tools.cases import CaseName, find_checks
+from auditflow.tools.cases import find_checks
 from auditflow.tools.names import in_period
 from auditflow.xbrl.values import Fact, local_name
 

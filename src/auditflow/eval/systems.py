@@ -19,7 +19,7 @@ from auditflow.eval.choices import System
 from auditflow.eval.log import Outcome
 from auditflow.eval.scripted import ErrorProne
 from auditflow.results import Finding
-from auditflow.tools.trail import FAILURE, REPLY
+from auditflow.results.trail import FAILURE, REPLY
 
 if TYPE_CHECKING:
     from auditflow.agents.models.endpoint import Endpoint

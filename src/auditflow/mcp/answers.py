@@ -6,12 +6,13 @@ from pydantic import Field
 
 from auditflow.report import phrases
 from auditflow.results import AuditResult, Cause, CauseGroup, FilingSummary, Finding, RuleResult
-from auditflow.results.base import Exact, Result
+from auditflow.results.base import Exact, Result, Shape
+from auditflow.results.case import CaseName
+from auditflow.results.evidence import Location
 from auditflow.results.review import EarlierReview, Review
 from auditflow.rules.model import Verdict
 from auditflow.store import FindingQuery
-from auditflow.tools.base import Location, Offset, Page, Shape
-from auditflow.tools.cases import CaseName
+from auditflow.tools.base import Offset, Page
 
 
 class OfFiling(Shape):

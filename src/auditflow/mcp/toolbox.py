@@ -11,9 +11,10 @@ from auditflow.audit import audit_environment
 from auditflow.mcp import answers
 from auditflow.mcp.filings import Filings
 from auditflow.results import AuditResult
+from auditflow.results.base import Shape
 from auditflow.rules.catalog import select_rules
 from auditflow.store import FindingRow, Store, StoredFinding, StoreError
-from auditflow.tools.base import PAGE_SIZE, Page, Shape, Tool
+from auditflow.tools.base import PAGE_SIZE, Page, Tool
 from auditflow.tools.registry import TOOLS
 
 

@@ -6,9 +6,8 @@ from decimal import Decimal
 from pathlib import PurePath
 
 from auditflow.results import AuditResult, Cause, Finding, RuleResult, Versions
+from auditflow.results.evidence import Arithmetic, FactView, Location
 from auditflow.results.review import EarlierReview, Review
-from auditflow.tools.base import FactView, Location
-from auditflow.tools.checkers import Arithmetic
 
 MAX_LISTED = 5  # more rule numbers than this are noise in a one-line outcome
 

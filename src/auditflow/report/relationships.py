@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from auditflow.report.phrases import plain_label
 from auditflow.results import Finding
-from auditflow.tools.traversal import ArcView
+from auditflow.results.evidence import ArcView
 from auditflow.xbrl import values
 
 MAX_ARCS = 15

@@ -11,7 +11,7 @@ from auditflow.report.causes import by_cause, numbered, render_group
 from auditflow.report.grids import indented, rows
 from auditflow.report.terminal import styled
 from auditflow.results import AuditResult, Finding, RuleResult
-from auditflow.tools.checkers import Arithmetic
+from auditflow.results.evidence import Arithmetic
 from auditflow.xbrl.amounts import grouped
 
 _LONG_COVERAGE = 10  # rules; past this the outcome has scrolled away, and is said again

@@ -3,7 +3,7 @@
 from typing import Literal, TypeAlias
 
 from auditflow.results.base import Exact, Result
-from auditflow.tools.base import Location
+from auditflow.results.evidence import Location
 
 Kind: TypeAlias = Literal[
     "sign",

@@ -1,13 +1,11 @@
 """One case, as the team concluded it."""
 
 from auditflow.results.base import Exact, Result
+from auditflow.results.case import CaseName
+from auditflow.results.evidence import ArcView, Arithmetic, FactView, Location
 from auditflow.results.review import EarlierReview, Review
+from auditflow.results.trail import Junior, Step
 from auditflow.rules.model import Verdict
-from auditflow.tools.base import FactView, Location
-from auditflow.tools.cases import CaseName
-from auditflow.tools.checkers import Arithmetic
-from auditflow.tools.trail import Junior, Step
-from auditflow.tools.traversal import ArcView
 
 
 class Masses(Result):

@@ -8,9 +8,8 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import NamedTuple, TypeAlias
 
+from auditflow.results.evidence import MAX_EVIDENCE, FactView
 from auditflow.results.finding import Finding
-from auditflow.tools.base import FactView
-from auditflow.tools.checkers import MAX_EVIDENCE
 from auditflow.xbrl.amounts import grouped
 
 CHECKER = "check_rule"  # the only step of a trail that is read here

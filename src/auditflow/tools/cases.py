@@ -1,46 +1,13 @@
-"""Naming a case, and finding the checks that a name means."""
-
-from typing import Self
-
-from pydantic import Field
+"""Finding the checks that a case's name means."""
 
 from auditflow.environment import Environment
 from auditflow.errors import UsageError
+from auditflow.results.case import CaseName
 from auditflow.rules.catalog import find_rule
 from auditflow.rules.model import Case, Check
 from auditflow.rules.sweep import examine, sweep
-from auditflow.tools.base import Dimension, Shape
 from auditflow.tools.names import find_concept, find_dimensions, find_statements, in_period
-from auditflow.xbrl.values import Fact, Period
-
-
-class CaseName(Shape):
-    """A case. What is left null may be anything, as long as one case is meant."""
-
-    rule: str = Field(description="A number such as 0126")
-    code: str | None = Field(None, description="The assertion, such as DQC.US.0126.9590")
-    concept: str | None = None
-    period: str | None = Field(None, description="2024-12-31, or 2024-01-01/2024-12-31")
-    dimensions: list[Dimension] = Field(default_factory=list)
-    unit: str | None = None
-    statement: str | None = Field(None, description="A role's URI or title")
-    axis: str | None = Field(None, description="The axis that is summed")
-    detail: str | None = None
-
-    @classmethod
-    def of(cls, case: Case) -> Self:
-        period = None if case.period is None else str(case.period)
-        dimensions = [Dimension(axis=axis, member=member) for axis, member in case.dimensions]
-        return cls(**case._asdict() | {"period": period, "dimensions": dimensions})
-
-    def literally(self) -> Case | None:
-        try:
-            period = Period.parse(self.period) if self.period else None
-        except ValueError:
-            return None
-        pairs = tuple((dimension.axis, dimension.member) for dimension in self.dimensions)
-        where = self.statement, self.axis, self.detail
-        return Case(self.rule, self.code or "", self.concept, period, pairs, self.unit, *where)
+from auditflow.xbrl.values import Fact
 
 
 def find_check(env: Environment, name: CaseName) -> Check:
@@ -59,7 +26,7 @@ def find_checks(env: Environment, name: CaseName) -> list[Check]:
     """The sweep's checks where it made any, and otherwise the rule's test on the fact named."""
     rule = find_rule(name.rule)
     swept = sweep(env, rule).checks
-    case = name.literally()
+    case = name.as_case()
     if case in swept and swept[case].outcome != "skipped":
         return [swept[case]]
     concept = find_concept(env, name.concept) if name.concept else None

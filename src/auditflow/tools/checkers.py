@@ -1,18 +1,18 @@
 """Rule evaluation."""
 
 from auditflow.environment import Environment
-from auditflow.environment.relation import Basis, Comparison, Relation
+from auditflow.environment.relation import Relation
+from auditflow.results.base import Amount, Shape
+from auditflow.results.case import CaseName
+from auditflow.results.evidence import MAX_EVIDENCE, ArcView, Arithmetic, FactView, Part
 from auditflow.rules.catalog import find_rule
 from auditflow.rules.model import Check, Verdict
 from auditflow.rules.wording import reported
-from auditflow.tools.base import Amount, FactView, Part, Shape, Tool
-from auditflow.tools.cases import CaseName, find_check
+from auditflow.tools.base import Tool
+from auditflow.tools.cases import find_check
 from auditflow.tools.lines import rivals
-from auditflow.tools.traversal import ArcView
 from auditflow.xbrl.amounts import decimals_text, distance, grouped, plain
 from auditflow.xbrl.values import CALCULATION
-
-MAX_EVIDENCE = 200  # parts, facts or arcs listed in one result
 
 
 class RuleName(Shape):
@@ -29,22 +29,6 @@ def describe_rule(env: Environment, arguments: RuleName) -> RuleView:
     """Say what a rule demands, and its exceptions."""
     rule = find_rule(arguments.rule)
     return RuleView(rule=rule.number, title=rule.title, description=rule.requirement)
-
-
-class Arithmetic(Shape):
-    """`total <comparison> computed`, where computed is the constant plus the weighted parts."""
-
-    basis: Basis
-    total: FactView  # the case's own fact, except where the DQC reports another: 0013, 0150, 0198
-    comparison: Comparison
-    parts: list[Part]
-    part_count: int
-    absent: list[str]  # calculation children with no value
-    constant: Amount
-    computed: Amount
-    gap: Amount
-    tolerance: Amount
-    decimals: str  # at which the two sides are compared
 
 
 class CheckResult(Shape):

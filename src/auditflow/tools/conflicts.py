@@ -4,10 +4,12 @@ from decimal import localcontext
 
 from auditflow.environment import Environment
 from auditflow.errors import UsageError
+from auditflow.results.base import Shape
+from auditflow.results.case import CaseName
+from auditflow.results.evidence import MAX_EVIDENCE, FactView
 from auditflow.rules.catalog import find_rule
-from auditflow.tools.base import PAGE_SIZE, FactView, Shape, Tool
-from auditflow.tools.cases import CaseName, find_check
-from auditflow.tools.checkers import MAX_EVIDENCE
+from auditflow.tools.base import PAGE_SIZE, Tool
+from auditflow.tools.cases import find_check
 from auditflow.xbrl.amounts import EXACT
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from auditflow.environment import Environment
 from auditflow.errors import UsageError
-from auditflow.tools.base import Dimension
+from auditflow.results.case import Dimension
 from auditflow.xbrl.values import Dimensions, Fact, Period, local_name
 
 

@@ -9,13 +9,15 @@ from pydantic import Field
 
 from auditflow.environment import Environment
 from auditflow.environment.relation import Relation
+from auditflow.results.base import Amount, Shape
+from auditflow.results.case import CaseName
+from auditflow.results.evidence import MAX_EVIDENCE, FactView, Part
 from auditflow.rules.catalog import find_rule
 from auditflow.rules.model import Case, Check
 from auditflow.rules.sweep import sweep
 from auditflow.tools import intervals
-from auditflow.tools.base import PAGE_SIZE, Amount, FactView, Part, Shape, Tool
-from auditflow.tools.cases import CaseName, find_check
-from auditflow.tools.checkers import MAX_EVIDENCE
+from auditflow.tools.base import PAGE_SIZE, Tool
+from auditflow.tools.cases import find_check
 from auditflow.tools.lines import by_period, rivals
 from auditflow.tools.names import find_number
 from auditflow.xbrl import amounts

@@ -7,8 +7,8 @@ from pydantic import ValidationError
 
 from auditflow.environment import Environment
 from auditflow.errors import TaxonomyError, UsageError
+from auditflow.results.base import Shape
 from auditflow.tools import checkers, conflicts, numerical, retrieval, traversal
-from auditflow.tools.base import Shape
 
 TOOLS = {
     tool.name: tool

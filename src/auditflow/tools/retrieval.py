@@ -5,7 +5,10 @@ from collections import Counter
 from pydantic import Field
 
 from auditflow.environment import Environment
-from auditflow.tools.base import Dimension, FactView, Offset, Page, Shape, Tool
+from auditflow.results.base import Shape
+from auditflow.results.case import Dimension
+from auditflow.results.evidence import FactView
+from auditflow.tools.base import Offset, Page, Tool
 from auditflow.tools.lines import matching
 from auditflow.tools.names import find_concept, find_dimensions, find_period
 

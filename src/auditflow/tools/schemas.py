@@ -10,8 +10,8 @@ from functools import cache
 from operator import le
 from typing import Any
 
-from auditflow.tools.cases import CaseName
-from auditflow.tools.trail import Step, bindings
+from auditflow.results.case import CaseName
+from auditflow.results.trail import Step, bindings
 from auditflow.verification.schemas import Condition, Schema
 
 

@@ -1,15 +1,15 @@
 """Taxonomy traversal."""
 
 from collections.abc import Callable, Sequence
-from typing import Self
 
 from pydantic import Field
 
 from auditflow.environment import Environment
 from auditflow.errors import UsageError
-from auditflow.tools.base import Amount, Offset, Page, Shape, Tool
+from auditflow.results.base import Shape
+from auditflow.results.evidence import ArcView
+from auditflow.tools.base import Offset, Page, Tool
 from auditflow.tools.names import find_concept, find_statements
-from auditflow.xbrl.amounts import plain
 from auditflow.xbrl.values import CALCULATION, PRESENTATION, Arc
 
 
@@ -46,26 +46,6 @@ class Neighbourhood(Shape):
     concept: str
     statement: str | None = Field(None, description="A role's URI or title; null for all")
     offset: Offset = 0
-
-
-class ArcView(Shape):
-    arcrole: str
-    statement: str
-    source: str
-    target: str
-    weight: Amount | None
-    standard: bool = False  # a standard taxonomy's relationship, not the filer's
-
-    @classmethod
-    def of(cls, arc: Arc) -> Self:
-        return cls(
-            arcrole=arc.arcrole,
-            statement=arc.role,
-            source=arc.source,
-            target=arc.target,
-            weight=plain(arc.weight) if arc.arcrole == CALCULATION else None,
-            standard="://" in arc.file,
-        )
 
 
 def calculation_children(env: Environment, arguments: Neighbourhood) -> Page[ArcView]:

@@ -10,9 +10,9 @@ from auditflow.agents.desk import STEPS_PER_ROUND, Desk, Entry, Report
 from auditflow.agents.models import prompts
 from auditflow.agents.models.reply import Prompt, Reply, Source
 from auditflow.agents.models.wire import as_text, function
-from auditflow.tools.cases import CaseName
+from auditflow.results.case import CaseName
+from auditflow.results.trail import REPORT
 from auditflow.tools.registry import TOOLS
-from auditflow.tools.trail import REPORT
 
 
 @dataclass(frozen=True)

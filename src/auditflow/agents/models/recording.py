@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from auditflow.agents.models.policy import speaker
 from auditflow.agents.models.reply import Prompt, Reply
 from auditflow.results import Finding
-from auditflow.tools.trail import REPLY
+from auditflow.results.trail import REPLY
 
 
 class Recording:

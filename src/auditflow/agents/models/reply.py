@@ -8,9 +8,9 @@ from typing import Any, NamedTuple, Protocol
 from pydantic import Field
 from pydantic_core import from_json
 
-from auditflow.tools.base import Shape
+from auditflow.results.base import Shape
+from auditflow.results.trail import FAILURE, FEEDBACK, FUSE, REPLY
 from auditflow.tools.registry import ToolCall
-from auditflow.tools.trail import FAILURE, FEEDBACK, FUSE, REPLY
 
 
 class Request(Shape):

@@ -4,7 +4,8 @@ import json
 from functools import cache
 from typing import Any
 
-from auditflow.tools.base import PAGE_SIZE, Shape
+from auditflow.results.base import Shape
+from auditflow.tools.base import PAGE_SIZE
 
 
 @cache

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from auditflow.agents.desk import CHECKER, Desk
 from auditflow.agents.protocol.chart import Act, Chart, Message, Parallel, While
 from auditflow.agents.protocol.guards import At, Formula, Not, Or, Previously, Since, Was
-from auditflow.tools.cases import CaseName
-from auditflow.tools.trail import REPORT
+from auditflow.results.case import CaseName
+from auditflow.results.trail import REPORT
 
 SENIOR = "senior"
 MAX_ROUNDS = 3

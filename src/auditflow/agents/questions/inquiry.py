@@ -138,7 +138,7 @@ class Inquiry:
 
 def failures_beyond(env: Environment, result: AuditResult) -> list[str]:
     """The rule's number, for each failed check of the filing that the result does not have."""
-    shown = {finding.case.literally() for finding in result.findings}
+    shown = {finding.case.as_case() for finding in result.findings}
     return [
         number
         for number, rule in all_rules().items()

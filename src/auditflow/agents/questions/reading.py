@@ -9,8 +9,8 @@ from auditflow.agents.models.wire import function
 from auditflow.agents.questions.scope import Scope
 from auditflow.environment import Environment
 from auditflow.errors import UsageError
+from auditflow.results.base import Shape
 from auditflow.rules.catalog import all_rules, find_rule
-from auditflow.tools.base import Shape
 from auditflow.tools.names import find_concept
 
 _MAX_STATEMENTS = 200

@@ -9,9 +9,9 @@ from auditflow.agents import review
 from auditflow.agents.desk import Desk
 from auditflow.agents.protocol.exchange import MAX_ROUNDS
 from auditflow.results import Finding
+from auditflow.results.trail import FEEDBACK, FUSE, REPLY, REPORT, Step, bindings
 from auditflow.tools import schemas
 from auditflow.tools.registry import TOOLS
-from auditflow.tools.trail import FEEDBACK, FUSE, REPLY, REPORT, Step, bindings
 from auditflow.verification.schemas import Action, Condition, Schema, Values
 
 FINDING = "finding"  # the last action: it states what the trail came to

@@ -10,7 +10,7 @@ from pydantic import Field
 from auditflow.agents.review import REVIEW, complaint
 from auditflow.agents.verify.actions import FINDING, LATEST
 from auditflow.results.base import Result
-from auditflow.tools.trail import FAILURE, REPLY, REPORT, Step
+from auditflow.results.trail import FAILURE, REPLY, REPORT, Step
 from auditflow.verification.workflow import Conflict
 
 Change: TypeAlias = Literal["altered", "dropped", "reordered", "added"]

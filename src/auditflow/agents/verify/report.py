@@ -143,7 +143,7 @@ def _omissions(report: AuditResult, stated: RuleResult, swept: Sweep) -> Iterato
     decided = sum(finding.verdict != "undecided" for finding in own)
     if not report.question and len(report.rules) == 1 and own and stated.checked == decided:
         return
-    cases = {finding.case.literally() for finding in own}
+    cases = {finding.case.as_case() for finding in own}
     for case, check in swept.checks.items():
         if check.outcome in ("violation", "undecided") and case not in cases:
             yield _of_report("dropped", f"it lacks a finding of {case.code}: {check.message}")

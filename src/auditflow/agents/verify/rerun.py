@@ -12,9 +12,9 @@ from auditflow.agents.team import Team
 from auditflow.agents.terms import JUNIORS
 from auditflow.environment import Environment
 from auditflow.results import Finding
+from auditflow.results.trail import REPLY, Step
 from auditflow.rules.model import Check
 from auditflow.tools.registry import ToolCall
-from auditflow.tools.trail import REPLY, Step
 
 
 @dataclass(frozen=True)

@@ -14,9 +14,8 @@ from auditflow.cli.output import show
 from auditflow.cli.storing import NoStore, stored
 from auditflow.errors import UsageError
 from auditflow.report.formats import Format
+from auditflow.results.case import CaseName, Dimension
 from auditflow.rules.catalog import select_rules
-from auditflow.tools.base import Dimension
-from auditflow.tools.cases import CaseName
 
 
 def audit(

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, Literal, TypeAlias
 
-from auditflow.tools.base import Shape
+from auditflow.results.base import Shape
 
 Junior: TypeAlias = Literal["compliance", "forensic"]
 Role: TypeAlias = Literal["compliance", "forensic", "senior"]
