@@ -16,7 +16,7 @@ from auditflow.agents.opinions import opinion
 from auditflow.aggregation import calibration
 from auditflow.aggregation.calibration import Observed
 from auditflow.aggregation.masses import PARAMETERS
-from auditflow.eval.cases import Cases, NoEvidenceError
+from auditflow.eval.cases import CaseReader, NoEvidenceError
 from auditflow.eval.choices import System
 from auditflow.eval.dataset import read_dataset
 from auditflow.eval.runs import digest
@@ -31,7 +31,7 @@ def is_held_out(example):
 
 def observe(examples, solver):
     """The evidence that the senior accepted, for each case that it answered."""
-    cases = Cases(open_library(Settings(), offline=False))
+    cases = CaseReader(open_library(Settings(), offline=False))
     for example in examples:
         with suppress(NoEvidenceError):
             posed = cases.pose(example.rule, example.query)

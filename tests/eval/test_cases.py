@@ -18,8 +18,8 @@ from support.finmr import (
 )
 
 from auditflow.audit import load
-from auditflow.eval.cases import Cases, NoEvidenceError
-from auditflow.eval.query import HEADINGS, Question, join
+from auditflow.eval.cases import CaseReader, NoEvidenceError
+from auditflow.eval.query import HEADINGS, CaseQuestion, join
 from auditflow.eval.slices import read_slice
 from auditflow.settings import Settings
 from auditflow.taxonomy.library import open_library
@@ -29,7 +29,7 @@ pytestmark = pytest.mark.usefixtures("lists")
 
 
 def pose(rule, text):
-    return Cases(open_library(Settings(), True)).pose(rule, text)
+    return CaseReader(open_library(Settings(), True)).pose(rule, text)
 
 
 def answer(rule, text):
@@ -217,7 +217,9 @@ def test_real_documents_read_as_arelle_reads_them(shared):
             )
             for section, end in zip(HEADINGS, endings, strict=True)
         }
-    ours = read_slice(join(sections, Question("us-gaap:Assets", Period.parse("2023-09-30")))).filing
+    ours = read_slice(
+        join(sections, CaseQuestion("us-gaap:Assets", Period.parse("2023-09-30")))
+    ).filing
     theirs = load(path, offline=True).filing
 
     def numbers(filing):

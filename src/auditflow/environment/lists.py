@@ -85,10 +85,10 @@ class FlowsOf:
         return outflows | inflows
 
 
-class Listed:
+class ConceptList:
     """Names and sources together. The taxonomy is read only when the names do not settle it."""
 
-    def __init__(self, *parts: str | TaxonomyQuery, but: "Listed | None" = None) -> None:
+    def __init__(self, *parts: str | TaxonomyQuery, but: "ConceptList | None" = None) -> None:
         self._names = {name for part in parts if isinstance(part, str) for name in concepts(part)}
         self._sources = [part for part in parts if not isinstance(part, str)]
         self._but = but

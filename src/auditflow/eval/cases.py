@@ -23,7 +23,7 @@ from auditflow.xbrl.values import Fact, local_name
 _PRECEDENCE = {"violation": 0, "undecided": 1, "consistent": 2, "skipped": 2}
 
 
-class Posed(NamedTuple):
+class PreparedCase(NamedTuple):
     env: Environment
     check: Check
     whole: bool  # on the whole filing rather than on the case's sections
@@ -34,15 +34,15 @@ class NoEvidenceError(Exception):
     """The case cannot be decided on what it gives. The message says what is lacking."""
 
 
-class Cases:
-    """Is given a case's rule and query, and never its answer."""
+class CaseReader:
+    """Turns a case's rule and query into a check. It never sees the gold answer."""
 
     def __init__(self, library: Library, filings: Path | None = None) -> None:
         self._library = library
         self._whole = WholeFilings(filings, library) if filings else None
         self._taxonomies: dict[int, Taxonomy] = {}
 
-    def pose(self, rule: str, query: str) -> Posed:
+    def pose(self, rule: str, query: str) -> PreparedCase:
         try:
             text = read_slice(query)
         except UsageError as error:
@@ -70,7 +70,7 @@ class Cases:
         return self._taxonomy(year or last)
 
 
-def _posed(env: Environment, rule: str, text: Slice, whole: bool) -> Posed:
+def _posed(env: Environment, rule: str, text: Slice, whole: bool) -> PreparedCase:
     concept, period = text.question
     if not env.facts_of(concept) and whole:  # its prefix may be another there
         named = (f.concept for f in env.facts if local_name(f.concept) == local_name(concept))
@@ -92,7 +92,7 @@ def _posed(env: Environment, rule: str, text: Slice, whole: bool) -> Posed:
         raise NoEvidenceError(meant.message)
     faults = {_values(check) for check in checks if check.outcome == "violation"}
     notes = ("several facts that fit the question break the rule",) if len(faults) > 1 else ()
-    return Posed(env, meant, whole, notes)
+    return PreparedCase(env, meant, whole, notes)
 
 
 def _checks(env: Environment, rule: str, fact: Fact) -> list[Check]:
@@ -112,7 +112,8 @@ def _checks(env: Environment, rule: str, fact: Fact) -> list[Check]:
 
 
 def _rank(env: Environment, text: Slice, check: Check) -> tuple[object, ...]:
-    """The question is about a fact at fault if any is, and about one that its statement shows."""
+    """Of the facts that fit the question, prefers a wrong one, then one that the statement
+    shows."""
     fact = check.fact
     assert fact
     axis = fact.dimensions[0][0] if fact.dimensions else check.case.axis
@@ -134,8 +135,8 @@ def _values(check: Check) -> tuple[object, ...]:
     return check.fact and check.fact.value, check.expected
 
 
-def _with_other_list(posed: Posed) -> Posed:
-    """Lists gain and lose concepts each year, so absence from another year's says nothing."""
+def _with_other_list(posed: PreparedCase) -> PreparedCase:
+    """With another year's list, a concept's absence decides nothing: lists change each year."""
     taxonomy, fact = posed.env.taxonomy, posed.check.fact
     assert fact
     negative = any(f.value is not None and f.value < 0 for f in posed.env.breakdown(fact))

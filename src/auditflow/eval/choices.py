@@ -1,4 +1,5 @@
-"""What the command line chooses among. It imports this on every run, so this imports nothing."""
+"""The choices of `auditflow eval`. Every command imports this module, so it imports nothing
+slow."""
 
 from enum import StrEnum
 

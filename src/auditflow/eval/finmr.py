@@ -10,7 +10,7 @@ from auditflow.files import write_atomically
 from auditflow.settings import Settings
 
 SHA256 = "a47cbef89ffd9e52b1b41340d9605314b36a46805cba7c1718e780399bdb50df"
-_MAX_BYTES = 10_000_000  # it has 4,787,195
+_MAX_BYTES = 10_000_000  # the file has 4,787,195 bytes
 _DESCRIPTION = "FinMR (TheFinAI/FinMR at revision 3b1babd), checked against its SHA-256."
 
 
@@ -41,7 +41,7 @@ def _obtain(settings: Settings, offline: bool) -> Path:
         raise UsageError(f"FinMR is not in the cache, and --offline downloads nothing; {remedy}")
     try:
         client = Client(settings, _Hosts(address), (), _MAX_BYTES)
-        data = client.get(address, lambda _: True)  # the checksum says more
+        data = client.get(address, lambda _: True)  # its checksum is verified next
     except DownloadError as error:
         raise UsageError(f"cannot download FinMR ({error}); {remedy}") from None
     if (found := hashlib.sha256(data).hexdigest()) != SHA256:

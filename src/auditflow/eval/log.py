@@ -32,7 +32,7 @@ class Header(Result):
     masses: dict[str, float]
 
 
-class Outcome(Result):
+class CaseOutcome(Result):
     """What a system made of one case."""
 
     answer: Answer
@@ -49,7 +49,7 @@ class Outcome(Result):
     output_tokens: int = 0
 
 
-class Record(Outcome):
+class Record(CaseOutcome):
     id: str | int
     rule: str
     digest: str = ""  # of the rule and the query
@@ -58,7 +58,7 @@ class Record(Outcome):
     seconds: float = 0
 
 
-class Run(Result):
+class RunLog(Result):
     header: Header
     records: list[Record]
 
@@ -70,7 +70,7 @@ def is_log(path: Path) -> bool:
         return b'"log_version"' in file.read(100)
 
 
-def read_log(path: Path) -> Run:
+def read_log(path: Path) -> RunLog:
     """Of two records of a case, the later stands. A last line that was cut short is left out."""
     path = path / LOG if path.is_dir() else path
     lines = path.read_bytes().decode("utf-8-sig", errors="replace").split("\n")
@@ -83,7 +83,7 @@ def read_log(path: Path) -> Run:
                 records[str(record.id)] = record
     except ValidationError:
         raise UsageError(f"{path} is damaged or is not a run's log; move it away") from None
-    return Run(header=header, records=list(records.values()))
+    return RunLog(header=header, records=list(records.values()))
 
 
 @contextmanager
@@ -93,7 +93,7 @@ def resumed(folder: Path, header: Header) -> Iterator[tuple[list[Record], IO[str
     folder.mkdir(parents=True, exist_ok=True)
     try:
         with FileLock(folder / ".lock", timeout=0):
-            run = read_log(path) if path.exists() else Run(header=header, records=[])
+            run = read_log(path) if path.exists() else RunLog(header=header, records=[])
             _refuse_other(folder, run, header)
             write_atomically(path, "".join(map(line_of, [header, *run.records])).encode())
             with path.open("a", encoding="utf-8", buffering=1) as log:
@@ -106,7 +106,7 @@ def line_of(entry: Result) -> str:
     return entry.model_dump_json() + "\n"
 
 
-def _refuse_other(folder: Path, run: Run, header: Header) -> None:
+def _refuse_other(folder: Path, run: RunLog, header: Header) -> None:
     changed = [name for name, value in header if getattr(run.header, name) != value]
     if changed and run.records:
         raise UsageError(

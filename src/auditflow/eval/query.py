@@ -34,14 +34,14 @@ Reply with this JSON object and nothing else, with "0" for a value that you cann
 """
 
 
-class Question(NamedTuple):
-    """It names no dimensions, so several facts may fit it."""
+class CaseQuestion(NamedTuple):
+    """A case's concept and period. It names no dimensions, so several facts may fit it."""
 
     concept: str
     period: Period
 
 
-def split(query: str) -> tuple[dict[str, str], Question]:
+def split(query: str) -> tuple[dict[str, str], CaseQuestion]:
     """A section that is missing is empty."""
     asked = next(reversed(list(_QUESTION.finditer(query))), None)
     if asked is None:
@@ -54,10 +54,10 @@ def split(query: str) -> tuple[dict[str, str], Question]:
     _, *parts = _HEADING.split(query[: asked.start()])
     for heading, body in zip(parts[::2], map(str.strip, parts[1::2]), strict=True):
         sections[_SECTIONS[heading.lower()]] = "" if body == "None" else body
-    return sections, Question(asked[1], period)
+    return sections, CaseQuestion(asked[1], period)
 
 
-def join(sections: Mapping[str, str], question: Question) -> str:
+def join(sections: Mapping[str, str], question: CaseQuestion) -> str:
     period = str(question.period).replace("/", " to ")
     subject = f"{question.concept} in the Instance document for the period {period}"
     return "\n".join(

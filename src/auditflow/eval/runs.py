@@ -1,4 +1,4 @@
-"""Running one system on a set, from where its log stops."""
+"""Running one system on a set, resuming from its log."""
 
 import hashlib
 import time
@@ -11,10 +11,10 @@ from pathlib import Path
 
 from auditflow.aggregation.masses import PARAMETERS
 from auditflow.eval.answers import UNDECIDED
-from auditflow.eval.cases import Cases, NoEvidenceError
+from auditflow.eval.cases import CaseReader, NoEvidenceError
 from auditflow.eval.choices import System
 from auditflow.eval.dataset import Dataset, Example, write_rows
-from auditflow.eval.log import Header, Outcome, Record, Run, line_of, resumed
+from auditflow.eval.log import CaseOutcome, Header, Record, RunLog, line_of, resumed
 from auditflow.eval.systems import Solver
 from auditflow.files import write_atomically
 from auditflow.rules import catalog
@@ -42,11 +42,11 @@ def run(
     examples: Sequence[Example],
     header: Header,
     solver: Solver,
-    cases: Cases,
+    cases: CaseReader,
     folder: Path,
     advance: Callable[[int], None],
     retry_failures: bool = False,
-) -> Run:
+) -> RunLog:
     with resumed(folder, header) as (logged, log):
         records = {str(record.id): record for record in logged}
         due = [e for e in examples if _is_due(e, records.get(str(e.id)), retry_failures)]
@@ -66,7 +66,7 @@ def run(
     chosen = [records[str(example.id)] for example in examples]
     rows = [{"id": record.id, **record.answer.submitted()} for record in chosen]
     write_atomically(folder / PREDICTIONS, write_rows(rows, ".jsonl"))
-    return Run(header=header, records=chosen)
+    return RunLog(header=header, records=chosen)
 
 
 def digest(example: Example) -> str:
@@ -75,14 +75,15 @@ def digest(example: Example) -> str:
 
 
 def _is_due(example: Example, record: Record | None, retry_failures: bool) -> bool:
-    """A case that could not be posed costs nothing, and may have lacked only a list or a filing."""
+    """Whether to run a case. One that lacked evidence is tried again: that costs no model call."""
     if record is None or not record.posed or (record.failure and retry_failures):
         return True
     return record.digest != digest(example)
 
 
-def _solved(due: Sequence[Example], solver: Solver, cases: Cases) -> Iterator[Record]:
-    """Threads only wait for a model. Cases are read between batches: Arelle allows none."""
+def _solved(due: Sequence[Example], solver: Solver, cases: CaseReader) -> Iterator[Record]:
+    """Threads only wait for a model. Cases are read between batches, as Arelle is not
+    thread-safe."""
     jobs = solver.models.concurrency if solver.models else 1
     if jobs == 1:
         yield from (_begun(example, solver, cases)() for example in due)
@@ -96,17 +97,17 @@ def _solved(due: Sequence[Example], solver: Solver, cases: Cases) -> Iterator[Re
         pool.shutdown(wait=False, cancel_futures=True)
 
 
-def _begun(example: Example, solver: Solver, cases: Cases) -> Callable[[], Record]:
-    """Reads the case, and gives what is left to do."""
+def _begun(example: Example, solver: Solver, cases: CaseReader) -> Callable[[], Record]:
+    """Reads the case, and returns a function that solves it."""
     started, key = time.perf_counter(), digest(example)
-    solve: Callable[[], Outcome]
+    solve: Callable[[], CaseOutcome]
     try:
         if solver.system is System.MODEL_ALONE:
             solve = partial(solver.solve_alone, example.query)
         else:
             solve = partial(solver.solve, cases.pose(example.rule, example.query), key)
     except NoEvidenceError as error:
-        solve = partial(Outcome, answer=UNDECIDED, reason=str(error), posed=False)
+        solve = partial(CaseOutcome, answer=UNDECIDED, reason=str(error), posed=False)
     reading = time.perf_counter() - started
 
     def finish() -> Record:

@@ -1,4 +1,4 @@
-"""The benchmark's scores, and how well a run's trust foretells its mistakes."""
+"""The benchmark's scores, and how well a run's trust predicts its mistakes."""
 
 import random
 from collections import Counter

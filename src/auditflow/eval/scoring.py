@@ -6,7 +6,7 @@ from auditflow.errors import UsageError
 from auditflow.eval.answers import KEYS, MALFORMED, read_answer
 from auditflow.eval.choices import System
 from auditflow.eval.dataset import Dataset, id_of, read_rows, refuse_repeats
-from auditflow.eval.log import LOG, Record, Run, is_log, read_log
+from auditflow.eval.log import LOG, Record, RunLog, is_log, read_log
 from auditflow.eval.scores import Scores, score
 
 
@@ -23,7 +23,7 @@ def score_path(path: Path, dataset: Dataset | None) -> list[Scores]:
     return [score_predictions(path, dataset)]
 
 
-def _within(run: Run, dataset: Dataset) -> Run:
+def _within(run: RunLog, dataset: Dataset) -> RunLog:
     golds = {str(example.id): example.gold for example in dataset.examples}
     records = [
         record.model_copy(update={"gold": golds[str(record.id)]})
@@ -33,7 +33,7 @@ def _within(run: Run, dataset: Dataset) -> Run:
     return run.model_copy(update={"records": records})
 
 
-def score_run(run: Run) -> Scores:
+def score_run(run: RunLog) -> Scores:
     header = run.header
     notes = [header.description]
     if header.system is not System.MODEL_ALONE:

@@ -14,9 +14,9 @@ from auditflow.agents.models.session import Session, connect
 from auditflow.agents.team import Team
 from auditflow.errors import UsageError
 from auditflow.eval.answers import UNDECIDED, Answer, read_answer
-from auditflow.eval.cases import Posed
+from auditflow.eval.cases import PreparedCase
 from auditflow.eval.choices import System
-from auditflow.eval.log import Outcome
+from auditflow.eval.log import CaseOutcome
 from auditflow.eval.scripted import ErrorProne
 from auditflow.results import Finding
 from auditflow.results.trail import FAILURE, REPLY
@@ -49,7 +49,8 @@ class Solver:
             raise UsageError("the system model-alone needs a model; name one with --model")
 
     def probe(self) -> None:
-        """A wrong address, key or name is the user's to mend, and no failure of the model."""
+        """Raises for a wrong address, key or name, so that it is not scored as the model's
+        failure."""
         if self.models and self.system is System.MODEL_ALONE:
             with _endpoint(self.models) as endpoint:
                 endpoint.probe(_prompt(self.models, "Reply with: OK"))
@@ -69,7 +70,7 @@ class Solver:
             policy: Policy = scripted if self.error_rate else builtin_policy
             yield Team(compliance=policy, forensic=policy, **terms)
 
-    def solve(self, posed: Posed, case: str) -> Outcome:
+    def solve(self, posed: PreparedCase, case: str) -> CaseOutcome:
         if self.system is System.RULES:
             outcome = _by_the_rules(posed)
         else:
@@ -77,13 +78,13 @@ class Solver:
                 outcome = _by_the_senior(team.investigate(posed.env, [posed.check])[0])
         return outcome.model_copy(update={"whole_filing": posed.whole, "notes": posed.notes})
 
-    def solve_alone(self, query: str) -> Outcome:
+    def solve_alone(self, query: str) -> CaseOutcome:
         """The model gets the case's text as it is, and nothing else."""
         assert self.models
         with _endpoint(self.models) as endpoint:
             reply = endpoint.reply(_prompt(self.models, query))
         answer = read_answer(reply.text)
-        return Outcome(
+        return CaseOutcome(
             answer=answer,
             failure=reply.failure or (None if answer.well_formed else "its reply was no answer"),
             reply=reply.text,
@@ -102,23 +103,23 @@ def _prompt(models: Models, text: str) -> Prompt:
     return Prompt(models.model or "", [{"role": "user", "content": text}], [])
 
 
-def _by_the_rules(posed: Posed) -> Outcome:
+def _by_the_rules(posed: PreparedCase) -> CaseOutcome:
     check = posed.check
     answer = Answer(
         extracted=check.fact.value if check.fact else None,
         calculated=check.expected,
         verdict="violation" if check.outcome == "violation" else "consistent",
     )
-    return Outcome(answer=answer)
+    return CaseOutcome(answer=answer)
 
 
-def _by_the_senior(finding: Finding) -> Outcome:
+def _by_the_senior(finding: Finding) -> CaseOutcome:
     verdict, reported, expected = answer_of(finding)
     decided = verdict != "undecided"
     answer = Answer(extracted=reported, calculated=expected, verdict=verdict)
     replies = [step.result for step in finding.trail if step.tool == REPLY and step.result]
     failures = (step.arguments["reason"] for step in finding.trail if step.tool == FAILURE)
-    return Outcome(
+    return CaseOutcome(
         answer=answer if decided else UNDECIDED,
         probability=round(finding.masses.violation + finding.masses.unknown / 2, 5),
         trust=finding.trust,

@@ -14,7 +14,7 @@ from auditflow.report.terminal import safe
 from auditflow.results import AuditResult, Cause, CauseGroup, Finding
 
 
-class Entry(NamedTuple):
+class ShownFinding(NamedTuple):
     """A finding, with what is shown beside it."""
 
     finding: Finding
@@ -23,18 +23,18 @@ class Entry(NamedTuple):
     group: CauseGroup | None
     causes: list[Cause]  # best first
 
-    def shortened(self) -> "Entry":
+    def shortened(self) -> "ShownFinding":
         return self._replace(exhibit=self.exhibit and self.exhibit.excerpt)
 
 
-def entry(result: AuditResult, finding: Finding) -> Entry:
+def entry(result: AuditResult, finding: Finding) -> ShownFinding:
     title = next((r.title for r in result.rules if r.rule == finding.case.rule), finding.rule)
     group = next((g for g in result.cause_groups if finding.id in g.findings), None)
     causes = phrases.causes_of(result, finding)
     layout = layout_of(finding, result.layouts)
     likeliest = causes[0] if causes and not causes[0].tied else None
     shown = exhibit(layout, finding, likeliest) if layout else None
-    return Entry(finding, title, shown, group, causes)
+    return ShownFinding(finding, title, shown, group, causes)
 
 
 def render_report(result: AuditResult) -> str:
@@ -45,7 +45,7 @@ def render_report(result: AuditResult) -> str:
     return template.render(result=result, entries=entries, numbers=numbers, appendix=appendix)
 
 
-def _appendix(result: AuditResult, entries: Sequence[Entry]) -> dict[str, Exhibit]:
+def _appendix(result: AuditResult, entries: Sequence[ShownFinding]) -> dict[str, Exhibit]:
     """In full, the statements of which a finding shows only a part."""
     whole = {}
     for layout in result.layouts:

@@ -222,7 +222,7 @@ def _value(fact: Fact) -> str | None:
         text = None if fact.text is None else " ".join(fact.text[:400].split())
         return text if text is None or len(text) <= 60 else f"{text[:60]}…"
     whole, _, fraction = plain(fact.value).partition(".")
-    places = 2 if "/" in (fact.unit or "") else 0  # cents a share
+    places = 2 if "/" in (fact.unit or "") else 0  # an amount per share shows its cents
     if 0 < fact.decimals < INF:
         places = max(places, min(int(fact.decimals), 4))
     return f"{whole}.{fraction.ljust(places, '0')}".rstrip(".")

@@ -9,7 +9,7 @@ from auditflow.environment import Environment
 from auditflow.environment.gaps import gaps
 from auditflow.environment.relation import Relation
 from auditflow.rules.kit import Rule
-from auditflow.rules.kit.runner import Run
+from auditflow.rules.kit.runner import RuleRunner
 from auditflow.rules.model import Assertion, Case, Check
 from auditflow.xbrl.values import Fact
 
@@ -53,7 +53,7 @@ def examine(env: Environment, rule: Rule, facts: Sequence[Fact]) -> list[Check]:
         found = [c for c in swept.checks.values() if c.relation and _involves(c.relation, facts)]
         obstacle = swept.reason if swept.missing_files and not found else None
     else:
-        run = Run(env, rule)
+        run = RuleRunner(env, rule)
         for fact in facts:
             run.on(fact)
         found, obstacle = list(by_case(run.checks).values()), run.obstacle and run.obstacle.reason
@@ -68,7 +68,7 @@ def _involves(relation: Relation, facts: Sequence[Fact]) -> bool:
 
 
 def _run(env: Environment, rule: Rule) -> Sweep:
-    run = Run(env, rule).all()
+    run = RuleRunner(env, rule).all()
     reason, url = run.obstacle or (None, None)
     parts = (*rule.family.relies_on, *rule.relies_on)
     lacking = tuple(gap for part in parts for gap in gaps(env, part))

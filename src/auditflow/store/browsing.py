@@ -14,7 +14,7 @@ from auditflow.store.store import Store
 from auditflow.store.tables import filings, findings, rule_results, runs, screened
 
 
-class Change(NamedTuple):
+class RuleChanges(NamedTuple):
     """The rules that a filing fails, beside those that the company's previous filing failed."""
 
     new: list[str]
@@ -34,7 +34,7 @@ class Outcomes(NamedTuple):
 def charts(
     store: Store, query: FindingQuery, titles: Mapping[str, str], companies: int
 ) -> tuple[list[Count], list[Count]]:
-    """Findings by rule and by company, from one pass over them: two would be felt."""
+    """Counts of findings by rule and by company. One query serves both, for speed."""
     pair = findings.c.company, findings.c.rule_number
     select = sa.select(*pair, sa.func.count()).where(*conditions(query)).group_by(*pair)
     by_rule, by_company = Counter[str](), Counter[str]()
@@ -52,7 +52,7 @@ def _counts(counts: Mapping[str, int], labels: Mapping[str, str]) -> list[Count]
     return [Count(value=v, label=labels.get(v) or v, findings=n) for v, n in counts.items()]
 
 
-def changes(store: Store, history: Sequence[RunRow]) -> dict[int, Change]:
+def changes(store: Store, history: Sequence[RunRow]) -> dict[int, RuleChanges]:
     """By run, for a history that has the newest first. Only rules that both ran are compared."""
     c = rule_results.c
     statuses: dict[int, dict[str, str]] = {row.id: {} for row in history}
@@ -64,13 +64,15 @@ def changes(store: Store, history: Sequence[RunRow]) -> dict[int, Change]:
     return {run: _change(store, statuses, run, previous) for run, previous in pairs}
 
 
-def _change(store: Store, statuses: dict[int, dict[str, str]], run: int, previous: int) -> Change:
+def _change(
+    store: Store, statuses: dict[int, dict[str, str]], run: int, previous: int
+) -> RuleChanges:
     now, before = statuses[run], statuses.get(previous, {})
     failed = [rule for rule, status in now.items() if status == "failed"]
     quiet = [rule for rule in now if rule not in failed and before.get(rule) == "failed"]
     skipping = _skipping(store, run, previous, quiet) if quiet else set()
     unseen = [rule for rule in quiet if now[rule] == "undecided" or rule in skipping]
-    return Change(
+    return RuleChanges(
         new=[rule for rule in failed if before.get(rule) != "failed"],
         repeated=[rule for rule in failed if before.get(rule) == "failed"],
         gone=[rule for rule in quiet if rule not in unseen],

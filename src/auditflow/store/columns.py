@@ -10,7 +10,7 @@ from sqlalchemy.types import TypeEngine
 
 from auditflow.xbrl.amounts import plain
 
-# PostgreSQL holds no NUL, and neither database the halves that stand for a file name's stray bytes.
+# PostgreSQL stores no NUL, and neither database a lone surrogate, as in an undecodable file name.
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
@@ -18,7 +18,7 @@ def storable(text: str) -> str:
     return _UNSTORABLE.sub("\ufffd", text)
 
 
-class Words(TypeDecorator[str]):
+class StorableText(TypeDecorator[str]):
     """Text from a filing, a model or a user."""
 
     impl = Text
@@ -44,7 +44,7 @@ class Amount(TypeDecorator[Decimal]):
         return None if value is None else Decimal(value)
 
 
-class Moment(TypeDecorator[datetime]):
+class UtcTime(TypeDecorator[datetime]):
     """A time in UTC. SQLite keeps no zone."""
 
     impl = DateTime(timezone=True)

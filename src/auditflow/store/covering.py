@@ -61,7 +61,7 @@ def record(connection: sa.Connection, covered: Iterable[Pair]) -> None:
 
 
 def take_turn(connection: sa.Connection, alone: bool) -> None:
-    """A run and a review that were stored at once would miss each other. SQLite has one writer."""
+    """Takes a lock, so that a run and a review stored at once see each other. SQLite needs none."""
     if connection.dialect.name == "postgresql":
         lock = sa.func.pg_advisory_xact_lock if alone else sa.func.pg_advisory_xact_lock_shared
         connection.execute(sa.select(lock(_ADVISORY_LOCK)))

@@ -38,9 +38,11 @@ class Database:
         self.file = Path(self.url.database or "") if self.url.drivername == "sqlite" else None
         # Without the query, which may hold a password too.
         self.name = str(self.file or self.url.set(drivername="postgresql", query={}))
-        self._stand_in: first_format.StandIn | None = None  # while it cannot be upgraded
+        self._virtual_covers: first_format.VirtualCovers | None = (
+            None  # while it cannot be upgraded
+        )
         with self._explained("opened"):
-            # Said of a file. A server refuses a write by itself.
+            # Only for SQLite: a server refuses a write by itself.
             self._is_read_only = bool(self.file and read_only.is_read_only(self.file))
         self.engine = _engine(self.url, self.file if self._is_read_only else None)
         try:
@@ -52,8 +54,8 @@ class Database:
     @contextmanager
     def reading(self) -> Iterator[sa.Connection]:
         with self._explained("read"), self._undisturbed(), self.engine.connect() as connection:
-            if self._stand_in and _format(connection) < FORMAT:
-                self._stand_in.attach(connection)
+            if self._virtual_covers and _format(connection) < FORMAT:
+                self._virtual_covers.attach(connection)
             yield connection
 
     @contextmanager
@@ -61,7 +63,7 @@ class Database:
         with self._explained("written"), self.engine.begin() as connection:
             if self._is_read_only:
                 raise PermissionError("the file or its folder is read-only")
-            if self._stand_in and _format(connection) < FORMAT:
+            if self._virtual_covers and _format(connection) < FORMAT:
                 raise StoreError(
                     f"the store {self.name} cannot be written (it has format 1, and this role may "
                     "not upgrade it); have its owner run `auditflow runs` once"
@@ -94,7 +96,7 @@ class Database:
 
     def _upgrade(self, found: int) -> None:
         if found and self._is_read_only:
-            self._stand_in = first_format.StandIn()
+            self._virtual_covers = first_format.VirtualCovers()
             return
         if self._is_read_only:
             raise PermissionError("it is read-only, and holds no audits")
@@ -105,7 +107,7 @@ class Database:
         except DBAPIError as error:
             if not (found and read_only.is_denial(error)):
                 raise
-            self._stand_in = first_format.StandIn()
+            self._virtual_covers = first_format.VirtualCovers()
 
     @contextmanager
     def _undisturbed(self) -> Iterator[None]:
@@ -134,7 +136,7 @@ def upsert(connection: sa.Connection, table: sa.Table, row: Mapping[str, Any], *
 
 
 def files_of(url: str | None) -> list[Path]:
-    """Those that a SQLite store has, or may come to have."""
+    """The files that a SQLite store has, or may come to have."""
     try:
         parsed = _parse(url)
     except StoreError:

@@ -7,7 +7,7 @@ _NAMING = {"concept", "source", "target", "axis", "member", "dimensions", "absen
 
 
 def concept_name(concept: str) -> str:
-    """How concepts are looked up: people leave out the prefix and mistype the case."""
+    """The key for looking up a concept: without its prefix, in lower case."""
     return concept.rpartition(":")[2].lower()
 
 

@@ -10,7 +10,8 @@ from auditflow.store.tables import covers, findings, reviews, runs
 
 
 def covered(connection: sa.Connection) -> list[covering.Pair]:
-    """A review names the id of what was seen, which one filing has in each of its runs."""
+    """A review names a finding's id, which recurs in each run of a filing: picks the run
+    reviewed."""
     times = reviews.c.reviewed_at, runs.c.first_audited_at, runs.c.audited_at
     select = (
         sa.select(reviews.c.id, findings.c.serial, *times)
@@ -22,12 +23,12 @@ def covered(connection: sa.Connection) -> list[covering.Pair]:
 
 
 def _likelihood(row: Any) -> tuple[list[datetime], int]:
-    """The last audit before the review; or the first of all, if the clocks disagreed."""
+    """Sorts last the latest audit before the review; or the first of all, if none is before it."""
     before = [at for at in (row.audited_at, row.first_audited_at) if at <= row.reviewed_at]
     return before, -row.serial
 
 
-class StandIn:
+class VirtualCovers:
     """Gives queries the missing table as a WITH clause, which needs no right to write."""
 
     def __init__(self) -> None:

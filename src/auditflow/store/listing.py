@@ -71,10 +71,9 @@ def finding_rows(
 
 
 def _serials(connection: sa.Connection, query: FindingQuery) -> sa.Select[Any]:
-    """A few filings' findings are best gathered and sorted; many are best met in passing.
-
-    Neither planner can tell from a name which it is, so an idle operator bars the wrong index.
-    """
+    """Selects the matching findings. For a few companies the company index is fastest, and for many
+    the index of the sort order. No planner can tell which from a name, so `company || ''` turns the
+    first off."""
     select, few = sa.select(findings.c.serial), False
     if query.company and not query.company.isdecimal():
         named = sa.select(filings.c.company).where(of_company(query.company))

@@ -58,7 +58,7 @@ def load_finding(connection: sa.Connection, id: str, run: int | None) -> StoredF
 
 
 def locate(connection: sa.Connection, id: str, run: int | None = None) -> Located:
-    """By an id or the start of one: the standing finding, or else the last that was stored."""
+    """By an id or the start of one: the finding of the current run, or else the last one stored."""
     prefix, c = id.strip().lower(), findings.c
     query = sa.select(c.standing, c.serial, c.run, c.id, c.key).where(starts_with(c.id, prefix))
     rows = connection.execute(query).all() if len(prefix) >= _SHORTEST_PREFIX else []

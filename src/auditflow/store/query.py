@@ -85,7 +85,7 @@ def starts_with(column: sa.ColumnElement[str], prefix: str) -> Condition:
 
 
 def of_company(company: str) -> Condition:
-    """On `filings`."""
+    """The condition on `filings` for a company's name or CIK."""
     by_cik = filings.c.company == company_of(company)
     if company.isdecimal():
         return by_cik

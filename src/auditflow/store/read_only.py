@@ -24,7 +24,7 @@ def is_read_only(file: Path) -> bool:
 
 
 def connect(file: Path, timeout: float) -> sqlite3.Connection:
-    """Leaves no file behind: one of ours beside the store would lock its owner out."""
+    """Creates no file beside the store: one of ours would lock its owner out."""
     if _is_in_use(file):
         options = "mode=ro"
     elif _beside(file, "-wal").exists():  # a copy, whose last transactions are in this log
@@ -39,7 +39,7 @@ def connect(file: Path, timeout: float) -> sqlite3.Connection:
 
 
 def unlocked_state(file: Path) -> tuple[int, int] | None:
-    """What must not change during a read that takes no lock. None if it would take one."""
+    """The state of the files, to compare after a read without a lock. None if reads take a lock."""
     with suppress(OSError):
         if not _is_in_use(file):
             return state(file)

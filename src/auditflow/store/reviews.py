@@ -1,4 +1,4 @@
-"""Reviews. One holds, in any run or draft, for the findings that are what its reviewer saw."""
+"""Reviews. A review holds for every finding, in any run or draft, that equals the one reviewed."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -32,7 +32,7 @@ class _Decision(NamedTuple):
 
 
 class Reviewed(NamedTuple):
-    """A finding's fields of the same names."""
+    """The two fields of a Finding that come from the store."""
 
     review: Review | None = None
     earlier_review: EarlierReview | None = None

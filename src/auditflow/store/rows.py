@@ -1,4 +1,4 @@
-"""Cutting a result's JSON into rows."""
+"""Splitting a result's JSON into rows."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -37,7 +37,7 @@ def filing_row(filing: Json) -> Row:
 
 
 def rows_of(run: int, result: Json) -> dict[sa.Table, list[Row]]:
-    """Everything below the run, parents first."""
+    """The rows of every table but `runs`, in the order that foreign keys need."""
     rows: dict[sa.Table, list[Row]] = defaultdict(list)
     content = {name: value for name, value in result.items() if name != "findings"}
     rows[tables.documents].append({"run": run, "name": RESULT, "content": content})

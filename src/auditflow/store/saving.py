@@ -1,4 +1,4 @@
-"""Saving a result, and deciding which of a filing's runs stands for each rule."""
+"""Saving a result, and deciding which of a filing's runs is current for each rule."""
 
 import hashlib
 import json
@@ -69,10 +69,8 @@ def _insert(connection: sa.Connection, result: Json, known: Json) -> int:
 
 
 def _supersede(connection: sa.Connection, sha256: str, run: int, rules: list[Json]) -> None:
-    """The latest run stands for each of its rules, unless it was cut short and checked less.
-
-    So an audit of fewer rules, or one that lacks a taxonomy, hides no earlier finding.
-    """
+    """The latest run is current for each of its rules, unless it could check less than an earlier
+    one. So an audit of fewer rules, or one that lacks a taxonomy, hides no earlier finding."""
     others = connection.execute(
         sa.select(rule_results.c.run, rule_results.c.rule, rule_results.c.checked)
         .join(runs)

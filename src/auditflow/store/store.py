@@ -1,4 +1,4 @@
-"""The store's one door. Each method that writes is one transaction."""
+"""The store's public API. Each method that writes is one transaction."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
@@ -48,15 +48,13 @@ class Store:
     def record_failure(
         self, source: str, error: str, *, sha256: str | None = None, screening: int | None = None
     ) -> None:
-        """It stands until that source is audited, or fails again."""
+        """The failure is listed until that source is audited, or fails again."""
         with self.database.writing() as connection:
             screenings.record_failure(connection, source, error, sha256, screening)
 
     def finished_run(self, sha256: str, rules: Iterable[str], *, final: bool = True) -> int | None:
-        """The run that makes an audit of this content by these rule numbers needless.
-
-        With `final` off, one that lacked a taxonomy instead.
-        """
+        """A stored run of this content and these rules, which `screen` need not repeat. With
+        `final` off, one that lacked a taxonomy file."""
         same = sa.select(tables.runs.c.id).filter_by(
             sha256=sha256,
             auditflow_version=_installed("auditflow-xbrl"),
@@ -100,7 +98,8 @@ class Store:
             )
 
     def refuse_unknown(self, query: FindingQuery) -> None:
-        """So that a mistyped run or rule does not pass for one without findings."""
+        """Raises for a run or rule that is not stored, which would otherwise seem to have no
+        findings."""
         with self.database.reading() as connection:
             listing.refuse_unknown(connection, query)
 
@@ -109,7 +108,7 @@ class Store:
             return list(listing.finding_rows(connection, query, limit, offset))
 
     def all_findings(self, query: FindingQuery, offset: int = 0) -> Iterator[FindingRow]:
-        """For exports: in level memory, however many there are."""
+        """For exports. Streams the findings, so memory does not grow with their number."""
         with self.database.reading() as connection:
             yield from listing.finding_rows(connection, query, None, offset)
 
@@ -125,18 +124,19 @@ class Store:
             return listing.counts(connection, query, by, limit)
 
     def finding(self, id: str, run: int | None = None) -> StoredFinding:
-        """By its id or the start of it; as it stands, unless a run is named."""
+        """By its id or the start of it; from its current run, unless a run is named."""
         with self.database.reading() as connection:
             return loading.load_finding(connection, id, run)
 
     def review(self, id: str, state: str, *, by: str, note: str, run: int | None = None) -> Review:
-        """On the finding as it stands, unless the reviewer had another run's before them."""
+        """Records a decision on the finding of the current run, or of the run that is named."""
         with self.database.writing() as connection:
             found = loading.locate(connection, id, run)
             return reviews.add(connection, found.serial, found.id, found.key, state, by, note)
 
     def with_reviews(self, result: AuditResult) -> AuditResult:
-        """So that its exit status leaves out what is waived."""
+        """The result with its reviews attached, so that its exit status leaves out what is
+        waived."""
         with self.database.reading() as connection:
             return reviews.applied(connection, result)
 
@@ -146,7 +146,7 @@ class Store:
             return screenings.start(connection, title, sources, rules)
 
     def add_to_screening(self, screening: int, source: str, run: int) -> None:
-        """For a filing that is skipped, since `run` has audited it."""
+        """Adds a stored run to a screening that skipped the filing."""
         with self.database.writing() as connection:
             screenings.record_success(connection, source, run, screening)
 

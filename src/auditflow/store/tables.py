@@ -19,7 +19,7 @@ from sqlalchemy import (
     Table,
 )
 
-from auditflow.store.columns import Amount, Moment, Words
+from auditflow.store.columns import Amount, StorableText, UtcTime
 
 metadata = MetaData(naming_convention={"ix": "ix_%(table_name)s_%(column_0_N_name)s"})
 
@@ -41,10 +41,8 @@ def _of_finding() -> Column[Any]:
 
 
 def _covering(first: str) -> Index:
-    """For an order, or a filter that much of the store meets.
-
-    It holds all such filters, so that no combination of them has to read the wide rows.
-    """
+    """An index that also has the commonly filtered columns, so that no filter reads the wide
+    rows."""
     rest = "serial trust conflict needs_review verdict standing form period_end rule_number key"
     return Index(f"ix_findings_by_{first}", *dict.fromkeys([first, *rest.split()]))
 
@@ -52,30 +50,30 @@ def _covering(first: str) -> Index:
 filings = Table(
     "filings",
     metadata,
-    Column("sha256", Words, primary_key=True),
-    Column("entity", Words),
-    Column("cik", Words),
-    Column("form", Words),
-    Column("period_end", Words),
+    Column("sha256", StorableText, primary_key=True),
+    Column("entity", StorableText),
+    Column("cik", StorableText),
+    Column("form", StorableText),
+    Column("period_end", StorableText),
     _required("facts", Integer),
-    _required("company", Words, index=True),  # the CIK without leading zeros
-    _required("name", Words),  # the entity in lower case: SQLite folds only ASCII
+    _required("company", StorableText, index=True),  # the CIK without leading zeros
+    _required("name", StorableText),  # the entity in lower case: SQLite folds only ASCII
 )
 
 runs = Table(
     "runs",
     metadata,
     Column("id", Integer, primary_key=True),
-    _required("sha256", Words, ForeignKey("filings.sha256")),
-    _required("digest", Words),  # of the result: an audit that repeats it adds no run
-    _required("source", Words),
-    _required("first_audited_at", Moment),
-    _required("audited_at", Moment, index=True),
-    _required("auditflow_version", Words),
-    _required("rules_version", Words),
-    _required("taxonomy_version", Words),
-    _required("rule_set", Words),
-    Column("model", Words),
+    _required("sha256", StorableText, ForeignKey("filings.sha256")),
+    _required("digest", StorableText),  # of the result: an audit that repeats it adds no run
+    _required("source", StorableText),
+    _required("first_audited_at", UtcTime),
+    _required("audited_at", UtcTime, index=True),
+    _required("auditflow_version", StorableText),
+    _required("rules_version", StorableText),
+    _required("taxonomy_version", StorableText),
+    _required("rule_set", StorableText),
+    Column("model", StorableText),
     _required("final", Boolean),  # false if installing a taxonomy would change the result
     _required("violations", Integer),
     _required("unchecked_rules", Integer),
@@ -86,7 +84,7 @@ documents = Table(
     "documents",
     metadata,
     _of_run(),
-    Column("name", Words, primary_key=True),
+    Column("name", StorableText, primary_key=True),
     _required("content", Json),
 )
 
@@ -94,11 +92,11 @@ rule_results = Table(
     "rule_results",
     metadata,
     _of_run(),
-    Column("rule", Words, primary_key=True),
-    _required("title", Words),
-    _required("status", Words),
+    Column("rule", StorableText, primary_key=True),
+    _required("title", StorableText),
+    _required("status", StorableText),
     _required("checked", Integer),
-    Column("reason", Words),
+    Column("reason", StorableText),
     _required("standing", Boolean),  # the filing's present result for this rule
 )
 
@@ -109,31 +107,31 @@ findings = Table(
     Column("serial", Serial, primary_key=True, autoincrement=False),
     _required("run", Integer, ForeignKey("runs.id")),
     _required("standing", Boolean),  # as its rule's result is
-    _required("id", Words, index=True),
-    _required("key", Words, index=True),
-    _required("company", Words),
-    Column("form", Words),
-    Column("period_end", Words),
-    _required("rule_number", Words),
-    _required("rule", Words),
-    Column("concept", Words),
-    Column("concept_name", Words),  # in lower case, without the prefix
-    Column("period", Words),
-    _required("verdict", Words),
-    _required("fused_verdict", Words),
+    _required("id", StorableText, index=True),
+    _required("key", StorableText, index=True),
+    _required("company", StorableText),
+    Column("form", StorableText),
+    Column("period_end", StorableText),
+    _required("rule_number", StorableText),
+    _required("rule", StorableText),
+    Column("concept", StorableText),
+    Column("concept_name", StorableText),  # in lower case, without the prefix
+    Column("period", StorableText),
+    _required("verdict", StorableText),
+    _required("fused_verdict", StorableText),
     _required("trust", Double),
     _required("conflict", Double),
     _required("needs_review", Boolean),
-    Column("statement", Words),
-    Column("label", Words),
+    Column("statement", StorableText),
+    Column("label", StorableText),
     Column("dimensions", Json),
-    Column("members", Words),
-    Column("unit", Words),
+    Column("members", StorableText),
+    Column("unit", StorableText),
     Column("reported", Amount),
-    Column("decimals", Words),
+    Column("decimals", StorableText),
     Column("expected", Amount),
-    _required("message", Words),
-    _required("words", Words),  # what a search looks through
+    _required("message", StorableText),
+    _required("words", StorableText),  # what a search looks through
     *(Index(None, column, "serial") for column in ("run", "company", "concept_name")),
     *map(_covering, ("serial", "trust", "conflict", "form", "period_end", "period")),
     *map(_covering, ("rule_number", "rule")),
@@ -145,16 +143,16 @@ reports = Table(
     "reports",
     metadata,
     _of_finding(),
-    Column("role", Words, primary_key=True),
-    _required("verdict", Words),
+    Column("role", StorableText, primary_key=True),
+    _required("verdict", StorableText),
     Column("expected", Amount),
     _required("violation", Double),
     _required("consistent", Double),
     _required("unknown", Double),
-    _required("summary", Words),
+    _required("summary", StorableText),
     _required("cites", Json),
-    Column("model", Words),
-    Column("account", Words),
+    Column("model", StorableText),
+    Column("account", StorableText),
 )
 
 steps = Table(
@@ -162,13 +160,13 @@ steps = Table(
     metadata,
     _of_finding(),
     Column("position", Integer, primary_key=True),
-    _required("id", Words),
-    _required("role", Words),
+    _required("id", StorableText),
+    _required("role", StorableText),
     _required("round", Integer),
-    _required("tool", Words),
+    _required("tool", StorableText),
     _required("arguments", Json),
     Column("result", Json),
-    Column("error", Words),
+    Column("error", StorableText),
     Column("rest", Json),  # the fields that no column holds exactly
 )
 
@@ -177,11 +175,11 @@ evidence = Table(
     metadata,
     _of_finding(),
     Column("position", Integer, primary_key=True),
-    _required("part", Words),
-    _required("concept", Words),
-    _required("concept_name", Words),
+    _required("part", StorableText),
+    _required("concept", StorableText),
+    _required("concept_name", StorableText),
     Column("fact", Integer),
-    Column("period", Words),
+    Column("period", StorableText),
     Column("value", Amount),
     Index("ix_evidence_by_concept", "concept_name", "finding", "concept", "period"),
 )
@@ -194,15 +192,15 @@ causes = Table(
     _required("cause_group", Integer),
     _required("rank", Integer),
     _required("tied", Boolean),
-    _required("kind", Words),
-    _required("concept", Words),
-    _required("label", Words),
-    Column("period", Words),
+    _required("kind", StorableText),
+    _required("concept", StorableText),
+    _required("label", StorableText),
+    Column("period", StorableText),
     Column("dimensions", Json),
-    Column("unit", Words),
+    Column("unit", StorableText),
     Column("reported", Amount),
     Column("proposed", Amount),
-    _required("message", Words),
+    _required("message", StorableText),
 )
 
 resolutions = Table(
@@ -213,12 +211,12 @@ reviews = Table(
     "reviews",
     metadata,
     Column("id", Integer, primary_key=True),
-    _required("key", Words),
-    _required("finding_id", Words),  # the finding that the reviewer had before them
-    _required("state", Words),
-    _required("reviewer", Words),
-    _required("note", Words),
-    _required("reviewed_at", Moment),
+    _required("key", StorableText),
+    _required("finding_id", StorableText),  # the finding that was reviewed
+    _required("state", StorableText),
+    _required("reviewer", StorableText),
+    _required("note", StorableText),
+    _required("reviewed_at", UtcTime),
     Index(None, "key", "id"),
     Index(None, "state", "key"),
 )
@@ -236,31 +234,31 @@ covers = Table(
 failures = Table(
     "failures",
     metadata,
-    Column("source_key", Words, primary_key=True),
-    _required("source", Words),
-    Column("sha256", Words),
-    _required("error", Words),
-    _required("failed_at", Moment),
+    Column("source_key", StorableText, primary_key=True),
+    _required("source", StorableText),
+    Column("sha256", StorableText),
+    _required("error", StorableText),
+    _required("failed_at", UtcTime),
 )
 
 screenings = Table(
     "screenings",
     metadata,
     Column("id", Integer, primary_key=True),
-    _required("digest", Words, index=True, unique=True),  # of what was asked for
-    _required("title", Words),
-    _required("rule_set", Words),
+    _required("digest", StorableText, index=True, unique=True),  # of what was asked for
+    _required("title", StorableText),
+    _required("rule_set", StorableText),
     _required("total", Integer),
-    _required("started_at", Moment),
-    Column("finished_at", Moment),
+    _required("started_at", UtcTime),
+    Column("finished_at", UtcTime),
 )
 
 screened = Table(
     "screened",
     metadata,
     Column("screening", Integer, ForeignKey("screenings.id"), primary_key=True),
-    Column("source_key", Words, primary_key=True),
-    _required("source", Words),
+    Column("source_key", StorableText, primary_key=True),
+    _required("source", StorableText),
     Column("run", Integer, ForeignKey("runs.id")),
-    Column("error", Words),
+    Column("error", StorableText),
 )

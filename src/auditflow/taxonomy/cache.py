@@ -15,7 +15,7 @@ from auditflow.files import write_atomically
 T = TypeVar("T")
 
 _MAX_IN_MEMORY = 4096
-_SEAL_BYTES = hashlib.sha256().digest_size
+_CHECKSUM_BYTES = hashlib.sha256().digest_size
 
 
 class CompiledCache:
@@ -45,17 +45,17 @@ class CompiledCache:
     def _stored(self, path: Path, make: Callable[[], T]) -> T:
         with contextlib.suppress(Exception):  # absent or damaged: compile it again
             stored = memoryview(path.read_bytes())
-            if stored[-_SEAL_BYTES:] == _seal(path, stored[:-_SEAL_BYTES]):
+            if stored[-_CHECKSUM_BYTES:] == _checksum(path, stored[:-_CHECKSUM_BYTES]):
                 return cast(T, pickle.loads(stored))
         value = make()
         with contextlib.suppress(OSError):  # a read-only cache costs only time
             data = pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
-            write_atomically(path, data + _seal(path, data))
+            write_atomically(path, data + _checksum(path, data))
         return value
 
 
-def _seal(path: Path, data: bytes | memoryview) -> bytes:
-    """Ends each file, since a pickle with a changed byte often loads, as another value."""
+def _checksum(path: Path, data: bytes | memoryview) -> bytes:
+    """A checksum for the end of each file: a pickle with a changed byte often still loads."""
     digest = hashlib.sha256(path.name.encode())
     digest.update(data)
     return digest.digest()
@@ -63,7 +63,7 @@ def _seal(path: Path, data: bytes | memoryview) -> bytes:
 
 @cache
 def _compiler() -> str:
-    """Changes whenever the code that compiles does."""
+    """A hash of the code that compiles, so that a new release does not reuse old files."""
     code = files("auditflow.xbrl")
     modules = ("values", "markup", "outline", "sandbox", "dts_reader", "filing", "graph")
     source = b"".join((code / f"{module}.py").read_bytes() for module in modules)

@@ -28,7 +28,7 @@ class Downloader:
         self._client = Client(settings, hosts, {"xbrl.sec.gov"}, MAX_BYTES, bars=False)
 
     def fetch(self, urls: Sequence[str], keep: Callable[[str, bytes], None]) -> None:
-        """Asks for no more after a failure, whose TaxonomyError gives the cause alone."""
+        """Stops at the first failure, and raises a TaxonomyError that has only its cause."""
         stopped = Event()
 
         def fetch_one(url: str) -> None:

@@ -21,14 +21,14 @@ _SEC_SCHEMAS = ("dei", "country", "currency", "exch", "naics", "sic", "stpr")
 State: TypeAlias = Literal["yes", "no", "damaged"]
 
 
-class Holding(NamedTuple):
+class InstalledYear(NamedTuple):
     year: int
     place: Path | None  # of the main schema
     states: list[State]  # of the concepts, FASB's relationships, and rule 0015's lists
     damage: list[str]
 
 
-def holdings(library: Library) -> list[Holding]:
+def holdings(library: Library) -> list[InstalledYear]:
     years = [_holding(library, year) for year in _years()]
     return years if set(years[-1].states) != {"no"} else years[:-1]
 
@@ -37,7 +37,7 @@ def _years() -> range:
     return range(addresses.FIRST_YEAR, date.today().year + 2)
 
 
-def _holding(library: Library, year: int) -> Holding:
+def _holding(library: Library, year: int) -> InstalledYear:
     """A part is there only if an audit could read all its files."""
     damage: list[str] = []
 
@@ -55,11 +55,12 @@ def _holding(library: Library, year: int) -> Holding:
     main, lists = addresses.main_schema(year), addresses.non_negative_lists(year)
     states = [state(main), state(addresses.entry_point(year)), state(*lists)]
     schema = library.sources.find(main)
-    return Holding(year, schema.path if schema else None, states, damage)
+    return InstalledYear(year, schema.path if schema else None, states, damage)
 
 
 def install_year(library: Library, year: int) -> list[str]:
-    """Download and compile a year. Returns what could not be had, short of the main schema."""
+    """Download and compile a year. Raises if the main schema is missing; lists anything else that
+    is."""
     library.declared(addresses.main_schema(year))
     sec = [f"https://xbrl.sec.gov/{name}/{year}/{name}-{year}.xsd" for name in _SEC_SCHEMAS]
     if year >= 2023:

@@ -10,7 +10,7 @@ from auditflow.settings import Settings
 from auditflow.taxonomy import addresses
 from auditflow.taxonomy.cache import CompiledCache
 from auditflow.taxonomy.lists import ListError, read_list
-from auditflow.taxonomy.sources import Copy, Sources
+from auditflow.taxonomy.sources import Copy, PublishedFiles
 from auditflow.xbrl import markup
 from auditflow.xbrl.filing import Dts
 from auditflow.xbrl.outline import Outline, outline
@@ -21,7 +21,7 @@ _LOG = logging.getLogger(__name__)
 _DIMENSION_INSTANCES = "http://www.xbrl.org/2006/xbrldi-2006.xsd"  # no filing links to it
 
 
-class Document(NamedTuple):
+class StandardDocument(NamedTuple):
     copy: Copy
     digest: str
     outline: Outline
@@ -29,12 +29,12 @@ class Document(NamedTuple):
 
 class Library:
     def __init__(self, settings: Settings, offline: bool) -> None:
-        self.sources = Sources(settings, offline)
+        self.sources = PublishedFiles(settings, offline)
         self._cache = CompiledCache(settings.cache_dir / "compiled")
 
-    def discover(self, urls: Iterable[str]) -> dict[str, Document]:
+    def discover(self, urls: Iterable[str]) -> dict[str, StandardDocument]:
         """These documents and all that they link to."""
-        found: dict[str, Document] = {}
+        found: dict[str, StandardDocument] = {}
         waiting = {_DIMENSION_INSTANCES, *urls}
         while waiting:  # a level of links at a time, to download its files together
             level = {c.url: self._document(c) for c in self.sources.obtain_all(sorted(waiting))}
@@ -83,8 +83,8 @@ class Library:
     def _list(self, copy: Copy) -> dict[str, str]:
         return self._read("list", copy, read_list)
 
-    def _document(self, copy: Copy) -> Document:
-        return Document(copy, copy.digest(), self._read("outline", copy, outline))
+    def _document(self, copy: Copy) -> StandardDocument:
+        return StandardDocument(copy, copy.digest(), self._read("outline", copy, outline))
 
     def _read(self, kind: str, copy: Copy, read: Callable[[str, bytes], T]) -> T:
         url = copy.url
@@ -100,9 +100,9 @@ def open_library(settings: Settings, offline: bool) -> Library:
     return Library(settings, offline)
 
 
-def excerpts(documents: Mapping[str, Document], mentions: Set[str]) -> dict[str, bytes]:
+def excerpts(documents: Mapping[str, StandardDocument], mentions: Set[str]) -> dict[str, bytes]:
     return {url: document.outline.excerpt(mentions) for url, document in documents.items()}
 
 
-def _contents(documents: Mapping[str, Document]) -> list[str]:
+def _contents(documents: Mapping[str, StandardDocument]) -> list[str]:
     return [f"{url} {document.digest}" for url, document in documents.items()]

@@ -5,7 +5,7 @@ import io
 
 
 class ListError(ValueError):
-    """Its text goes on from the file's name."""
+    """Why a list cannot be read. The message is printed after the file's name."""
 
 
 def read_list(url: str, data: bytes) -> dict[str, str]:

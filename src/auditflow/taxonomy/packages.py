@@ -37,7 +37,7 @@ def package_contents(path: Path) -> dict[str, str]:
 
 
 def archive_contents(url: str, archive: zipfile.ZipFile) -> dict[str, str]:
-    """The same for FASB's `NAME.zip`, whose folder `NAME` has the files that lie beside the zip."""
+    """The member for each address, in FASB's `NAME.zip`: its folder `NAME` mirrors the site's."""
     beside, _, file = url.rpartition("/")
     folder = f"{file.removesuffix('.zip')}/"
     return {

@@ -46,7 +46,7 @@ def _digest(copy: Copy, unchanged_since: tuple[int, ...]) -> str:
     return sha256(copy.read())
 
 
-class Sources:
+class PublishedFiles:
     def __init__(self, settings: Settings, offline: bool) -> None:
         self._settings, self._offline = settings, offline
         self.folder = settings.taxonomy_dir

@@ -12,7 +12,7 @@ from auditflow.checksums import sha256
 from auditflow.errors import TaxonomyError
 from auditflow.taxonomy import addresses
 from auditflow.taxonomy.cache import CompiledCache
-from auditflow.taxonomy.library import Document, Library
+from auditflow.taxonomy.library import Library, StandardDocument
 from auditflow.xbrl.filing import Dts
 from auditflow.xbrl.graph import Graph
 from auditflow.xbrl.values import Concept
@@ -24,7 +24,7 @@ class Taxonomy:
     """A part that cannot be had raises TaxonomyError, which leaves a rule undecided."""
 
     def __init__(
-        self, library: Library, documents: Mapping[str, Document], year: int | None = None
+        self, library: Library, documents: Mapping[str, StandardDocument], year: int | None = None
     ) -> None:
         self.library, self._documents = library, documents
         self.year = year or addresses.us_gaap_year(documents)
@@ -132,7 +132,7 @@ def _results(library: Library) -> CompiledCache:
 
 @lru_cache(maxsize=32)
 def _contents(library: Library, entry_point: str) -> str:
-    """Once in a process: an entry point has hundreds of files, and published ones never change."""
+    """A hash of an entry point's hundreds of files. Cached, since published files never change."""
     documents = library.discover([entry_point])
     listing = "".join(f"{url} {document.digest}" for url, document in documents.items())
     return hashlib.sha256(listing.encode()).hexdigest()

@@ -15,7 +15,7 @@ _WIDE = {codecs.BOM_UTF16_LE: ("utf-16-le", 0), codecs.BOM_UTF16_BE: ("utf-16-be
 
 
 class Cut(NamedTuple):
-    """Bytes of a file that give way to their line breaks, so that every line keeps its number."""
+    """A range of bytes to remove. Its line breaks stay, so that every line keeps its number."""
 
     start: int
     end: int
@@ -23,7 +23,7 @@ class Cut(NamedTuple):
 
 
 def find_cuts(data: bytes, is_page: bool) -> list[Cut]:
-    """In the order of the file."""
+    """What EDGAR added to the document, in the order of the file."""
     # One byte for each unit of UTF-16 is enough to find ASCII markup.
     encoding, low = _WIDE.get(data[:2], ("ascii", None))
     view, width = (data, 1) if low is None else (data[low::2], 2)

@@ -38,7 +38,7 @@ def is_container(name: str, head: bytes) -> bool:
 
 def is_container_file(path: Path) -> bool:
     head = b""
-    with suppress(OSError):  # then its name must tell
+    with suppress(OSError):  # an unreadable file is judged by its name
         if path.is_file():  # a pipe can be read only once
             with path.open("rb") as file:
                 head = file.read(SIGNATURE)

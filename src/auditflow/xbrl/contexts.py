@@ -19,7 +19,7 @@ _PERIODS = (["instant"], ["startDate", "endDate"], ["forever"])
 
 
 class UnreadableError(Exception):
-    """Says what is wrong with a fact, to follow its name."""
+    """Why a fact cannot be read. The message is printed after the fact's name."""
 
 
 class Definitions(Generic[T]):
@@ -100,7 +100,7 @@ def _dimension(
     names: Mapping[Any, str], concepts: Mapping[str, Concept], element: Any
 ) -> tuple[str, str]:
     if not (kind := _AXIS_KINDS.get(element.tag)):
-        # XBRL allows it, but without it the fact would pass for another.
+        # Valid XBRL; but if we ignored this content, the fact would seem another's duplicate.
         raise UnreadableError(f"which is qualified by {element.prefixedName}, not by a dimension")
     axis = concept_named(names, element, element.get("dimension"))
     text = "".join(element.itertext()).strip()
@@ -122,7 +122,7 @@ def _period(context: Any) -> Period:
             return Period(None, None)
         with suppress(ValueError):
             for day in days:
-                date.fromisoformat((day.text or "").strip()[:10])  # Arelle would mend 31 February
+                date.fromisoformat((day.text or "").strip()[:10])  # Arelle would accept 31 February
             if context.isInstantPeriod and context.instantDate:
                 return Period(None, context.instantDate)
             if context.isStartEndPeriod and context.startDatetime and context.endDate:

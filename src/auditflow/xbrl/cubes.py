@@ -27,7 +27,7 @@ class Axis:
         return [member for member in self.parents if member not in self.domains]
 
     def ancestors(self, member: str) -> set[str]:
-        """The members above this one, short of the domains."""
+        """The members above this one, without the domains."""
         found: set[str] = set()
         waiting = [member]
         while waiting:

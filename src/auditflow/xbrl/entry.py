@@ -10,22 +10,22 @@ from auditflow.xbrl.additions import Cut, find_cuts, without
 from auditflow.xbrl.containers import open_member, why_not_xbrl
 from auditflow.xbrl.full_submission import FullSubmission
 from auditflow.xbrl.package import Package
-from auditflow.xbrl.survey import PAGES, Candidate, Survey, survey
+from auditflow.xbrl.survey import PAGES, DocumentSet, Survey, survey
 
 _MAX_NESTING = 3
 # A browser saves a page as it parsed it: as HTML, with every name in lower case.
 _REWRITTEN = re.compile(rb"<[\w.-]+:(nonfraction|nonnumeric)\s")
 
 
-class Document(NamedTuple):
+class ParsedDocument(NamedTuple):
     name: str
     data: bytes  # without what EDGAR added
     root: markup.Element
 
 
-class Entry(NamedTuple):
+class MainDocuments(NamedTuple):
     package: Package  # the one that holds the documents, which may lie in the one that was named
-    documents: list[Document]  # one instance, or an inline set with its head first
+    documents: list[ParsedDocument]  # one instance, or an inline set with its head first
     left_out: list[str]  # other tagged documents of the package, and containers in it
     damaged: list[str]  # files that may have been tagged
     is_alone: bool  # whether all of the package's files are this filing's
@@ -35,7 +35,7 @@ def cuts_of(name: str, data: bytes) -> list[Cut]:
     return find_cuts(data, is_page=name.lower().endswith(PAGES))
 
 
-def read_document(package: Package, name: str) -> Document:
+def read_document(package: Package, name: str) -> ParsedDocument:
     data = package.read(name)
     if _REWRITTEN.search(data[:1_000_000]) and b"contextRef" not in data:
         raise FilingError(
@@ -44,18 +44,18 @@ def read_document(package: Package, name: str) -> Document:
         )
     data = without(data, cuts_of(name, data))
     try:
-        return Document(name, data, markup.parse(data))
+        return ParsedDocument(name, data, markup.parse(data))
     except markup.MarkupError as error:
         raise FilingError(f"{name} {error}; get a fresh copy from EDGAR or its author") from None
 
 
-def find_entry(package: Package, depth: int = 0) -> Entry:
+def find_main_documents(package: Package, depth: int = 0) -> MainDocuments:
     found = survey(package, _names(package))
     if inner := _only_container(package, found):
         if depth == _MAX_NESTING:
             raise FilingError(f"{inner} lies in too many zips; unpack them and name the filing")
-        entry = find_entry(open_member(package, inner), depth + 1)
-        # A schema beside the container is left of another filing, whose page is lost.
+        entry = find_main_documents(open_member(package, inner), depth + 1)
+        # A schema beside the container belongs to another filing, whose page is lost.
         schemas = [name for name in package.names() if name.lower().endswith(".xsd")]
         beside = [] if package.entry else found.damaged + schemas
         return entry._replace(left_out=entry.left_out + beside)
@@ -67,7 +67,7 @@ def find_entry(package: Package, depth: int = 0) -> Entry:
     is_own_copy = isinstance(package, FullSubmission)
     others += [n for n in found.containers if not (is_own_copy and n.endswith("-xbrl.zip"))]
     left_out = [name for name in dict.fromkeys(others) if name not in chosen.names]
-    return Entry(package, documents, left_out, found.damaged, is_alone=not package.entry)
+    return MainDocuments(package, documents, left_out, found.damaged, is_alone=not package.entry)
 
 
 def _names(package: Package) -> list[str]:
@@ -94,7 +94,7 @@ def _only_container(package: Package, found: Survey) -> str | None:
     return found.containers[0]
 
 
-def _named(package: Package, name: str, found: Survey) -> Candidate:
+def _named(package: Package, name: str, found: Survey) -> DocumentSet:
     if chosen := next((each for each in found.candidates if name in each.names), None):
         return chosen
     if name in found.strays:
@@ -102,7 +102,7 @@ def _named(package: Package, name: str, found: Survey) -> Candidate:
     raise FilingError(why_not_xbrl(package.head(name)))
 
 
-def _only(package: Package, found: Survey) -> Candidate:
+def _only(package: Package, found: Survey) -> DocumentSet:
     # An instance with the schema of an inline set is most likely its facts, extracted.
     inline = {each.schemas for each in found.filings if each.is_inline}
     filings = [each for each in found.filings if each.is_inline or each.schemas not in inline]
@@ -134,7 +134,7 @@ def _without_schema(package: Package, name: str) -> FilingError:
     return FilingError(f"{name} refers to no schema; put the filing's other documents beside it")
 
 
-def _check_namespace(document: Document, is_inline: bool) -> None:
+def _check_namespace(document: ParsedDocument, is_inline: bool) -> None:
     if is_inline:
         is_right = next(document.root.iter(*(f"{{{n}}}*" for n in markup.INLINE)), None) is not None
     else:

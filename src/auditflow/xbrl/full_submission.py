@@ -64,7 +64,7 @@ class FullSubmission(Package):
         return sorted(self._members)
 
     def size(self, name: str) -> int | None:
-        """Of an encoded file, a third too much."""
+        """For a uuencoded file, the encoded size, which is a third larger."""
         start, end = self._members.get(name, (0, -1))
         return end - start if end >= 0 else None
 

@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Collection, Iterator, Set
 
-from auditflow.xbrl.entry import Entry
+from auditflow.xbrl.entry import MainDocuments
 from auditflow.xbrl.package import HEAD, Package
 from auditflow.xbrl.survey import XML
 
@@ -13,8 +13,10 @@ _LINKBASE_NAME = re.compile(r"_(cal|def|lab|pre)\.xml$", re.I)
 _READ_LINKS = re.compile(rb"(presentation|calculation|definition|label)Link\b")
 
 
-def unreached_linkbases(entry: Entry, reached: Collection[str], references: Set[str]) -> list[str]:
-    """`references` were left alone as references to the accounting standards."""
+def unreached_linkbases(
+    entry: MainDocuments, reached: Collection[str], references: Set[str]
+) -> list[str]:
+    """`references` are the reference linkbases, which discovery skips on purpose."""
     package = entry.package
     others = [name for name in package.names() if name not in reached]
     schemas = [posixpath.basename(name) for name in reached if name.lower().endswith(".xsd")]
@@ -43,7 +45,7 @@ def _belongs_to(schema: str, name: str, head: bytes) -> bool:
 
 
 def _claimed(package: Package, others: list[str], linkbases: list[str]) -> Iterator[str]:
-    """Those that another filing's schema links in."""
+    """The linkbases that belong to another filing in the same folder."""
     for schema in others:
         if schema.lower().endswith(".xsd"):
             text, folder = _text(package, schema), posixpath.dirname(schema)
@@ -57,7 +59,7 @@ def _links_to(text: bytes, file: str) -> bool:
 
 
 def _text(package: Package, name: str, limit: int | None = None) -> bytes:
-    """Nothing, if it cannot be read. UTF-16 is reduced to its ASCII."""
+    """Empty if the file cannot be read. UTF-16 is reduced to its ASCII."""
     try:
         return (package.head(name, limit) if limit else package.peek(name)).replace(b"\0", b"")
     except OSError:

@@ -118,7 +118,7 @@ class LinkFaults:
         return None
 
     def _role(self, user: Any, role: str) -> Iterator[_Fault]:
-        """Only a role's definition says that it is a statement."""
+        """A role needs a definition, since only that says whether it is a statement."""
         if role in self._roles_checked:
             return
         self._roles_checked.add(role)
@@ -133,7 +133,7 @@ class LinkFaults:
 
 
 def _other_link(link: Any) -> str | None:
-    """Labels only name things, and no rule reads the rest."""
+    """A broken label or reference link is only a warning: no rule depends on it."""
     if link.tag not in (f"{_LINK}labelLink", f"{_LINK}referenceLink"):
         return f"has a {link.tag.rpartition('}')[2]}, a kind of link that no rule reads"
     ends = {*markup.select(link, "*/@xlink:from"), *markup.select(link, "*/@xlink:to")}

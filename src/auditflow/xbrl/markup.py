@@ -47,7 +47,7 @@ _ENUMERATIONS = "//*[@contextRef]/text()[starts-with(., 'http')]"
 
 
 class MarkupError(ValueError):
-    """Says what is wrong with a document, to follow its name."""
+    """Why a document cannot be parsed. The message is printed after the document's name."""
 
 
 def parse(data: bytes) -> Element:

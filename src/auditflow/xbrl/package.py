@@ -1,4 +1,4 @@
-"""The files of one filing: a zip or a folder, read within limits and never left."""
+"""The files of one filing, in a zip or a folder. Reads are limited in size and stay inside it."""
 
 import hashlib
 import io
@@ -55,7 +55,8 @@ class Package(ABC):
         return self._read(name, limit)
 
     def peek(self, name: str) -> bytes:
-        """A file that may turn out to be no part of the filing."""
+        """Reads a file that may be no part of the filing. In a folder it counts towards no
+        limit."""
         return self.read(name)
 
     def read(self, name: str) -> bytes:

@@ -55,10 +55,10 @@ def _load_and_copy(
     documents: Mapping[str, bytes], entries: Sequence[str], copy: Callable[[Any], T]
 ) -> T:
     controller = _controller()
-    source = _Source({_address(name): data for name, data in documents.items()})
+    source = _MemoryFiles({_address(name): data for name, data in documents.items()})
     model: Any = ModelXbrl.create(controller.modelManager)
     model.fileSource, model.closeFileSource = source, False
-    model.log = _ignore  # a load is judged by what it gives
+    model.log = _ignore  # the readers report what is broken
     model.uri = model.uriDir = _ROOT
     controller.modelManager.skipLoading = source
     try:
@@ -78,11 +78,11 @@ def _load_and_copy(
 
 @contextmanager
 def _redirected(documents: Mapping[str, bytes], aliases: Mapping[str, str]) -> Iterator[None]:
-    """Has Arelle resolve links as discovery did. Its own xml:base knows no https."""
+    """Makes Arelle resolve links as our discovery did: its xml:base handling lacks https."""
     cache = _controller().webCache
     normalise = cache.normalizeUrl
     targets = {_address(alias): _address(name) for alias, name in aliases.items()}
-    # Looking for a base above every locator is slow. A NUL means UTF-16, which may have one.
+    # Searching each locator's ancestors for xml:base is slow. UTF-16 (NULs) may hide one.
     based = {name for name, data in documents.items() if b"xml:base" in data or b"\0" in data[:4]}
 
     def target(url: str, base: str | None = None) -> str:
@@ -102,7 +102,7 @@ def _redirected(documents: Mapping[str, bytes], aliases: Mapping[str, str]) -> I
 
 @contextmanager
 def _without_validation() -> Iterator[None]:
-    """Schema validity is EDGAR's concern, and half of a load. The readers check what they use."""
+    """Turns off schema validation, which takes half of a load. The readers check what they use."""
     with _replaced(
         (ModelDocument, "xmlValidate", _ignore),
         (XhtmlValidate, "xhtmlValidate", _ignore),
@@ -144,7 +144,7 @@ def _controller() -> Any:
     return controller
 
 
-class _Source:
+class _MemoryFiles:
     """Stands in for Arelle's file source, and for its pattern of documents not to load."""
 
     def __init__(self, documents: Mapping[str, bytes]) -> None:

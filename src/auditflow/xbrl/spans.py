@@ -10,7 +10,7 @@ from xml.parsers import expat
 from auditflow.errors import FilingError
 from auditflow.xbrl.additions import original_offset, without
 from auditflow.xbrl.containers import open_package
-from auditflow.xbrl.entry import cuts_of, find_entry
+from auditflow.xbrl.entry import cuts_of, find_main_documents
 from auditflow.xbrl.filing import Filing
 from auditflow.xbrl.package import Package
 from auditflow.xbrl.submission import read_submission
@@ -21,7 +21,7 @@ _Offsets = tuple[int, int, int, int]
 
 
 class Span(NamedTuple):
-    """A tag is bytes `start:end`, and what lies between its two halves `text_start:text_end`."""
+    """The element is bytes `start:end`, and its content is `text_start:text_end`."""
 
     path: Path
     members: tuple[str, ...]  # in a zip, the offsets are in the last of these, outermost first
@@ -32,14 +32,14 @@ class Span(NamedTuple):
 
 
 def locate(filing: Filing, facts: Iterable[Fact]) -> list[Span]:
-    """Reads the filing again, which no audit should pay for; so ask for many facts at once."""
+    """Reads the filing again, which is slow: ask for many facts at once."""
     path = Path(filing.source)
     if read_submission(path).sha256 != filing.sha256:
         raise FilingError(f"{path} has changed since it was read; audit it again")
     spans = []
     files: dict[str, list[Span]] = {}
     with open_package(path) as outer:
-        package = find_entry(outer).package
+        package = find_main_documents(outer).package
         for fact in facts:
             if fact.tag_index is None:
                 raise ValueError(f"fact {fact.id} ({fact.concept}) was not read from a file")
@@ -57,7 +57,8 @@ def _spans(package: Package, name: str) -> list[Span]:
         return place.offset + original_offset(offset, cuts)
 
     def past(offset: int) -> int:
-        """By the byte before it, so that a script just after a tag stays outside."""
+        """An end offset, mapped by its last byte so that a script just after the tag stays
+        outside."""
         return first(offset - 1) + 1
 
     try:
@@ -71,7 +72,7 @@ def _spans(package: Package, name: str) -> list[Span]:
 
 
 def _tags(data: bytes) -> list[_Offsets]:
-    """Of each element with a contextRef. lxml knows lines alone; expat knows bytes."""
+    """The offsets of each element with a contextRef. Uses expat, since lxml gives only lines."""
     parser = expat.ParserCreate()
     found: list[list[int]] = []
     opened: list[list[int] | None] = []
@@ -105,7 +106,7 @@ def _tags(data: bytes) -> list[_Offsets]:
 
 
 def _one_byte_each(data: bytes) -> tuple[bytes, int]:
-    """A byte for each unit of the encoding, which is right for ASCII; and the unit's size."""
+    """The text with one byte for each code unit, which keeps ASCII intact; and the unit's size."""
     if b"\0" not in data[:4]:
         return data, 1
     is_little = data.startswith((codecs.BOM_UTF16_LE, b"<"))

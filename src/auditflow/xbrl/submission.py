@@ -9,7 +9,7 @@ from auditflow.errors import FilingError
 from auditflow.xbrl import markup
 from auditflow.xbrl.catalog import CATALOG, catalog_addresses
 from auditflow.xbrl.containers import open_package
-from auditflow.xbrl.entry import Document, Entry, find_entry, read_document
+from auditflow.xbrl.entry import MainDocuments, ParsedDocument, find_main_documents, read_document
 from auditflow.xbrl.leftovers import unreached_linkbases
 from auditflow.xbrl.package import Package
 
@@ -31,7 +31,7 @@ class Submission:
 
 def read_submission(path: Path) -> Submission:
     with open_package(path) as outer:
-        entry = find_entry(outer)
+        entry = find_main_documents(outer)
         package = entry.package
         addresses = _addresses(package)
         documents = {document.name: document.data for document in entry.documents}
@@ -70,8 +70,10 @@ def read_submission(path: Path) -> Submission:
         )
 
 
-def _not_read(entry: Entry, reached: set[str], references: set[str]) -> tuple[list[str], list[str]]:
-    """The files that may hide a finding, and those that are only no part of the filing."""
+def _not_read(
+    entry: MainDocuments, reached: set[str], references: set[str]
+) -> tuple[list[str], list[str]]:
+    """The unread files that may hide a finding, and those that only deserve a warning."""
     linkbases = unreached_linkbases(entry, reached, references)
     unread = [f"{name} is a linkbase that no linkbaseRef brings in" for name in linkbases]
     warnings = [
@@ -88,7 +90,7 @@ def _not_read(entry: Entry, reached: set[str], references: set[str]) -> tuple[li
 
 
 def _addresses(package: Package) -> dict[str, str]:
-    """A report package's own schema goes by a web address."""
+    """The web addresses by which a report package refers to its own files."""
     names = package.names()
     return {
         url: name
@@ -100,13 +102,13 @@ def _addresses(package: Package) -> dict[str, str]:
     }
 
 
-def _references(document: Document) -> list[str]:
+def _references(document: ParsedDocument) -> list[str]:
     is_schema = document.root.tag == f"{{{markup.XS}}}schema"
     hrefs = markup.select(document.root, _REFERENCES) if is_schema else []
     return [markup.resolve(document.name, href) for href in hrefs if "//" not in href]
 
 
-def _links(document: Document) -> list[str]:
+def _links(document: ParsedDocument) -> list[str]:
     try:
         return markup.links(document.root, document.name)
     except markup.MarkupError as error:
@@ -130,7 +132,7 @@ def _linked(package: Package, name: str, referrer: str) -> str:
     return alike[0]
 
 
-def _taxonomy_document(package: Package, name: str) -> Document:
+def _taxonomy_document(package: Package, name: str) -> ParsedDocument:
     document = read_document(package, name)
     if document.root.tag not in (f"{{{markup.XS}}}schema", f"{{{markup.LINK}}}linkbase"):
         raise FilingError(f"{name} is not a schema or a linkbase; get a fresh copy from EDGAR")
@@ -138,7 +140,7 @@ def _taxonomy_document(package: Package, name: str) -> Document:
 
 
 def _hash(documents: dict[str, bytes], unread: list[str]) -> str:
-    """What was not read counts too, or `screen` would take a stored clean result for this one's."""
+    """Includes the unread files, or `screen` would reuse the result of a copy that lacks them."""
     digest = hashlib.sha256()
     for name, data in sorted(documents.items()):
         digest.update(f"{posixpath.basename(name)}\0{len(data)}\0".encode() + data)

@@ -1,7 +1,5 @@
-"""Which of a package's files make up which filings.
-
-It goes by a glance at their bytes: `screen` asks before a worker, with its limits, parses anything.
-"""
+"""Which of a package's files make up which filings. Uses patterns, not a parser, because `screen`
+calls it in the parent process, which has no time or memory limit."""
 
 import posixpath
 import re
@@ -28,7 +26,7 @@ _CONTEXT_REF = re.compile(rb"contextRef" + _VALUE)
 _NAMESPACE = re.compile(rb"xmlns:[\w.-]+" + _VALUE)
 
 
-class Candidate(NamedTuple):
+class DocumentSet(NamedTuple):
     """The documents that hold one filing's facts."""
 
     names: list[str]  # one instance, or an inline set with its head first
@@ -37,19 +35,19 @@ class Candidate(NamedTuple):
 
     @property
     def has_own_schema(self) -> bool:
-        """Fee exhibits are tagged apart, against the SEC's schemas alone."""
+        """False for a fee exhibit, which is tagged against the SEC's schemas alone."""
         return _any_own(self.schemas)
 
 
 @dataclass
 class Survey:
-    candidates: list[Candidate] = field(default_factory=list)
+    candidates: list[DocumentSet] = field(default_factory=list)
     strays: list[str] = field(default_factory=list)  # tagged pages that fit no candidate
-    damaged: list[str] = field(default_factory=list)  # too much so to tell what they are
+    damaged: list[str] = field(default_factory=list)  # files too damaged to classify
     containers: list[str] = field(default_factory=list)
 
     @property
-    def filings(self) -> list[Candidate]:
+    def filings(self) -> list[DocumentSet]:
         return [each for each in self.candidates if each.has_own_schema] or self.candidates
 
 
@@ -58,35 +56,35 @@ def survey(package: Package, names: Sequence[str]) -> Survey:
     pages, instances = [], []
     for name in names:
         try:
-            glance = Glance(package, name)
+            preview = FilePreview(package, name)
         except OSError:
             if name.lower().endswith((*PAGES, *XML, ".txt")) or is_container(name, b""):
                 found.damaged.append(name)
             continue
-        if is_container(name, glance.head[:SIGNATURE]):
+        if is_container(name, preview.head[:SIGNATURE]):
             found.containers.append(name)
         elif not (name.lower().endswith(PAGES + XML) or name == package.entry):
             continue
-        elif not glance.head or (name.lower().endswith(XML) and glance.root is None):
+        elif not preview.head or (name.lower().endswith(XML) and preview.root is None):
             found.damaged.append(name)
-        elif glance.root == "xbrl":
-            instances.append(glance)
-        elif glance.root not in ("linkbase", "schema") and glance.is_tagged:
-            pages.append(glance)
-        glance.head = b""  # a folder may hold thousands
+        elif preview.root == "xbrl":
+            instances.append(preview)
+        elif preview.root not in ("linkbase", "schema") and preview.is_tagged:
+            pages.append(preview)
+        preview.head = b""  # frees it: a folder may hold thousands of files
     sets, found.strays = _inline_sets(pages)
-    found.candidates = [Candidate([p.name for p in each], each[0].schemas, True) for each in sets]
+    found.candidates = [DocumentSet([p.name for p in each], each[0].schemas, True) for each in sets]
     extracted = {name for page in pages for name in _extracted_names(page.name)}
     found.candidates += [
-        Candidate([instance.name], instance.schemas, False)
+        DocumentSet([instance.name], instance.schemas, False)
         for instance in instances
         if instance.name.lower() not in extracted
     ]
     return found
 
 
-class Glance:
-    """Reads no more of a file than each question needs."""
+class FilePreview:
+    """A quick look at a file, which reads no more of it than each question needs."""
 
     def __init__(self, package: Package, name: str) -> None:
         self._package, self.name = package, name
@@ -156,10 +154,10 @@ def _extracted_names(page: str) -> tuple[str, str]:
     return f"{stem}_{extension[1:]}.xml", f"{stem}{extension}.xml"
 
 
-def _inline_sets(pages: list[Glance]) -> tuple[list[list[Glance]], list[str]]:
+def _inline_sets(pages: list[FilePreview]) -> tuple[list[list[FilePreview]], list[str]]:
     """The sets, and the names of the pages that belong to none."""
     has_own = any(_any_own(page.schemas) for page in pages)
-    by_schemas: dict[frozenset[str], list[Glance]] = {}
+    by_schemas: dict[frozenset[str], list[FilePreview]] = {}
     further = []
     for page in pages:
         if not page.schemas or (has_own and not _any_own(page.schemas) and page.borrowed):
@@ -179,9 +177,10 @@ def _inline_sets(pages: list[Glance]) -> tuple[list[list[Glance]], list[str]]:
     return sets, strays
 
 
-def _drafts(pages: list[Glance]) -> list[list[Glance]]:
-    """Of pages with one schema: those of a set share contexts, and rivals define them twice."""
-    sets: list[list[Glance]] = []
+def _drafts(pages: list[FilePreview]) -> list[list[FilePreview]]:
+    """Splits pages with one schema into sets. Two drafts define the same contexts; the pages of one
+    set do not."""
+    sets: list[list[FilePreview]] = []
     for head in pages:
         if any(head in each for each in sets):
             continue
@@ -196,10 +195,10 @@ def _drafts(pages: list[Glance]) -> list[list[Glance]]:
     return sets
 
 
-def _owners(page: Glance, sets: list[list[Glance]]) -> list[list[Glance]]:
-    """The sets that a page fits best. Contexts alone do not tell: one tool names all alike."""
+def _owners(page: FilePreview, sets: list[list[FilePreview]]) -> list[list[FilePreview]]:
+    """The sets that a page fits best, by namespaces first: filing tools reuse context ids."""
 
-    def fit(pages: list[Glance]) -> tuple[int, bool]:
+    def fit(pages: list[FilePreview]) -> tuple[int, bool]:
         contexts = frozenset[bytes]().union(*(other.contexts for other in pages))
         shares = page.borrowed <= contexts and page.contexts.isdisjoint(contexts)
         return len(page.own_namespaces & pages[0].own_namespaces), shares

@@ -7,7 +7,7 @@ from support.assertions import plant, planted
 
 from auditflow.audit import load
 from auditflow.rules.catalog import CORE, all_rules, select_rules
-from auditflow.rules.kit.runner import Run
+from auditflow.rules.kit.runner import RuleRunner
 from auditflow.rules.sweep import summarise
 
 RULES = [n for n, rule in all_rules().items() if rule.kind != "structure" and n not in CORE]
@@ -30,7 +30,9 @@ def test_each_assertion_passes_on_its_right_value(draft):
     plant(draft, wrong=False)
     env = load(draft.write(), offline=True)
     # The cases lie in no statement, which an audit would call a gap.
-    sweeps = [summarise(env, rule, Run(env, rule).all().checks) for rule in select_rules(RULES)]
+    sweeps = [
+        summarise(env, rule, RuleRunner(env, rule).all().checks) for rule in select_rules(RULES)
+    ]
     assert {swept.rule.number: swept.status for swept in sweeps} == dict.fromkeys(RULES, "passed")
     constrained = {
         case.code

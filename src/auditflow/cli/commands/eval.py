@@ -79,7 +79,7 @@ def run(
 ) -> None:
     """Answer a set's cases, and score the answers."""
     from auditflow.eval import runs
-    from auditflow.eval.cases import Cases
+    from auditflow.eval.cases import CaseReader
     from auditflow.eval.log import LOG
     from auditflow.eval.scoring import score_run
     from auditflow.eval.systems import Solver
@@ -91,7 +91,7 @@ def run(
     )
     solvers = [Solver(name, models, error_rate, seed) for name in _systems(system, model)]
     chosen = _open(dataset, offline, rules, ids, sample, seed)
-    cases = Cases(open_library(Settings(), offline), filings)
+    cases = CaseReader(open_library(Settings(), offline), filings)
     headers = [runs.header_of(chosen, solver, filings) for solver in solvers]
     settings = hashlib.sha256(repr(headers).encode()).hexdigest()[:8]
     folder = output or Path("eval-runs", f"{Path(chosen.name).stem}-{settings}")

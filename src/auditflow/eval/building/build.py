@@ -26,7 +26,7 @@ ORIGIN = (
 )
 
 
-class Source(NamedTuple):
+class CaseFiling(NamedTuple):
     name: str
     env: Environment
     origin: Origin
@@ -50,7 +50,7 @@ def pair_up(folders: Iterable[tuple[Path, Path]]) -> list[tuple[Path, Path]]:
     return pairs
 
 
-def open_source(filing: Path, expected: Path, library: Library) -> Source:
+def open_source(filing: Path, expected: Path, library: Library) -> CaseFiling:
     reference = gold.read_reference(expected)
     try:
         submission = read_submission(filing)
@@ -58,17 +58,17 @@ def open_source(filing: Path, expected: Path, library: Library) -> Source:
         cases = gold.violations(env, reference), list(gold.consistent(env, reference))
     except AuditError as error:
         raise UsageError(f"{filing}: {error}") from None
-    return Source(f"{filing.parent.name}/{filing.name}", env, Origin.of(submission), *cases)
+    return CaseFiling(f"{filing.parent.name}/{filing.name}", env, Origin.of(submission), *cases)
 
 
-def build(sources: Sequence[Source], variant: Variant, seed: int) -> list[Row]:
+def build(sources: Sequence[CaseFiling], variant: Variant, seed: int) -> list[Row]:
     """The cases are the same in each variant."""
     chosen = _as_many_consistent(sources, Random(seed))
     rows: list[Row] = []
     for position, source in enumerate(sources):
         cases = source.violations + [gold.placed(source.env, case) for case in chosen[position]]
         dice = Random(f"{seed} {position}")
-        dice.shuffle(cases)  # or an id would tell the verdict
+        dice.shuffle(cases)  # or a case's id would give away its verdict
         for row in (row for case in cases for row in _rows(source, case, variant, dice)):
             rows.append({"id": len(rows), **row})
     if not rows:
@@ -76,7 +76,7 @@ def build(sources: Sequence[Source], variant: Variant, seed: int) -> list[Row]:
     return rows
 
 
-def _as_many_consistent(sources: Sequence[Source], dice: Random) -> list[list[Gold]]:
+def _as_many_consistent(sources: Sequence[CaseFiling], dice: Random) -> list[list[Gold]]:
     """For each rule as many as it has violations, up to half of them near misses."""
     chosen: list[list[Gold]] = [[] for _ in sources]
     for rule in gold.RULES:
@@ -93,8 +93,8 @@ def _as_many_consistent(sources: Sequence[Source], dice: Random) -> list[list[Go
     return chosen
 
 
-def _rows(source: Source, case: Gold, variant: Variant, dice: Random) -> Iterator[Row]:
-    question = query.Question(case.fact.concept, case.fact.period)
+def _rows(source: CaseFiling, case: Gold, variant: Variant, dice: Random) -> Iterator[Row]:
+    question = query.CaseQuestion(case.fact.concept, case.fact.period)
     values = map(grouped, (case.fact.amount, case.calculated))
     answer = json.dumps(dict(zip(KEYS, values, strict=True)))
     for version in versions(source.env, source.origin, case, variant, dice):

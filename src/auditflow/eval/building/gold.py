@@ -29,7 +29,7 @@ _SUMMED = (
 )
 
 
-class Finding(BaseModel):
+class ReferenceFinding(BaseModel):
     rule: str
     concept: str | None = None
     period: str | None = None
@@ -39,7 +39,7 @@ class Finding(BaseModel):
 
 
 class Reference(BaseModel):
-    findings: list[Finding]
+    findings: list[ReferenceFinding]
     rules_without_result: list[str] = []
 
 
@@ -113,12 +113,12 @@ def consistent(env: Environment, reference: Reference) -> Iterator[Gold]:
 
 
 def placed(env: Environment, gold: Gold) -> Gold:
-    """Finding a fact's statement is slow, so it waits until the case is chosen."""
+    """With its statement, which is slow to find and so is added only to the chosen cases."""
     return gold._replace(role=gold.role or _role(env, gold.fact))
 
 
 def _footing(env: Environment, rule: str, total: Fact) -> Iterator[Gold]:
-    """Silence about a sum that is far off means that the reference skipped it, so it is no case."""
+    """A consistent case for a total. A sum that is far off gives none: the reference skipped it."""
     sums = list(_sums(env, rule, total))
     for sum in sums:
         in_table = any(cube.role == sum.role for cube in env.face_cubes)
@@ -172,7 +172,7 @@ def _role(env: Environment, fact: Fact) -> str | None:
     return statement.role if statement else None
 
 
-def _fact(env: Environment, finding: Finding) -> Fact:
+def _fact(env: Environment, finding: ReferenceFinding) -> Fact:
     def key(concept: str, period: object, dimensions: Dimensions) -> tuple[object, ...]:
         members = sorted((local_name(axis), local_name(member)) for axis, member in dimensions)
         return local_name(concept), str(period), members

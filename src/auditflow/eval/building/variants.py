@@ -92,7 +92,7 @@ _DIMENSIONAL = (ALL, HYPERCUBE_DIMENSION, DIMENSION_DOMAIN, DOMAIN_MEMBER)
 
 
 def _evidence(env: Environment, gold: Gold, arcs: Sequence[Arc]) -> Iterator[Sequence[Fact | Arc]]:
-    """What the answer rests on. Of each group, any one will do."""
+    """What the answer rests on, in groups. Any one member of a group is enough."""
     for fact in (gold.fact, *gold.parts):
         yield [other for other in env.duplicates(fact) if other.value == fact.value]
     for part in gold.parts:

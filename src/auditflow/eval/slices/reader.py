@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from auditflow.environment.statements import Statement
-from auditflow.eval.query import Question, split
+from auditflow.eval.query import CaseQuestion, split
 from auditflow.eval.slices import tables
 from auditflow.eval.slices.instance import Instance, read_instance
 from auditflow.eval.slices.linkbases import Linkbase, read_labels, read_linkbase
@@ -24,7 +24,7 @@ _DESCRIBED = re.compile(
 
 
 class Slice(NamedTuple):
-    question: Question
+    question: CaseQuestion
     filing: Filing
     year: int | None  # of its US GAAP taxonomy
     schema: str | None  # the name of the filer's schema, by which its whole filing is found
@@ -80,7 +80,8 @@ def _lost(facts: bool, shown: Linkbase, sums: Linkbase, defined: Linkbase) -> fr
 
 
 def _titles(schema: Recovered) -> dict[str, str]:
-    """Without `- Statement -` or `- Disclosure -`: the case, not the sweep, chose this role."""
+    """Role titles without `- Statement -`, so that the rules do not choose statements
+    themselves."""
     return {
         role.get("roleURI", ""): Statement("", role.findtext("{*}definition") or "").title
         for role in schema.named("roleType")

@@ -1,4 +1,4 @@
-"""Making whole the tables of a sliced or cut definition linkbase."""
+"""Completing the tables of a sliced or cut definition linkbase."""
 
 from collections.abc import Iterable, Iterator
 

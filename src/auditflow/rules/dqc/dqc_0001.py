@@ -1,7 +1,7 @@
 from typing import NamedTuple
 
 from auditflow.environment import Environment
-from auditflow.environment.lists import Listed, OnAxes, Under
+from auditflow.environment.lists import ConceptList, OnAxes, Under
 from auditflow.environment.paths import Path, below, on_axis
 from auditflow.rules.dqc import data, dqc_rule
 from auditflow.rules.kit import Conditions, fail, require
@@ -19,7 +19,7 @@ RULE = dqc_rule(
 _JUDGED = {"us-gaap", "us-gaap-ebp", "srt", "country", "stpr", "exch", "naics", "sic", "ecd", "cyd"}
 
 
-class _Policy(NamedTuple):
+class _AxisPolicy(NamedTuple):
     """A row of data/0001.toml, which describes the fields."""
 
     number: str
@@ -35,15 +35,15 @@ class _Policy(NamedTuple):
     advice: str = ""
 
 
-_POLICIES = [_Policy(n, **row | {"axis": gaap(row["axis"])}) for n, row in data("0001").items()]
+_POLICIES = [_AxisPolicy(n, **row | {"axis": gaap(row["axis"])}) for n, row in data("0001").items()]
 
 
-def _members(env: Environment) -> list[tuple[_Policy, Path]]:
+def _members(env: Environment) -> list[tuple[_AxisPolicy, Path]]:
     return [(p, path) for p in _POLICIES for path in on_axis(env.graph, p.axis).values()]
 
 
 @RULE.assertion(each=_members)
-def member_suits_axis(env: Environment, subject: tuple[_Policy, Path]) -> Conditions:
+def member_suits_axis(env: Environment, subject: tuple[_AxisPolicy, Path]) -> Conditions:
     """Each of 29 common axes takes only the members that are meant for it. Closed axes, such as
     range, fair value level, currency and consolidation items, take their standard members and a few
     extensions that the DQC names. Open axes, such as segments, products, plans and equity
@@ -51,7 +51,9 @@ def member_suits_axis(env: Environment, subject: tuple[_Policy, Path]) -> Condit
     fact on a wrong member is a finding, and so is a wrong member with no facts."""
     policy, path = subject
     axis, member = policy.axis, path[-1].target
-    barred = Listed(OnAxes(policy.barred_axes)).path(env, member) if policy.barred_axes else None
+    barred = (
+        ConceptList(OnAxes(policy.barred_axes)).path(env, member) if policy.barred_axes else None
+    )
     if barred is None and (policy.barred_axes or _is_allowed(env, policy, member)):
         yield require(True, member).numbered(policy.number).at(axis=axis).citing(path)
         return
@@ -68,7 +70,7 @@ def member_suits_axis(env: Environment, subject: tuple[_Policy, Path]) -> Condit
         yield failure.numbered(policy.number).at(path[0].role, axis).citing(path + (barred or ()))
 
 
-def _is_allowed(env: Environment, policy: _Policy, member: str) -> bool:
+def _is_allowed(env: Environment, policy: _AxisPolicy, member: str) -> bool:
     if member in below(env.graph, DOMAIN_MEMBER, concepts(policy.open_under)):
         return True
     if not env.is_standard(member):
@@ -78,10 +80,10 @@ def _is_allowed(env: Environment, policy: _Policy, member: str) -> bool:
         return True
     axes = policy.from_axes if policy.listed_only else f"{policy.from_axes} {policy.axis}"
     on_axes, under = map(OnAxes, axes.split()), map(Under, policy.under.split())
-    return Listed(policy.members, *on_axes, *under).has(env, member)
+    return ConceptList(policy.members, *on_axes, *under).has(env, member)
 
 
-def _advice(policy: _Policy) -> str:
+def _advice(policy: _AxisPolicy) -> str:
     if policy.extensions is None:
         return "Move it to the axis that it is meant for, or define a member of your own."
     named = ", ".join(policy.extensions.split())

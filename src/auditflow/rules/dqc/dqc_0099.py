@@ -1,5 +1,5 @@
 from auditflow.environment import Environment
-from auditflow.environment.lists import Listed, Under
+from auditflow.environment.lists import ConceptList, Under
 from auditflow.environment.paths import below
 from auditflow.environment.statements import Statement
 from auditflow.rules.dqc import data, dqc_rule
@@ -18,18 +18,18 @@ _LISTS = data("0099")
 _SUPPLEMENT = _LISTS["supplemental_cash_flows"]
 _CASH_HEADINGS = _SUPPLEMENT + _LISTS["other_cash_headings"]
 # What may stand alone on each kind of statement.
-_ON_CASH_FLOWS = Listed(
+_ON_CASH_FLOWS = ConceptList(
     _LISTS["cash_flows"],
     Under(f"{_SUPPLEMENT} NoncashInvestingAndFinancingItemsAbstract", "amounts"),
 )
-_ON_BALANCE_SHEETS = Listed(_LISTS["memoranda"])
-_ON_OTHERS = Listed(
+_ON_BALANCE_SHEETS = ConceptList(_LISTS["memoranda"])
+_ON_OTHERS = ConceptList(
     _LISTS["memoranda"],
     _LISTS["plan_transfers"],
     Under("IncreaseDecreaseInStockholdersEquityRollForward", "flows"),
 )
 _BALANCE_SHEET, _ASSETS = concepts("StatementOfFinancialPositionAbstract Assets")
-_KINDS_OF_ASSET = Listed(Under("AssetsAbstract", "amounts"))
+_KINDS_OF_ASSET = ConceptList(Under("AssetsAbstract", "amounts"))
 
 
 @RULE.assertion(9533, each=lambda env: env.face_statements)
@@ -64,7 +64,7 @@ def _loose_cash_flows(env: Environment, role: str) -> list[str]:
 
 def _is_supplemental(env: Environment, line: str, role: str) -> bool:
     return any(
-        Listed(Under(_SUPPLEMENT, "headings")).has(env, heading)
+        ConceptList(Under(_SUPPLEMENT, "headings")).has(env, heading)
         if env.is_standard(heading)
         else local_name(heading) in _LISTS["own_cash_headings"].split()
         for heading in env.graph.ancestors(PRESENTATION, line, role)

@@ -1,5 +1,5 @@
 from auditflow.environment import Environment
-from auditflow.environment.lists import Listed, Under
+from auditflow.environment.lists import ConceptList, Under
 from auditflow.rules.dqc import data, dqc_rule
 from auditflow.rules.kit import Conditions, fail, require
 from auditflow.xbrl.values import Fact, concepts
@@ -83,7 +83,7 @@ def members_not_swapped(env: Environment, fact: Fact) -> Conditions:
         (9572, _RISK, "risk", "a benchmark", _BENCHMARK),
     ):
         if member := fact.member(axis):
-            path = Listed(Under(other_axis)).path(env, member)
+            path = ConceptList(Under(other_axis)).path(env, member)
             condition = require(
                 path is None,
                 fact,

@@ -2,7 +2,7 @@ from datetime import date
 
 from auditflow.environment import Environment
 from auditflow.environment.facts import grouped_by
-from auditflow.environment.lists import Listed, Under
+from auditflow.environment.lists import ConceptList, Under
 from auditflow.errors import UndecidedError
 from auditflow.rules.dqc import data, dqc_rule
 from auditflow.rules.kit import Conditions, all_but, fail, require
@@ -19,8 +19,10 @@ RULE = dqc_rule(
 
 _DATA = data("0121")
 _UPDATES = _DATA["instruments"] | _DATA["leases"]
-_INSTRUMENTS = Listed(Under(" ".join(_DATA["instruments"]), "lines"))
-_LEASES = Listed(Under(" ".join(_DATA["leases"]), "lines"), but=Listed(_DATA["debt_maturities"]))
+_INSTRUMENTS = ConceptList(Under(" ".join(_DATA["instruments"]), "lines"))
+_LEASES = ConceptList(
+    Under(" ".join(_DATA["leases"]), "lines"), but=ConceptList(_DATA["debt_maturities"])
+)
 _SUCCESSORS = {
     "us-gaap:RepaymentsOfLongTermCapitalLeaseObligations": "us-gaap:FinanceLeasePrincipalPayments"
 }
@@ -62,7 +64,7 @@ def _binds_new_registrants(period: Period, report_end: date) -> bool:
     return period.end == report_end > date(2022, 12, 15)
 
 
-def _not_superseded(env: Environment, superseded: Listed, facts: list[Fact]) -> Conditions:
+def _not_superseded(env: Environment, superseded: ConceptList, facts: list[Fact]) -> Conditions:
     for concept, used in grouped_by(facts, lambda fact: fact.concept).items():
         if not (path := superseded.path(env, concept)):
             yield require(True, concept)  # once, however many facts it has

@@ -1,5 +1,5 @@
 from auditflow.environment import Environment
-from auditflow.environment.lists import Listed, Under
+from auditflow.environment.lists import ConceptList, Under
 from auditflow.rules.dqc import dqc_rule
 from auditflow.rules.kit import Conditions, require
 from auditflow.rules.kit.shapes import Pairing
@@ -32,7 +32,7 @@ RULE.table(
     investee's summarized financial information; neither may carry the other's concepts.""",
     Pairing(
         9832,
-        Listed(Under(_SUMMARY, "amounts")),
+        ConceptList(Under(_SUMMARY, "amounts")),
         _BY_NAME,
         None,
         "that axis is for the investor's own figures. Put an investee's summarized financial "
@@ -40,7 +40,7 @@ RULE.table(
     ),
     Pairing(
         9833,
-        Listed(Under("ScheduleOfEquityMethodInvestmentsLineItems", "lines", stop=_SUMMARY)),
+        ConceptList(Under("ScheduleOfEquityMethodInvestmentsLineItems", "lines", stop=_SUMMARY)),
         _NONCONSOLIDATED,
         None,
         "that axis is for an investee's own financial statements. Put the investor's figures on "

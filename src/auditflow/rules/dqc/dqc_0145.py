@@ -1,4 +1,4 @@
-from auditflow.environment.lists import Listed, Under
+from auditflow.environment.lists import ConceptList, Under
 from auditflow.rules.dqc import dqc_rule
 from auditflow.rules.kit.shapes import Section
 from auditflow.xbrl.values import PRESENTATION
@@ -33,9 +33,9 @@ RULE.table(
         9867,
         PRESENTATION,
         _FINANCING,
-        Listed(
+        ConceptList(
             Under(f"{_OPERATING} {_INVESTING} {_EXCHANGE}"),
-            but=Listed(
+            but=ConceptList(
                 """ProceedsFromAdvancesForConstruction ProceedsFromContributionInAidOfConstruction
                 RepaymentsOfAdvancesForConstruction""",
                 Under(_FINANCING),
@@ -47,9 +47,9 @@ RULE.table(
         9868,
         PRESENTATION,
         _INVESTING,
-        Listed(
+        ConceptList(
             Under(f"{_OPERATING} {_FINANCING} {_EXCHANGE}"),
-            but=Listed(
+            but=ConceptList(
                 """IncreaseDecreaseOfRestrictedInvestments PaymentsForProceedsFromOtherDeposits
                 ProceedsFromPaymentsForInSecuritiesSoldUnderAgreementsToRepurchase"""
             ),
@@ -60,7 +60,7 @@ RULE.table(
         9869,
         PRESENTATION,
         "IncomeStatementAbstract StatementOfIncomeAndComprehensiveIncomeAbstract",
-        Listed(Under("IncreaseDecreaseInOperatingCapitalAbstract")),
+        ConceptList(Under("IncreaseDecreaseInOperatingCapitalAbstract")),
         "is presented under {top}, but its concept is a change in working capital, "
         "from the cash flow statement. Tag the line with a concept for income or expense.",
         amounts_only=True,

@@ -1,4 +1,4 @@
-from auditflow.environment.lists import InStatements, Listed
+from auditflow.environment.lists import ConceptList, InStatements
 from auditflow.rules.dqc import dqc_rule
 from auditflow.rules.kit.shapes import Section
 from auditflow.xbrl.values import CALCULATION
@@ -19,7 +19,7 @@ RULE.table(
         CALCULATION,
         """NetIncomeLoss ProfitLoss NetIncomeLossAvailableToCommonStockholdersBasic
         NetIncomeLossAvailableToCommonStockholdersDiluted""",
-        Listed(InStatements("148410 148411 148412 148413")),
+        ConceptList(InStatements("148410 148411 148412 148413")),
         "adds into {top}, but its concept is an item of other comprehensive income. Take it "
         "out of that calculation, or tag the line with a concept for income or expense.",
     ),
@@ -31,7 +31,7 @@ RULE.table(
         OtherComprehensiveIncomeLossNetOfTaxPortionAttributableToNoncontrollingInterest
         OtherComprehensiveIncomeLossBeforeTaxPortionAttributableToParent
         OtherComprehensiveIncomeLossTaxPortionAttributableToParent1""",
-        Listed(InStatements("124000")),
+        ConceptList(InStatements("124000")),
         "adds into {top}, but its concept is an item of net income. If the total includes net "
         "income, tag the total as comprehensive income; otherwise tag the line with a concept for "
         "other comprehensive income.",

@@ -1,5 +1,5 @@
 from auditflow.environment import Environment
-from auditflow.environment.lists import Listed, Under
+from auditflow.environment.lists import ConceptList, Under
 from auditflow.rules.dqc import data, dqc_rule
 from auditflow.rules.dqc.names import CLASS_OF_STOCK, EQUITY_COMPONENTS, NONCONTROLLING_MEMBERS
 from auditflow.rules.dqc.signs import allows_negatives
@@ -35,7 +35,7 @@ def stock_not_negative(env: Environment) -> Conditions:
 def noncontrolling_interest_not_negative(env: Environment) -> Conditions:
     """Nor must increases and decreases on a member for noncontrolling interests (10637). A class of
     stock excuses a fact, and so do the other dimensions that excuse rule 0015."""
-    named, further = concepts(NONCONTROLLING_MEMBERS), Listed(Under(NONCONTROLLING_MEMBERS))
+    named, further = concepts(NONCONTROLLING_MEMBERS), ConceptList(Under(NONCONTROLLING_MEMBERS))
     facts = [fact for name in _LISTS["on_noncontrolling_interest"] for fact in env.numbers_of(name)]
     yield from (_sign(env, fact) for fact in facts if fact.member(EQUITY_COMPONENTS) in named)
     # Last, and only where they could make a finding: FASB's relationships may be missing.

@@ -1,5 +1,5 @@
 from auditflow.environment import Environment
-from auditflow.environment.lists import Listed, Under
+from auditflow.environment.lists import ConceptList, Under
 from auditflow.rules.dqc import data, dqc_rule
 from auditflow.rules.dqc.names import EQUITY_COMPONENTS, NONCONTROLLING_MEMBERS
 from auditflow.rules.kit import Conditions, require
@@ -59,43 +59,43 @@ RULE.table(
     more than a tenth of a line such as an issue of stock.""",
     Pairing(
         10622,
-        Listed(
+        ConceptList(
             _LISTS["neither"],
             _LISTS["not_common_stock"],
             Under("AdjustmentsToAdditionalPaidInCapitalAbstract", "amounts"),
         ),
         EQUITY_COMPONENTS,
-        Listed(_COMMON),
+        ConceptList(_COMMON),
         "its concept does not move common stock. Put the amount in the column that it belongs "
         "to, such as paid-in capital, or use a concept for common stock.",
         _is_zero_or_issuance_cost,
     ),
     Pairing(
         10623,
-        Listed("StockholdersEquity"),
+        ConceptList("StockholdersEquity"),
         EQUITY_COMPONENTS,
-        Listed(NONCONTROLLING_MEMBERS, Under(NONCONTROLLING_MEMBERS)),
+        ConceptList(NONCONTROLLING_MEMBERS, Under(NONCONTROLLING_MEMBERS)),
         "its concept is the parent's equity alone. Tag it as "
         "us-gaap:StockholdersEquityIncludingPortionAttributableToNoncontrollingInterest.",
         _is_zero,
     ),
     Pairing(
         10624,
-        Listed(
+        ConceptList(
             """SharesIssued SharesOutstanding CommonStockSharesIssued CommonStockSharesOutstanding
             PreferredStockSharesIssued PreferredStockSharesOutstanding"""
         ),
         EQUITY_COMPONENTS,
-        Listed("TreasuryStockCommonMember TreasuryStockPreferredMember"),
+        ConceptList("TreasuryStockCommonMember TreasuryStockPreferredMember"),
         "treasury shares have concepts of their own. Tag it as us-gaap:TreasuryStockCommonShares "
         "or us-gaap:TreasuryStockPreferredShares.",
         _is_zero,
     ),
     Pairing(
         10627,
-        Listed(_LISTS["neither"], _LISTS["not_retained_earnings"]),
+        ConceptList(_LISTS["neither"], _LISTS["not_retained_earnings"]),
         EQUITY_COMPONENTS,
-        Listed(
+        ConceptList(
             """RetainedEarningsMember RetainedEarningsAppropriatedMember
             RetainedEarningsUnappropriatedMember"""
         ),
@@ -107,17 +107,17 @@ RULE.table(
 # What cannot move the count of common shares depends on which shares it counts.
 _WHERE_ISSUED = Pairing(
     10625,
-    Listed(
+    ConceptList(
         """TreasuryStockSharesAcquired StockIssuedDuringPeriodSharesTreasuryStockReissued
         StockRepurchasedDuringPeriodShares"""
     ),
     EQUITY_COMPONENTS,
-    Listed(_COMMON),
+    ConceptList(_COMMON),
     "that column counts issued shares, which treasury trades do not change. Move it to the "
     "treasury stock column, or tag the column's balances as us-gaap:SharesOutstanding.",
 )
 _WHERE_OUTSTANDING = _WHERE_ISSUED._replace(
-    concepts=Listed("TreasuryStockSharesRetired"),
+    concepts=ConceptList("TreasuryStockSharesRetired"),
     why="retiring treasury shares does not change the shares outstanding. If that column counts "
     "issued shares, tag its balances as us-gaap:SharesIssued.",
 )

@@ -1,4 +1,4 @@
-from auditflow.environment.lists import FlowsOf, Listed, Under
+from auditflow.environment.lists import ConceptList, FlowsOf, Under
 from auditflow.rules.dqc import dqc_rule
 from auditflow.rules.dqc.names import EQUITY_COMPONENTS
 from auditflow.rules.kit.shapes import Pairing
@@ -20,10 +20,10 @@ RULE.table(
     income are excused. Applies from the 2024 taxonomy.""",
     Pairing(
         10634,
-        Listed(
+        ConceptList(
             FlowsOf("RetainedEarningsAccumulatedDeficit"),
             Under("PreferredStockDividendsAndOtherAdjustments", arcrole=CALCULATION),
-            but=Listed(
+            but=ConceptList(
                 """NetIncomeLoss ProfitLoss NetIncomeLossAttributableToNoncontrollingInterest
                 InvestmentCompanyDividendDistribution"""
             ),

@@ -29,7 +29,7 @@ def make_check(env: Environment, rule: Rule, condition: Condition, number: int |
     )
     if condition.outcome in ("skipped", "undecided"):
         return check(condition.text)
-    message = _Message(env, condition).format(condition.text) if condition.fails else ""
+    message = _MessageFormatter(env, condition).format(condition.text) if condition.fails else ""
     is_about_a_tag = rule.kind == "structure" and not condition.statement
     if condition.fails and is_about_a_tag and isinstance(subject, Fact):
         path = tuple(dict.fromkeys((*_placement(env, subject, condition.axis), *path)))
@@ -42,7 +42,7 @@ def make_check(env: Environment, rule: Rule, condition: Condition, number: int |
     )
 
 
-class _Message(Formatter):
+class _MessageFormatter(Formatter):
     """Fills a condition's text. docs/writing-rules.md lists the fields and formats."""
 
     def __init__(self, env: Environment, condition: Condition) -> None:

@@ -27,7 +27,7 @@ DQC = Family("dqc", "DQC.US.", ("us-gaap",))
 PLUG_IN = Family("plug-in")
 
 
-class Declared(NamedTuple):
+class DeclaredAssertion(NamedTuple):
     """One assertion, as `Rule.assertion` describes it."""
 
     test: Test
@@ -42,7 +42,7 @@ class Declared(NamedTuple):
         return year is None or (self.since or year) <= year <= (self.until or year)
 
 
-class Row(Protocol):
+class TableRow(Protocol):
     """One of a table of assertions that differ only in their concepts and words."""
 
     @property
@@ -67,8 +67,8 @@ class Rule:
     by_any_fact: bool = False  # `check` finds its checks by any fact in them, not only the subject
     family: Family = PLUG_IN
     package: str | None = None  # a plug-in's name and version; set when it is loaded
-    assertions: list[Declared] = field(default_factory=list, compare=False, repr=False)
-    requests: list[Declared] = field(default_factory=list, compare=False, repr=False)
+    assertions: list[DeclaredAssertion] = field(default_factory=list, compare=False, repr=False)
+    requests: list[DeclaredAssertion] = field(default_factory=list, compare=False, repr=False)
 
     def assertion(
         self,
@@ -87,7 +87,9 @@ class Rule:
 
         def add(test: F) -> F:
             requirement = inspect.getdoc(test) or ""
-            self.assertions.append(Declared(test, requirement, number, each, forms, since, until))
+            self.assertions.append(
+                DeclaredAssertion(test, requirement, number, each, forms, since, until)
+            )
             return test
 
         return add
@@ -96,16 +98,21 @@ class Rule:
         """Adds `test(env, fact)`, for a fact that a user names and that an audit passes over."""
 
         def add(test: F) -> F:
-            self.requests.append(Declared(test, "", number))
+            self.requests.append(DeclaredAssertion(test, "", number))
             return test
 
         return add
 
     def table(
-        self, requirement: str, *rows: Row, forms: Forms | None = None, since: int | None = None
+        self,
+        requirement: str,
+        *rows: TableRow,
+        forms: Forms | None = None,
+        since: int | None = None,
     ) -> None:
         self.assertions.extend(
-            Declared(row.test, requirement, row.number, row.subjects, forms, since) for row in rows
+            DeclaredAssertion(row.test, requirement, row.number, row.subjects, forms, since)
+            for row in rows
         )
 
     @property

@@ -11,7 +11,7 @@ from auditflow.errors import AuditError, TaxonomyError, UndecidedError, describe
 from auditflow.rules.kit.checks import make_check
 from auditflow.rules.kit.conditions import Condition
 from auditflow.rules.kit.forms import Forms
-from auditflow.rules.kit.rule import Declared, Rule
+from auditflow.rules.kit.rule import DeclaredAssertion, Rule
 from auditflow.rules.model import Check, Outcome
 from auditflow.xbrl.values import Fact
 
@@ -31,7 +31,7 @@ class Obstacle(NamedTuple):
     url: str | None = None  # of a published file that would remove it
 
 
-class Run:
+class RuleRunner:
     """The checks that a rule made, and the first thing that kept it from making more."""
 
     def __init__(self, env: Environment, rule: Rule) -> None:
@@ -39,7 +39,7 @@ class Run:
         self.checks: list[Check] = []
         self.obstacle: Obstacle | None = None
 
-    def all(self) -> "Run":
+    def all(self) -> "RuleRunner":
         if sweep := self._rule.sweep:
             self._attempt(lambda: self._take(sweep(self._env)))
         for assertion in self._rule.assertions:
@@ -47,7 +47,7 @@ class Run:
                 self._attempt(partial(self._assert, assertion))
         return self
 
-    def on(self, fact: Fact) -> "Run":
+    def on(self, fact: Fact) -> "RuleRunner":
         """The rule's test on one fact, if it has one."""
         if examine := self._rule.examine:
             self._attempt(lambda: self._take(examine(self._env, fact)))
@@ -55,7 +55,7 @@ class Run:
             self._attempt(partial(self._test, request, fact))
         return self
 
-    def _assert(self, assertion: Declared) -> None:
+    def _assert(self, assertion: DeclaredAssertion) -> None:
         env, forms = self._env, assertion.forms
         if forms and env.form and not (forms.admits(env.form) or forms.reason):
             return
@@ -66,7 +66,7 @@ class Run:
             for subject in assertion.each(env):
                 self._attempt(partial(self._test, assertion, subject))
 
-    def _test(self, assertion: Declared, *subject: object) -> None:
+    def _test(self, assertion: DeclaredAssertion, *subject: object) -> None:
         made = assertion.test(self._env, *subject)
         self._take(
             self._on_form(assertion.forms, made) if assertion.forms else made, assertion.number

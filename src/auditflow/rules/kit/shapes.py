@@ -6,7 +6,7 @@ from itertools import product
 from typing import NamedTuple
 
 from auditflow.environment import Environment
-from auditflow.environment.lists import Listed
+from auditflow.environment.lists import ConceptList
 from auditflow.environment.paths import Path, below
 from auditflow.environment.relation import Relation, Term, added, coarsest
 from auditflow.rules.kit.conditions import Condition, Conditions, compare, require
@@ -90,9 +90,9 @@ class Pairing(NamedTuple):
     """Some concepts must not be tagged with an axis, or with some of its members."""
 
     number: int
-    concepts: Listed
+    concepts: ConceptList
     axis: str
-    members: Listed | None  # None: every member
+    members: ConceptList | None  # None: every member
     why: str  # goes on from `... on "Common stock", but`
     excused: Callable[[Environment, Fact], bool] = lambda env, fact: False
 
@@ -115,7 +115,7 @@ class Section(NamedTuple):
     number: int
     arcrole: str
     tops: str  # the section is whatever the filer puts under these
-    foreign: Listed
+    foreign: ConceptList
     problem: str  # goes on from the line's label; `{top}` is what the filer put it under
     amounts_only: bool = False
 
