@@ -4,7 +4,7 @@ import os
 import pytest
 
 from auditflow.audit import audit_environment, load
-from auditflow.causes.books import Books
+from auditflow.causes.checks import CheckIndex
 from auditflow.causes.search import find_groups
 from auditflow.rules.catalog import select_rules
 from auditflow.rules.sweep import sweep
@@ -74,7 +74,7 @@ def test_every_repair_of_a_damaged_filing_holds_when_all_the_rules_run_again(sha
         checks = (check for rule in rules for check in sweep(state, rule).checks.values())
         return {check.case for check in checks if check.outcome == "violation"}
 
-    groups = find_groups(Books(env, rules), effort=200)
+    groups = find_groups(CheckIndex(env, rules), effort=200)
     candidates = [ranked.candidate for group in groups for ranked in group.causes]
     assert len(candidates) > 5
     for candidate in candidates:

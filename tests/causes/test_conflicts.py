@@ -5,7 +5,7 @@ from functools import partial
 from support.draft import NOW
 
 from auditflow.audit import audit_environment, load
-from auditflow.results import explaining
+from auditflow.causes import explaining
 from auditflow.rules.catalog import select_rules
 from auditflow.tools.registry import ToolCall, observe
 
@@ -38,7 +38,7 @@ def test_a_path_leads_from_the_cause_to_each_check_that_it_fails(sheet):
 
 
 def test_a_time_out_is_reported_as_one_and_keeps_the_proved_repair(sheet, monkeypatch):
-    monkeypatch.setattr(explaining, "Conflict", partial(explaining.Conflict, seconds=0))
+    monkeypatch.setattr(explaining, "FailureSlice", partial(explaining.FailureSlice, seconds=0))
     result = sheet(Plant=-1_804_112).audit()
     (group,) = result.cause_groups
     assert (group.status, group.core) == ("timed_out", [])

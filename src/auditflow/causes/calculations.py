@@ -6,9 +6,10 @@ from decimal import Decimal
 from auditflow.causes.conventions import is_standard_part, is_valid_weight
 from auditflow.causes.repairs import Clue, Fix, closes
 from auditflow.environment import Environment
+from auditflow.environment.footing import foots
 from auditflow.environment.relation import Relation, Term
-from auditflow.environment.sums import ONE, foots
 from auditflow.rules.model import Case
+from auditflow.xbrl.amounts import ONE
 from auditflow.xbrl.values import CALCULATION, PRESENTATION, Arc, Fact
 
 _RARITY = 2.5

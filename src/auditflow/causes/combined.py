@@ -8,13 +8,13 @@ from functools import partial
 from itertools import combinations, islice
 from typing import NamedTuple
 
-from auditflow.causes.books import Books
 from auditflow.causes.calculations import Calculation
+from auditflow.causes.checks import CheckIndex
+from auditflow.causes.entry_errors import SIGN
 from auditflow.causes.repairs import Fix, Repair
-from auditflow.causes.slips import SIGN
 from auditflow.causes.values import multiplied
+from auditflow.environment.footing import coefficient, gap, rounding_allowance
 from auditflow.environment.relation import Relation
-from auditflow.environment.sums import coefficient, gap, room
 from auditflow.rules.model import Case
 from auditflow.xbrl.amounts import ZERO
 from auditflow.xbrl.values import Fact, local_name
@@ -34,13 +34,15 @@ class _Option(NamedTuple):
 
 
 def combined_repairs(
-    books: Books, case: Case, failed: Relation, merit: Callable[[Fix], float]
+    checks: CheckIndex, case: Case, failed: Relation, merit: Callable[[Fix], float]
 ) -> Iterator[Repair]:
     """The smallest sets of signs, weights and lines that together close the gap."""
     if failed.comparison != "=":
         return
-    options = list(_options(books, case, failed))
-    for chosen in islice(_subsets(options, -gap(failed), room(failed)), _MAX_COMBINATIONS):
+    options = list(_options(checks, case, failed))
+    for chosen in islice(
+        _subsets(options, -gap(failed), rounding_allowance(failed)), _MAX_COMBINATIONS
+    ):
         ways = [
             sorted(fixes(), key=merit, reverse=True) for o in chosen for fixes in o.lines.values()
         ]
@@ -57,14 +59,14 @@ def _is_wide(fix: Fix) -> bool:
     return not fix.changes or len({change.after.period for change in fix.changes}) > 1
 
 
-def _options(books: Books, case: Case, failed: Relation) -> Iterator[_Option]:
+def _options(checks: CheckIndex, case: Case, failed: Relation) -> Iterator[_Option]:
     calculation = None
     if failed.basis == "calculation" and case.statement:
-        calculation = Calculation(books.env, case.statement, failed)
+        calculation = Calculation(checks.env, case.statement, failed)
     arcs = {arc.target: arc for arc in calculation.children} if calculation else {}
 
     def reversals(fact: Fact) -> list[Fix]:
-        fixes = list(multiplied(books, fact, SIGN))
+        fixes = list(multiplied(checks, fact, SIGN))
         if calculation and (arc := arcs.get(fact.concept)):
             fixes += calculation.reweighted(arc, -arc.weight)
         return fixes

@@ -6,12 +6,13 @@ from functools import cached_property
 
 import z3
 
-from auditflow.causes.books import Books
+from auditflow.causes.checks import CheckIndex, evidence_key
 from auditflow.causes.repairs import Repair
 from auditflow.causes.wording import name_arc, name_interval, name_sum, name_value
 from auditflow.environment import Environment
+from auditflow.environment.footing import foots, gap
 from auditflow.environment.relation import Relation
-from auditflow.environment.sums import Sum, content, foots, gap, sums_holding
+from auditflow.environment.sums import Sum, sums_involving
 from auditflow.rules.model import Case
 from auditflow.solver.constraints import TIME_LIMIT, ConstraintStore
 from auditflow.solver.dependencies import Dependency, DependencyGraph
@@ -19,30 +20,30 @@ from auditflow.xbrl.amounts import ZERO, interval, plain
 from auditflow.xbrl.values import Fact
 
 
-class Arithmetic:
+class ConstraintGraph:
     """Facts and constraints as a graph: parts lead to their sum, and the sum to its total."""
 
-    def __init__(self, books: Books) -> None:
-        self.books = books
+    def __init__(self, checks: CheckIndex) -> None:
+        self.checks = checks
         self.facts: dict[str, Fact] = {}
         self.constraints: dict[str, Sum] = {}
-        self.checks: dict[Case, str] = {}
-        self.graph: DependencyGraph[str] = DependencyGraph()
-        involved = {f: None for case in books.failed for f in books.relations[case].facts}
-        near = {case for fact in involved for case in books.checks_holding(fact)}
-        for case, relation in books.relations.items():
+        self.node_of: dict[Case, str] = {}
+        self.dependencies: DependencyGraph[str] = DependencyGraph()
+        involved = {f: None for case in checks.failed for f in checks.relations[case].facts}
+        near = {case for fact in involved for case in checks.involving(fact)}
+        for case, relation in checks.relations.items():
             if relation.terms or case in near:
-                self.checks[case] = self._add(Sum(relation, case.statement, case.axis))
-        known = {content(found.relation) for found in self.constraints.values()}
-        for found in _sums_holding_any(books.env, involved):
-            if foots(found.relation) and content(found.relation) not in known:
-                known.add(content(found.relation))
+                self.node_of[case] = self._add(Sum(relation, case.statement, case.axis))
+        known = {evidence_key(found.relation) for found in self.constraints.values()}
+        for found in _sums_involving_any(checks.env, involved):
+            if foots(found.relation) and evidence_key(found.relation) not in known:
+                known.add(evidence_key(found.relation))
                 self._add(found)
-        self.failed = {self.checks[case] for case in books.failed}
+        self.failed = {self.node_of[case] for case in checks.failed}
         for name, found in self.constraints.items():
             for fact in found.relation.facts if name not in self.failed else ():
                 if fact in involved:  # a constraint that holds may rule the fact out
-                    self.graph.add(name, _node(fact), Dependency.EXCLUSION)
+                    self.dependencies.add(name, _node(fact), Dependency.EXCLUSION)
 
     def paths(self, repair: Repair, cases: Iterable[Case]) -> Iterator[tuple[Case, list[str]]]:
         """From what the repair changes to each check that it resolves."""
@@ -50,7 +51,7 @@ class Arithmetic:
         order = {fact: position for position, fact in enumerate(changed)}
         starts = [fact for fact in changed if _node(fact) in self.facts][:3]
         for case in cases:
-            if (check := self.checks.get(case)) is None:
+            if (check := self.node_of.get(case)) is None:
                 continue
             if within := order.keys() & self.constraints[check].relation.facts:
                 first = min(within, key=order.__getitem__)
@@ -59,63 +60,59 @@ class Arithmetic:
                 yield case, self._indirect_path(repair, starts, check)
 
     def _indirect_path(self, repair: Repair, starts: Sequence[Fact], check: str) -> list[str]:
-        paths = (self.graph.cheapest_path(_node(fact), check) for fact in starts)
+        paths = (self.dependencies.cheapest_path(_node(fact), check) for fact in starts)
         if edges := min(filter(None, paths), key=len, default=None):
             return [self.name(edges[0].cause), *(self.name(edge.effect) for edge in edges)]
         # What a sum lacks is in no constraint: an arc, or a fact that stands elsewhere.
         concepts = {fact.concept for fact in self.constraints[check].relation.facts}
         if arcs := [*repair.removed, *repair.added]:
             arc = min(arcs, key=lambda arc: arc.source not in concepts)
-            return [name_arc(self.books.env, arc), self.name(check)]
+            return [name_arc(self.checks.env, arc), self.name(check)]
         old, new = repair.changes[0]
-        return [name_value(self.books.env, old or new), self.name(check)]
+        return [name_value(self.checks.env, old or new), self.name(check)]
 
     def name(self, node: str) -> str:
         if node in self.facts:
-            return name_value(self.books.env, self.facts[node])
-        return name_sum(self.books.env, self.constraints[node])
+            return name_value(self.checks.env, self.facts[node])
+        return name_sum(self.checks.env, self.constraints[node])
 
     def _add(self, found: Sum) -> str:
         name = f"c{len(self.constraints)}"
         self.constraints[name] = found
         for fact in found.relation.facts:
             self.facts[_node(fact)] = fact
-            self.graph.add(_node(fact), name, Dependency.DATA)
+            self.dependencies.add(_node(fact), name, Dependency.DATA)
         if found.relation.terms and found.relation.comparison == "=":
-            self.graph.add(name, _node(found.relation.total), Dependency.DATA)
+            self.dependencies.add(name, _node(found.relation.total), Dependency.DATA)
         return name
 
 
-class Conflict:
+class FailureSlice:
     """Some failed checks, with all that can reach them. Questions may raise SolverTimeoutError."""
 
     def __init__(
-        self, arithmetic: Arithmetic, cases: Sequence[Case], seconds: float = TIME_LIMIT
+        self, graph: ConstraintGraph, cases: Sequence[Case], seconds: float = TIME_LIMIT
     ) -> None:
-        self._arithmetic, self._seconds = arithmetic, seconds
-        self._failed = [arithmetic.checks[case] for case in cases]
-        reach = arithmetic.graph.slice(*self._failed)
-        self.facts = {name: fact for name, fact in arithmetic.facts.items() if name in reach}
-        relations = (arithmetic.constraints[name].relation for name in self._failed)
+        self._graph, self._seconds = graph, seconds
+        self._failed = [graph.node_of[case] for case in cases]
+        reach = graph.dependencies.slice(*self._failed)
+        self.facts = {name: fact for name, fact in graph.facts.items() if name in reach}
+        relations = (graph.constraints[name].relation for name in self._failed)
         self._values = list({_node(f): None for r in relations for f in r.facts})
-        self._passing = [
-            name for name in arithmetic.constraints if name in reach - arithmetic.failed
-        ]
+        self._passing = [name for name in graph.constraints if name in reach - graph.failed]
 
     def core(self) -> list[str]:
         """Empty if the numbers can be right as they are, through rounding."""
-        first = self._arithmetic.constraints[self._failed[0]].relation
+        first = self._graph.constraints[self._failed[0]].relation
         if first.comparison != "=" and len(first.terms) < 2 and not (first.holds or foots(first)):
             # One value against a bound needs no solver, whose start takes longer than the search.
             names = [self._failed[0], *map(_node, first.facts)]
         else:
             near = self._failed + self._values
             names = self._store.core(near) or self._store.core(near + self._passing) or []
-        env = self._arithmetic.books.env
+        env = self._graph.checks.env
         return [
-            name_interval(env, self.facts[name])
-            if name in self.facts
-            else self._arithmetic.name(name)
+            name_interval(env, self.facts[name]) if name in self.facts else self._graph.name(name)
             for name in names
         ]
 
@@ -130,7 +127,7 @@ class Conflict:
 
     @cached_property
     def _store(self) -> ConstraintStore[str]:
-        constraints = self._arithmetic.constraints
+        constraints = self._graph.constraints
         named = {
             **{name: _demand(constraints[name].relation, ZERO) for name in self._failed},
             **{name: _within(self.facts[name]) for name in self._values},
@@ -182,6 +179,6 @@ def _demand(relation: Relation, allowance: Decimal) -> str:
     return f"(<= {low} {excess} {high})"
 
 
-def _sums_holding_any(env: Environment, facts: Iterable[Fact]) -> Iterable[Sum]:
+def _sums_involving_any(env: Environment, facts: Iterable[Fact]) -> Iterable[Sum]:
     """Each once, however many of the facts it holds."""
-    return {id(found): found for fact in facts for found in sums_holding(env, fact)}.values()
+    return {id(found): found for fact in facts for found in sums_involving(env, fact)}.values()

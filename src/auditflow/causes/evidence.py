@@ -4,14 +4,15 @@ import math
 from collections.abc import Hashable, Iterator
 from decimal import Decimal
 
-from auditflow.causes.books import Books
+from auditflow.causes.checks import CheckIndex, evidence_key
 from auditflow.causes.conventions import weight_clues
-from auditflow.causes.repairs import Clue, Fix, Repair, copies, substituted
+from auditflow.causes.repairs import Clue, Fix, Repair, copies, substituted, surprisal
 from auditflow.causes.wording import name_sum
 from auditflow.environment import Environment
 from auditflow.environment.duplicates import aspects
+from auditflow.environment.footing import foots, gap
 from auditflow.environment.relation import Relation
-from auditflow.environment.sums import Sum, content, foots, gap, sums_around, surprise
+from auditflow.environment.sums import Sum, sums_around
 from auditflow.rules.model import Case
 from auditflow.xbrl.amounts import grouped
 from auditflow.xbrl.values import CALCULATION, Fact
@@ -23,7 +24,7 @@ _CONFLICT = 4.0
 _TYPED = ("transposition", "digit", "value", "total")
 
 
-def breaks_a_check(books: Books, repair: Repair, failed: Relation | None) -> bool:
+def breaks_a_check(checks: CheckIndex, repair: Repair, failed: Relation | None) -> bool:
     """A cheap test that spares most hopeless repairs their proof.
 
     Rules excuse some bounds once they fail, so a repair that closes a sum gets its proof anyway.
@@ -31,33 +32,33 @@ def breaks_a_check(books: Books, repair: Repair, failed: Relation | None) -> boo
     closes_a_sum = failed is not None and failed.comparison == "="
     return any(
         before.holds and not after.holds
-        for _, before, after in _revalued_checks(books, repair)
+        for _, before, after in _revalued_checks(checks, repair)
         if before.comparison == "=" or before.basis == "sign" or not closes_a_sum
     )
 
 
 def arithmetic_clues(
-    books: Books, repair: Repair, repaired: Environment, failed: Relation | None
+    checks: CheckIndex, repair: Repair, repaired: Environment, failed: Relation | None
 ) -> list[Clue]:
     """One for each sum or bound that changes sides. The repair was made to close `failed`."""
-    env = books.env
+    env = checks.env
     before, after = _declared(env, repair), _declared(repaired, repair)
     pairs = [(before.get(place), after.get(place)) for place in before | after]
     clues: dict[Hashable, Clue] = {}
-    for number, (found, old, new) in enumerate(_revalued_checks(books, repair)):
+    for number, (found, old, new) in enumerate(_revalued_checks(checks, repair)):
         if old.comparison == "=":
             pairs.append((found, found._replace(relation=new)))
         elif new.holds and not old.holds:
             weight = _SIGN_MET if old.basis == "sign" else _BOUND_MET
-            clues[content(old) if old.basis == "sign" else number] = Clue(weight, "")
+            clues[evidence_key(old) if old.basis == "sign" else number] = Clue(weight, "")
     mended = set()
     for was, now in pairs:
         if found_clue := _sum_clue(env, was, now):
             witness, clue = found_clue
-            clues.setdefault(content(witness.relation), clue)
+            clues.setdefault(evidence_key(witness.relation), clue)
             mended.add(aspects(witness.relation.total))
     if failed and failed.comparison == "=" and aspects(failed.total) not in mended:
-        weight = max(surprise(failed, gap(failed)) - 3 * _INEXACT, 0.5)
+        weight = max(surprisal(failed, gap(failed)) - 3 * _INEXACT, 0.5)
         clues[None] = Clue(weight, "")  # it passes within the rule's tolerance, at best
     return [*clues.values(), *_duplicate_clues(env, repair, repaired)]
 
@@ -75,17 +76,19 @@ def circumstantial_clues(env: Environment, repair: Repair) -> Iterator[Clue]:
                 yield Clue(max(_likeness(new, peer), -3.0), "")
 
 
-def _revalued_checks(books: Books, repair: Repair) -> Iterator[tuple[Sum, Relation, Relation]]:
+def _revalued_checks(
+    checks: CheckIndex, repair: Repair
+) -> Iterator[tuple[Sum, Relation, Relation]]:
     """The rules' relations before and after, where nothing changes in them but values."""
     facts = [new for old, new in repair.changes if old and aspects(old) == aspects(new)]
     restructured = bool(repair.removed or repair.added or repair.places_facts)
-    contested = any(len(books.env.aligned(fact)) > 1 for fact in facts)
+    contested = any(len(checks.env.aligned(fact)) > 1 for fact in facts)
     held: dict[Case, list[Fact]] = {}
     for fact in facts:
-        for case in books.checks_holding(fact):
+        for case in checks.involving(fact):
             held.setdefault(case, []).append(fact)
     for case, own in held.items():
-        relation = books.relations[case]
+        relation = checks.relations[case]
         if not (restructured or contested) or relation.basis in ("sign", "identity"):
             yield Sum(relation, case.statement, case.axis), relation, substituted(relation, own)
 
@@ -101,7 +104,7 @@ def _declared(env: Environment, repair: Repair) -> dict[Hashable, Sum]:
     sums: dict[Hashable, Sum] = {}
     for fact in {(fact.concept, fact.period, fact.unit): fact for fact in facts}.values():
         for found in sums_around(env, fact):
-            place = found.place
+            place = found.key
             if place not in sums or (sums[place] is not found and foots(sums[place].relation)):
                 sums[place] = found
     return sums
@@ -124,7 +127,7 @@ def _sum_clue(env: Environment, was: Sum | None, now: Sum | None) -> tuple[Sum, 
 
 def _strength(relation: Relation, miss: Decimal) -> float:
     left = gap(relation)
-    return max(surprise(relation, miss) - surprise(relation, left) - _INEXACT * bool(left), 0.5)
+    return max(surprisal(relation, miss) - surprisal(relation, left) - _INEXACT * bool(left), 0.5)
 
 
 def _duplicate_clues(env: Environment, repair: Repair, repaired: Environment) -> Iterator[Clue]:

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from decimal import localcontext
 from typing import Literal
 
-from auditflow.causes.books import Books, is_incomplete
-from auditflow.causes.conflicts import Arithmetic, Conflict
+from auditflow.causes.checks import CheckIndex, is_incomplete
+from auditflow.causes.conflicts import ConstraintGraph, FailureSlice
 from auditflow.causes.repairs import Fix
-from auditflow.causes.search import Group, Ranked, find_groups
+from auditflow.causes.search import CaseGroup, RankedRepair, find_groups
 from auditflow.causes.wording import describe, list_edits, name_fact
 from auditflow.environment import Environment
 from auditflow.results.audit import AuditResult
@@ -40,28 +40,28 @@ def find_causes(
     causes: list[Cause] = []
     groups: list[CauseGroup] = []
     with localcontext(EXACT):
-        books = Books(env, rules)
-        arithmetic = Arithmetic(books)
-        found = find_groups(books, _EFFORT_OF_EXPLAIN if thorough else _EFFORT_OF_AUDIT)
+        checks = CheckIndex(env, rules)
+        graph = ConstraintGraph(checks)
+        found = find_groups(checks, _EFFORT_OF_EXPLAIN if thorough else _EFFORT_OF_AUDIT)
         for number, group in enumerate(found, 1):
-            groups.append(_group(arithmetic, group, number, ids))
-            causes += [_cause(arithmetic, ranked, number, ids) for ranked in group.causes]
+            groups.append(_group(graph, group, number, ids))
+            causes += [_cause(graph, ranked, number, ids) for ranked in group.causes]
     return sorted(causes, key=lambda cause: cause.rank), groups
 
 
 def _group(
-    arithmetic: Arithmetic, group: Group, number: int, ids: Mapping[Case, str]
+    graph: ConstraintGraph, group: CaseGroup, number: int, ids: Mapping[Case, str]
 ) -> CauseGroup:
     status: _Status = "explained" if group.causes else "unexplained"
     message = "An audit limits its search for causes; explain the filing to search further."
     core, facts = [], 0
     if group.searched:
-        conflict = Conflict(arithmetic, group.cases)
+        conflict = FailureSlice(graph, group.cases)
         facts = len(conflict.facts)
-        proved = _outcome(arithmetic.books, group) if group.causes else None
+        proved = _outcome(graph.checks, group) if group.causes else None
         try:
             core = conflict.core()
-            message = proved or _lead(arithmetic, conflict, core)
+            message = proved or _lead(graph, conflict, core)
         except SolverTimeoutError as error:
             status = "timed_out"
             message = f"Timed out: {error}. {proved or 'No repair was found.'}"
@@ -75,7 +75,7 @@ def _group(
     )
 
 
-def _outcome(books: Books, group: Group) -> str:
+def _outcome(checks: CheckIndex, group: CaseGroup) -> str:
     if (tied := sum(cause.rank == 1 for cause in group.causes)) > 1:
         opening = (
             f"The evidence cannot tell {tied} causes apart, so check them against the books. "
@@ -85,13 +85,13 @@ def _outcome(books: Books, group: Group) -> str:
         opening = "This repair clears the finding"
     else:
         opening = f"These {count} findings share a cause: one repair clears them all"
-    return f"{opening}, and {_extent(books)}"
+    return f"{opening}, and {_extent(checks)}"
 
 
-def _extent(books: Books) -> str:
+def _extent(checks: CheckIndex) -> str:
     """Just what the proof ran: it says nothing of other rules, or of what a rule left unchecked."""
-    run = [swept.rule.number for swept in books.sweeps]
-    partly = [swept.rule.number for swept in books.sweeps if is_incomplete(swept)]
+    run = [swept.rule.number for swept in checks.sweeps]
+    partly = [swept.rule.number for swept in checks.sweeps if is_incomplete(swept)]
     if set(run) >= all_rules().keys():
         text = f"brings no new finding under the {len(run)} rules."
     else:
@@ -105,14 +105,14 @@ def _rules(numbers: Sequence[str]) -> str:
     return f"rule{'s' * (len(numbers) > 1)} {', '.join(numbers)}"
 
 
-def _lead(arithmetic: Arithmetic, conflict: Conflict, core: list[str]) -> str:
+def _lead(graph: ConstraintGraph, conflict: FailureSlice, core: list[str]) -> str:
     """What can still be said where there is no repair."""
     if not core:
         return "No repair is offered: the rounding of the numbers can account for the difference."
     opening = "No likely repair clears this finding without breaking something else."
     if len(core) <= 3:
         return opening  # the finding itself names the one or two numbers concerned
-    suspects = [name_fact(arithmetic.books.env, fact) for fact in conflict.suspects()]
+    suspects = [name_fact(graph.checks.env, fact) for fact in conflict.suspects()]
     if not suspects:
         return (
             f"{opening} The checks that pass clear each of its numbers, so look at the choice of "
@@ -123,8 +123,10 @@ def _lead(arithmetic: Arithmetic, conflict: Conflict, core: list[str]) -> str:
     return f"{opening} If one number is wrong, it is {' or '.join(suspects)}."
 
 
-def _cause(arithmetic: Arithmetic, ranked: Ranked, group: int, ids: Mapping[Case, str]) -> Cause:
-    env, candidate = arithmetic.books.env, ranked.candidate
+def _cause(
+    graph: ConstraintGraph, ranked: RankedRepair, group: int, ids: Mapping[Case, str]
+) -> Cause:
+    env, candidate = graph.checks.env, ranked.candidate
     repair, fix = candidate.repair, candidate.repair.fixes[0]
     old, new = fix.changes[0] if fix.changes else (None, None)
     fact = old or new
@@ -132,7 +134,7 @@ def _cause(arithmetic: Arithmetic, ranked: Ranked, group: int, ids: Mapping[Case
     is_moved = old and new and old.value == new.value
     clues = sorted((c for c in candidate.clues if c.text), key=lambda clue: -abs(clue.weight))
     texts = dict.fromkeys(f"{'' if c.weight > 0 else 'Against: '}{c.text}" for c in clues)
-    paths = arithmetic.paths(repair, candidate.resolves)
+    paths = graph.paths(repair, candidate.resolves)
     return Cause(
         kind=fix.kind,
         concept=fix.concept,

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from auditflow.causes.repairs import Clue, Fix, closes
 from auditflow.environment import Environment
+from auditflow.environment.footing import foots
 from auditflow.environment.relation import Relation, Term
-from auditflow.environment.sums import ONE, foots
 from auditflow.rules.model import Case
+from auditflow.xbrl.amounts import ONE
 from auditflow.xbrl.cubes import Axis
 from auditflow.xbrl.values import CALCULATION, DOMAIN_MEMBER, PRESENTATION, Arc, Fact
 

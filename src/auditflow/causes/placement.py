@@ -4,18 +4,20 @@ from collections.abc import Iterator
 
 from auditflow.causes.members import breakdowns
 from auditflow.causes.repairs import (
-    Change,
     Clue,
+    FactChange,
     Fix,
     closes,
     copies,
     revalued,
     substituted,
+    surprisal,
 )
 from auditflow.environment import Environment
 from auditflow.environment.duplicates import aspects
+from auditflow.environment.footing import foots, gap, rounding_allowance
 from auditflow.environment.relation import Relation, Term
-from auditflow.environment.sums import foots, gap, room, sums_around, surprise
+from auditflow.environment.sums import sums_around
 from auditflow.results.causes import Kind
 from auditflow.rules.model import Case
 from auditflow.xbrl.values import CALCULATION, Fact
@@ -84,7 +86,10 @@ def _sent_away(env: Environment, failed: Relation, fact: Fact, is_contested: boo
 def _is_wanted(env: Environment, place: Fact) -> bool:
     sums = [found.relation for found in sums_around(env, place)]
     near = (r for r in sums if set(r.total.dimensions) <= set(place.dimensions) and not foots(r))
-    if any(abs(abs(gap(relation)) - abs(place.amount)) <= room(relation) for relation in near):
+    if any(
+        abs(abs(gap(relation)) - abs(place.amount)) <= rounding_allowance(relation)
+        for relation in near
+    ):
         return True
     arcs = env.graph.children(CALCULATION, place.concept)
     parts = {Term(arc.weight, part) for arc in arcs for part in env.aligned(place, arc.target)}
@@ -102,7 +107,7 @@ def _moved(env: Environment, fact: Fact, place: Fact) -> Iterator[Fix]:
         clues.append(Clue(-1.5, "The line has a value on its present member in other periods."))
     every = copies(env, fact)
     changes = [
-        Change(copy, copy._replace(period=place.period, dimensions=place.dimensions))
+        FactChange(copy, copy._replace(period=place.period, dimensions=place.dimensions))
         for copy in every
     ]
     yield Fix(kind, fact.concept, _RARITY, tuple(changes), clues=tuple(clues))
@@ -131,7 +136,7 @@ def _untagged(env: Environment, case: Case, failed: Relation, vacancy: Term) -> 
     for other in _other_periods(env, place):
         total = aspects(failed.total._replace(period=other.period))
         if other.amount * wanted > 0 and any(
-            found.place == (total, case.statement, case.axis) and foots(found.relation)
+            found.key == (total, case.statement, case.axis) and foots(found.relation)
             for found in sums_around(env, other)
         ):
             fact = place._replace(id=len(env.filing.facts), value=wanted, line=0, anchor=None)
@@ -141,8 +146,8 @@ def _untagged(env: Environment, case: Case, failed: Relation, vacancy: Term) -> 
             yield Fix(
                 "missing_member" if member else "missing_fact",
                 member or place.concept,
-                surprise(failed, wanted) + 2,
-                (Change(None, fact),),
+                surprisal(failed, wanted) + 2,
+                (FactChange(None, fact),),
                 clues=(clue,),
             )
             return

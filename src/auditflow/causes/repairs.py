@@ -1,5 +1,6 @@
 """What a repair is, and how it is applied to a copy of the environment."""
 
+import math
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from decimal import Decimal
@@ -7,13 +8,13 @@ from typing import NamedTuple
 
 from auditflow.environment import Environment
 from auditflow.environment.duplicates import agree, aspects
-from auditflow.environment.relation import Relation, Term
+from auditflow.environment.relation import Relation, Term, sum_of
 from auditflow.results.causes import Kind
-from auditflow.xbrl.amounts import ZERO, rounded, weighted_sum
+from auditflow.xbrl.amounts import ONE, ZERO, rounded
 from auditflow.xbrl.values import Arc, Fact
 
 
-class Change(NamedTuple):
+class FactChange(NamedTuple):
     before: Fact | None  # None for a fact that the filing lacks
     after: Fact
 
@@ -31,7 +32,7 @@ class Fix(NamedTuple):
     kind: Kind
     concept: str  # for a fault of structure, the child or member
     rarity: float  # log odds against a filer making just this mistake
-    changes: tuple[Change, ...] = ()
+    changes: tuple[FactChange, ...] = ()
     removed: tuple[Arc, ...] = ()
     added: tuple[Arc, ...] = ()
     clues: tuple[Clue, ...] = ()
@@ -41,7 +42,7 @@ class Repair(NamedTuple):
     fixes: tuple[Fix, ...]
 
     @property
-    def changes(self) -> list[Change]:
+    def changes(self) -> list[FactChange]:
         return [change for fix in self.fixes for change in fix.changes]
 
     @property
@@ -57,7 +58,7 @@ class Repair(NamedTuple):
         return any(old is None or aspects(old) != aspects(new) for old, new in self.changes)
 
     @property
-    def effect(self) -> frozenset[Change | Arc]:
+    def effect(self) -> frozenset[FactChange | Arc]:
         """Equal for two repairs that leave the same filing."""
         return frozenset((*self.changes, *self.removed, *self.added))
 
@@ -81,18 +82,18 @@ def copies(env: Environment, fact: Fact) -> list[Fact]:
 
 def mapped(
     env: Environment, facts: Iterable[Fact], change: Callable[[Decimal], Decimal]
-) -> tuple[Change, ...]:
+) -> tuple[FactChange, ...]:
     every = (copy for fact in facts for copy in copies(env, fact))
-    return tuple(Change(fact, fact._replace(value=change(fact.amount))) for fact in every)
+    return tuple(FactChange(fact, fact._replace(value=change(fact.amount))) for fact in every)
 
 
-def revalued(env: Environment, fact: Fact, value: Decimal) -> tuple[Change, ...]:
+def revalued(env: Environment, fact: Fact, value: Decimal) -> tuple[FactChange, ...]:
     """A rounder copy is rounded anew, and left alone if it fits the new value too."""
     changes = []
     for copy in copies(env, fact):
         new = value if copy.decimals >= fact.decimals else rounded(value, copy.decimals)
         if new != copy.amount:
-            changes.append(Change(copy, copy._replace(value=new)))
+            changes.append(FactChange(copy, copy._replace(value=new)))
     return tuple(changes)
 
 
@@ -104,21 +105,21 @@ def substituted(relation: Relation, facts: Iterable[Fact]) -> Relation:
         for part in (relation.terms, relation.per)
     )
     if per != relation.per:
-        was, now = (weighted_sum((w, f.amount) for w, f in part) for part in (relation.per, per))
+        was, now = sum_of(relation.per), sum_of(per)
         terms = tuple(Term(weight * was / now if now else ZERO, fact) for weight, fact in terms)
     total = new.get(relation.total.id, relation.total)
     return relation._replace(total=total, terms=terms, per=per)
 
 
-def with_terms(
-    relation: Relation, without: Iterable[Term] = (), more: Iterable[Term] = ()
-) -> Relation:
-    dropped = set(without)
-    kept = (term for term in relation.terms if term not in dropped)
-    return relation._replace(terms=(*kept, *more))
-
-
 def closes(relation: Relation, without: Iterable[Term] = (), more: Iterable[Term] = ()) -> bool:
-    """Whether the sum would foot with other terms. Leaving it none proves nothing."""
-    changed = with_terms(relation, without, more)
-    return bool(changed.terms) and changed.holds
+    """Whether the relation would hold with other terms, of which there must be at least one."""
+    dropped = set(without)
+    terms = (*(term for term in relation.terms if term not in dropped), *more)
+    return bool(terms) and relation._replace(terms=terms).holds
+
+
+def surprisal(relation: Relation, miss: Decimal) -> float:
+    """Log odds against closing a gap of `miss` in this sum by chance."""
+    amounts = [fact.amount.normalize() for fact in relation.facts if fact.amount]
+    last_digit = min((int(amount.as_tuple().exponent) for amount in amounts), default=0)
+    return math.log1p(abs(miss) / ONE.scaleb(last_digit))

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from math import isqrt
 from typing import NamedTuple
 
-from auditflow.causes.books import Books
 from auditflow.causes.calculations import calculation_fixes
+from auditflow.causes.checks import CheckIndex
 from auditflow.causes.combined import combined_repairs
 from auditflow.causes.evidence import (
     arithmetic_clues,
@@ -32,7 +32,7 @@ _FACTS_PER_EFFORT = 250
 
 
 @dataclass
-class Candidate:
+class ScoredRepair:
     repair: Repair
     clues: list[Clue]
     score: float
@@ -40,75 +40,75 @@ class Candidate:
     resolves: list[Case] = field(default_factory=list)
 
 
-class Ranked(NamedTuple):
-    candidate: Candidate
+class RankedRepair(NamedTuple):
+    candidate: ScoredRepair
     rank: int  # from 1; equal for a tie
     tied: bool
 
 
-class Group(NamedTuple):
+class CaseGroup(NamedTuple):
     cases: list[Case]
-    causes: list[Ranked]
+    causes: list[RankedRepair]
     searched: bool = True  # False if the effort ran out first
 
 
-def find_groups(books: Books, effort: int) -> list[Group]:
+def find_groups(checks: CheckIndex, effort: int) -> list[CaseGroup]:
     """`effort` bounds the repairs that are tried: a count, so that the result never varies."""
-    return _Search(books, effort).groups()
+    return _Search(checks, effort).groups()
 
 
 class _Search:
-    def __init__(self, books: Books, effort: int) -> None:
-        self._books, self._effort = books, effort
+    def __init__(self, checks: CheckIndex, effort: int) -> None:
+        self._checks, self._effort = checks, effort
         self._widest = effort // 2  # a sum's repairs cost the square of its parts
         self._most_rivals = isqrt(effort)  # and each pair of conflicting values is a repair
         self._weighed: dict[Hashable, tuple[Environment, list[Clue]] | None] = {}
         self._proved: dict[Hashable, list[Case]] = {}
 
-    def groups(self) -> list[Group]:
-        failed = self._books.failed
+    def groups(self) -> list[CaseGroup]:
+        failed = self._checks.failed
         # Sums first: their repairs are the better founded, and often settle signs and bounds.
-        waiting = sorted(failed, key=lambda case: self._books.relations[case].comparison != "=")
-        found: dict[Case, list[Candidate]] = {}
+        waiting = sorted(failed, key=lambda case: self._checks.relations[case].comparison != "=")
+        found: dict[Case, list[ScoredRepair]] = {}
         settled: set[Case] = set()
         for case in waiting:
-            if case in settled and self._books.relations[case].comparison != "=":
+            if case in settled and self._checks.relations[case].comparison != "=":
                 found[case] = []
             elif self._effort > 0 and self._is_within_reach(case):
                 found[case] = self._proved_repairs(case)
                 settled.update(found[case][0].resolves if found[case] else ())
         groups = list(_grouped([c for candidates in found.values() for c in candidates], waiting))
         explained = {case for group in groups for case in group.cases}
-        return groups + [Group([c], [], c in found) for c in failed if c not in explained]
+        return groups + [CaseGroup([c], [], c in found) for c in failed if c not in explained]
 
     def _is_within_reach(self, case: Case) -> bool:
-        failed = self._books.relations[case]
+        failed = self._checks.relations[case]
         return len(failed.terms) <= self._widest and all(
-            _most_rivals(self._books.env, fact.concept) <= self._most_rivals
+            _most_rivals(self._checks.env, fact.concept) <= self._most_rivals
             for fact in failed.facts
         )
 
-    def _proved_repairs(self, case: Case) -> list[Candidate]:
-        books, failed = self._books, self._books.relations[case]
+    def _proved_repairs(self, case: Case) -> list[ScoredRepair]:
+        checks, failed = self._checks, self._checks.relations[case]
         # Listing the repairs goes through the lines' other facts, even if it finds none.
-        lines = sum(len(books.env.facts_of(fact.concept)) for fact in failed.facts)
+        lines = sum(len(checks.env.facts_of(fact.concept)) for fact in failed.facts)
         self._effort -= lines // _FACTS_PER_EFFORT
         fixes = [
-            *value_fixes(books, failed),
-            *placement_fixes(books.env, case, failed),
-            *calculation_fixes(books.env, case, failed),
-            *member_fixes(books.env, case, failed),
+            *value_fixes(checks, failed),
+            *placement_fixes(checks.env, case, failed),
+            *calculation_fixes(checks.env, case, failed),
+            *member_fixes(checks.env, case, failed),
         ]
         proved = self._best(case, [Repair((fix,)) for fix in fixes])
         if not proved or proved[0].score < _CONVINCING:
-            proved += self._best(case, list(combined_repairs(books, case, failed, self._merit)))
+            proved += self._best(case, list(combined_repairs(checks, case, failed, self._merit)))
         return sorted(proved, key=_order)
 
-    def _best(self, case: Case, repairs: list[Repair]) -> list[Candidate]:
-        failed = self._books.relations[case]
+    def _best(self, case: Case, repairs: list[Repair]) -> list[ScoredRepair]:
+        failed = self._checks.relations[case]
         weighed = (self._weigh(repair, failed) for repair in repairs)
         founded = (c for c in weighed if c and _is_founded(c, failed))
-        proved: dict[Hashable, Candidate] = {}
+        proved: dict[Hashable, ScoredRepair] = {}
         floor = None
         for candidate in sorted(founded, key=_order):
             effect = candidate.repair.effect
@@ -116,30 +116,30 @@ class _Search:
                 break
             if effect not in self._proved:
                 self._effort -= 1
-                self._proved[effect] = self._books.prove(candidate.repaired)
+                self._proved[effect] = self._checks.prove(candidate.repaired)
             candidate.resolves = self._proved[effect]
             if case in candidate.resolves:
                 proved.setdefault(effect, candidate)
                 floor = candidate.score - _CONTENDER if floor is None else floor
         return list(proved.values())
 
-    def _weigh(self, repair: Repair, failed: Relation | None) -> Candidate | None:
-        books = self._books
+    def _weigh(self, repair: Repair, failed: Relation | None) -> ScoredRepair | None:
+        checks = self._checks
         key = repair.effect
         if key not in self._weighed:
             self._weighed[key] = None
-            if key and not breaks_a_check(books, repair, failed):
+            if key and not breaks_a_check(checks, repair, failed):
                 self._effort -= 1
-                repaired = repair.applied(books.env)
-                self._weighed[key] = repaired, arithmetic_clues(books, repair, repaired, failed)
+                repaired = repair.applied(checks.env)
+                self._weighed[key] = repaired, arithmetic_clues(checks, repair, repaired, failed)
         if (weighed := self._weighed[key]) is None:
             return None
         repaired, arithmetic = weighed
         if failed and sum(clue.weight for clue in arithmetic) <= 0:
             return None  # it breaks as much as it mends
-        clues = [*arithmetic, *circumstantial_clues(books.env, repair)]
+        clues = [*arithmetic, *circumstantial_clues(checks.env, repair)]
         score = sum(clue.weight for clue in clues) - sum(fix.rarity for fix in repair.fixes)
-        return Candidate(repair, clues, round(score, 6), repaired)
+        return ScoredRepair(repair, clues, round(score, 6), repaired)
 
     def _merit(self, fix: Fix) -> float:
         candidate = self._weigh(Repair((fix,)), None)
@@ -153,20 +153,20 @@ def _most_rivals(env: Environment, concept: str) -> int:
     return env.remember(("most rivals", concept), count)
 
 
-def _is_founded(candidate: Candidate, failed: Relation) -> bool:
+def _is_founded(candidate: ScoredRepair, failed: Relation) -> bool:
     """One common mistake that closes a sum is worth listing. Anything else must beat chance."""
     first, *others = candidate.repair.fixes
     is_guess = first.kind in ("value", "total") or bool(others) or failed.comparison != "="
     return candidate.score > 0 or not is_guess
 
 
-def _order(candidate: Candidate) -> tuple[float, int]:
+def _order(candidate: ScoredRepair) -> tuple[float, int]:
     return -candidate.score, -len(candidate.resolves)
 
 
-def _grouped(candidates: list[Candidate], cases: list[Case]) -> Iterator[Group]:
+def _grouped(candidates: list[ScoredRepair], cases: list[Case]) -> Iterator[CaseGroup]:
     """The best repair takes the findings that it resolves; the best for the rest is next."""
-    distinct: dict[Hashable, Candidate] = {}
+    distinct: dict[Hashable, ScoredRepair] = {}
     for candidate in sorted(candidates, key=_order):
         distinct.setdefault(candidate.repair.effect, candidate)
     left, open_cases = list(distinct.values()), set(cases)
@@ -181,14 +181,14 @@ def _grouped(candidates: list[Candidate], cases: list[Case]) -> Iterator[Group]:
             and not open_cases.intersection(c.resolves)
             and c.score >= best.score - _CONTENDER
         ]
-        yield Group([case for case in cases if case in taken], _ranked(rivals))
+        yield CaseGroup([case for case in cases if case in taken], _ranked(rivals))
 
 
-def _ranked(candidates: list[Candidate]) -> list[Ranked]:
-    ranked: list[Ranked] = []
+def _ranked(candidates: list[ScoredRepair]) -> list[RankedRepair]:
+    ranked: list[RankedRepair] = []
     while len(ranked) < len(candidates):
         rest = candidates[len(ranked) :]
         tie = [c for c in rest if rest[0].score - c.score < _TIE]
         rank = len(ranked) + 1
-        ranked += [Ranked(candidate, rank, len(tie) > 1) for candidate in tie]
+        ranked += [RankedRepair(candidate, rank, len(tie) > 1) for candidate in tie]
     return ranked

@@ -4,19 +4,20 @@ import math
 from collections.abc import Iterator
 from decimal import Decimal
 
-from auditflow.causes.books import Books
+from auditflow.causes.checks import CheckIndex, evidence_key
 from auditflow.causes.conventions import is_valid_weight
+from auditflow.causes.entry_errors import FACTORS, SIGN, Correction, error_between, typing_errors
 from auditflow.causes.repairs import (
     Clue,
     Fix,
     mapped,
     revalued,
     substituted,
+    surprisal,
 )
-from auditflow.causes.slips import FACTORS, SIGN, Slip, slip_between, typing_slips
 from auditflow.environment import Environment
+from auditflow.environment.footing import coefficient, foots, gap, rounding_allowance
 from auditflow.environment.relation import Relation
-from auditflow.environment.sums import coefficient, content, foots, gap, room, surprise
 from auditflow.results.causes import Kind
 from auditflow.xbrl.amounts import rounded, step
 from auditflow.xbrl.values import CALCULATION, Fact
@@ -24,44 +25,44 @@ from auditflow.xbrl.values import CALCULATION, Fact
 _MAX_SPREAD = 200  # facts that one mistake may cover
 
 
-def value_fixes(books: Books, failed: Relation) -> Iterator[Fix]:
+def value_fixes(checks: CheckIndex, failed: Relation) -> Iterator[Fix]:
     facts = failed.facts
     for fact in facts:
-        if not books.env.aligned(fact):
+        if not checks.env.aligned(fact):
             continue  # a nil that the rule reads as zero
         for slip in FACTORS if fact.amount else ():
             value = fact.amount * slip.value
             if _holds_with(failed, fact, value) and _could_be_printed(failed, fact, value):
-                yield from multiplied(books, fact, slip)
+                yield from multiplied(checks, fact, slip)
                 if slip is SIGN and failed.basis == "sign":
-                    yield from _with_reversed_weights(books.env, fact)
-        yield from _from_duplicates(books.env, fact)
-        yield from _from_gaps(books, failed, fact)
-    suspects = (fact for fact in facts if fact.amount and not books.is_cleared(fact))
+                    yield from _with_reversed_weights(checks.env, fact)
+        yield from _from_duplicates(checks.env, fact)
+        yield from _from_gaps(checks, failed, fact)
+    suspects = (fact for fact in facts if fact.amount and not checks.is_cleared(fact))
     if failed.comparison == "=" and (only := next(suspects, None)) and not next(suspects, None):
-        yield from _by_elimination(books.env, failed, only)
+        yield from _by_elimination(checks.env, failed, only)
 
 
-def multiplied(books: Books, fact: Fact, slip: Slip) -> Iterator[Fix]:
+def multiplied(checks: CheckIndex, fact: Fact, slip: Correction) -> Iterator[Fix]:
     """The same mistake in this fact alone, then in ever more of its concept's facts."""
     others = [
         other
-        for other in books.env.numbers_of(fact.concept)
+        for other in checks.env.numbers_of(fact.concept)
         if other != fact and other.amount and other.unit == fact.unit
     ]
     if len(others) > _MAX_SPREAD:
         others = [other for other in others if other.dimensions == fact.dimensions]
-    mended = [other for other in others if _mends(books, other, other.amount * slip.value)]
+    mended = [other for other in others if _mends(checks, other, other.amount * slip.value)]
     spreads = [[], mended]
     # Sums can also be wrong together and still foot, as when a total and its members are.
-    if not any(books.is_cleared(o) for o in others if o.dimensions == fact.dimensions):
+    if not any(checks.is_cleared(o) for o in others if o.dimensions == fact.dimensions):
         spreads.append([other for other in others if other.dimensions == fact.dimensions])
-    if books.is_cleared(fact) or any(map(books.is_cleared, mended)):
+    if checks.is_cleared(fact) or any(map(checks.is_cleared, mended)):
         column = [other for other in others if other.period == fact.period]
         alike = [other for other in others if (other.amount < 0) == (fact.amount < 0)]
         spreads += [column, alike, others]
     for spread in dict.fromkeys(map(tuple, spreads)):
-        changes = mapped(books.env, (fact, *spread), lambda amount: amount * slip.value)
+        changes = mapped(checks.env, (fact, *spread), lambda amount: amount * slip.value)
         yield Fix(slip.kind, fact.concept, slip.rarity + _repetition(len(spread)), changes)
 
 
@@ -81,12 +82,12 @@ def _could_be_printed(relation: Relation, fact: Fact, value: Decimal) -> bool:
     return abs(value) >= abs(fact.amount) or not value % finest
 
 
-def _mends(books: Books, fact: Fact, value: Decimal) -> bool:
-    failed = (books.relations[c] for c in books.checks_holding(fact) if c in books.failed)
+def _mends(checks: CheckIndex, fact: Fact, value: Decimal) -> bool:
+    failed = (checks.relations[c] for c in checks.involving(fact) if c in checks.failed)
     changed = [fact._replace(value=value)]
     return any(substituted(relation, changed).holds for relation in failed) or any(
         foots(substituted(relation, changed)) and not foots(relation)
-        for relation in books.equations_holding(fact)
+        for relation in checks.equations_involving(fact)
     )
 
 
@@ -107,40 +108,42 @@ def _with_reversed_weights(env: Environment, fact: Fact) -> Iterator[Fix]:
 def _from_duplicates(env: Environment, fact: Fact) -> Iterator[Fix]:
     for other in env.aligned(fact):
         for wrong, right in ((fact, other), (other, fact)) if other != fact else ():
-            slip = slip_between(wrong, right.amount) or Slip("value", 7.0, right.amount)
+            slip = error_between(wrong, right.amount) or Correction("value", 7.0, right.amount)
             yield Fix(slip.kind, fact.concept, slip.rarity, revalued(env, wrong, right.amount))
 
 
-def _from_gaps(books: Books, failed: Relation, fact: Fact) -> Iterator[Fix]:
+def _from_gaps(checks: CheckIndex, failed: Relation, fact: Fact) -> Iterator[Fix]:
     """The value that a sum asks for, if it is a slip away or if another sum asks for it too."""
-    open_sums = [r for r in books.equations_holding(fact) if not foots(r) and coefficient(r, fact)]
+    open_sums = [
+        r for r in checks.equations_involving(fact) if not foots(r) and coefficient(r, fact)
+    ]
     is_equation = failed.comparison == "=" and coefficient(failed, fact)
-    telling = (r for r in open_sums if not _holds_another_wrong_sign(books, r, fact))
+    telling = (r for r in open_sums if not _holds_another_wrong_sign(checks, r, fact))
     for relation in [failed] if is_equation else telling:
         wanted = _wanted(relation, fact)
-        reach = max(room(relation), relation.tolerance + step(relation.decimals))
-        near = (slip for slip in typing_slips(fact) if abs(slip.value - wanted) <= reach)
-        best: dict[Kind, Slip] = {}
+        reach = max(rounding_allowance(relation), relation.tolerance + step(relation.decimals))
+        near = (slip for slip in typing_errors(fact) if abs(slip.value - wanted) <= reach)
+        best: dict[Kind, Correction] = {}
         for slip in sorted(near, key=lambda slip: abs(slip.value - wanted)):
             if slip.kind not in best and _holds_with(failed, fact, slip.value):
                 best[slip.kind] = slip
         for kind, rarity, value in best.values():
-            yield Fix(kind, fact.concept, rarity, revalued(books.env, fact, value))
+            yield Fix(kind, fact.concept, rarity, revalued(checks.env, fact, value))
         changed = [fact._replace(value=wanted)]
-        seconds = (other for other in open_sums if content(other) != content(relation))
+        seconds = (other for other in open_sums if evidence_key(other) != evidence_key(relation))
         if _holds_with(failed, fact, wanted) and any(
             foots(substituted(other, changed)) for other in seconds
         ):
-            yield _shifted(books.env, relation, fact)
+            yield _shifted(checks.env, relation, fact)
 
 
-def _holds_another_wrong_sign(books: Books, relation: Relation, fact: Fact) -> bool:
+def _holds_another_wrong_sign(checks: CheckIndex, relation: Relation, fact: Fact) -> bool:
     """Such a sum's gap is partly the other fact's, so it says nothing of this one's value."""
     others = (other for other in relation.facts if other.id != fact.id)
     return any(
-        case in books.failed and books.relations[case].basis == "sign"
+        case in checks.failed and checks.relations[case].basis == "sign"
         for other in others
-        for case in books.checks_holding(other)
+        for case in checks.involving(other)
     )
 
 
@@ -159,6 +162,6 @@ def _wanted(relation: Relation, fact: Fact) -> Decimal:
 
 def _shifted(env: Environment, relation: Relation, fact: Fact) -> Fix:
     """Any number closes a gap, so the sum that gave this one earns the repair nothing."""
-    rarity = surprise(relation, gap(relation)) + 2
+    rarity = surprisal(relation, gap(relation)) + 2
     changes = revalued(env, fact, _wanted(relation, fact))
     return Fix("total" if fact == relation.total else "value", fact.concept, rarity, changes)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from decimal import Decimal
 
-from auditflow.causes.repairs import Change, Fix, Repair
+from auditflow.causes.repairs import FactChange, Fix, Repair
 from auditflow.environment import Environment
 from auditflow.environment.duplicates import aspects
 from auditflow.environment.sums import Sum
@@ -128,7 +128,7 @@ def _structural_fault(env: Environment, fix: Fix) -> str:
     return f"{quoted(env, fix.concept)} {fault}: list {members} under {parent}."
 
 
-def _edit(env: Environment, change: Change) -> str:
+def _edit(env: Environment, change: FactChange) -> str:
     old, new = change
     if old is None:
         return f"Tag {new.concept} for {name_column(env, new)} as {grouped(new.amount)}"

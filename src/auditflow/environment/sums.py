@@ -1,65 +1,32 @@
 """Every sum that a filing declares, in any period, note or column, whether a rule checks it or not.
 
-They are the witnesses: a sum that foots clears the facts that it holds.
+A sum that foots is evidence that the facts in it are right.
 """
 
-import math
 from collections.abc import Hashable, Iterator
-from decimal import Decimal
 from typing import NamedTuple
 
 from auditflow.environment.duplicates import aspects
 from auditflow.environment.environment import Environment
+from auditflow.environment.footing import coefficient
 from auditflow.environment.members import member_sum
 from auditflow.environment.relation import Relation, Term
-from auditflow.xbrl.amounts import ZERO, step
+from auditflow.xbrl.amounts import ONE
 from auditflow.xbrl.cubes import Axis
-from auditflow.xbrl.values import CALCULATION, Arc, Dimensions, Fact
-
-ONE = Decimal(1)
+from auditflow.xbrl.values import CALCULATION, Arc, Dimensions, Fact, without_axes
 
 
 class Sum(NamedTuple):
+    """A relation, with the statement or note that declares it and the axis that it adds over."""
+
     relation: Relation
     role: str | None
     axis: str | None = None
 
     @property
-    def place(self) -> Hashable:
-        """The same before and after a repair."""
+    def key(self) -> Hashable:
+        """Identifies the sum, whatever its values and parts."""
         return aspects(self.relation.total), self.role, self.axis
-
-
-def gap(relation: Relation) -> Decimal:
-    return relation.total.amount - relation.computed
-
-
-def coefficient(relation: Relation, fact: Fact) -> Decimal:
-    """How much the gap grows when the fact grows by one."""
-    weights = (weight for weight, part in relation.terms if part.id == fact.id)
-    return int(relation.total.id == fact.id) - sum(weights, ZERO)
-
-
-def room(relation: Relation) -> Decimal:
-    """How far apart the two sides can lie through rounding alone."""
-    terms = (Term(ONE, relation.total), *relation.terms)
-    return sum((abs(weight) * step(fact.decimals) for weight, fact in terms), ZERO) / 2
-
-
-def foots(relation: Relation) -> bool:
-    return abs(gap(relation)) <= room(relation)
-
-
-def content(relation: Relation) -> Hashable:
-    """Equal for a sum that two statements both declare: it is one piece of evidence."""
-    return relation.comparison, frozenset(aspects(f) for f in relation.facts if f.amount)
-
-
-def surprise(relation: Relation, miss: Decimal) -> float:
-    """Log odds against closing a gap of `miss` in this sum by chance."""
-    amounts = [fact.amount.normalize() for fact in relation.facts if fact.amount]
-    last_digit = min((int(amount.as_tuple().exponent) for amount in amounts), default=0)
-    return math.log1p(abs(miss) / ONE.scaleb(last_digit))
 
 
 def sums_around(env: Environment, fact: Fact) -> list[Sum]:
@@ -70,7 +37,7 @@ def sums_around(env: Environment, fact: Fact) -> list[Sum]:
     return found + _breakdowns(env, fact)
 
 
-def sums_holding(env: Environment, fact: Fact) -> list[Sum]:
+def sums_involving(env: Environment, fact: Fact) -> list[Sum]:
     def index() -> dict[int, list[Sum]]:
         by_fact: dict[int, list[Sum]] = {}
         for found in sums_around(env, fact):
@@ -79,7 +46,9 @@ def sums_holding(env: Environment, fact: Fact) -> list[Sum]:
                     by_fact.setdefault(held.id, []).append(found)
         return by_fact
 
-    sums = env.remember(("sums holding", fact.concept, fact.period, fact.unit, fact.entity), index)
+    sums = env.remember(
+        ("sums involving", fact.concept, fact.period, fact.unit, fact.entity), index
+    )
     return [found for found in sums.get(fact.id, ()) if coefficient(found.relation, fact)]
 
 
@@ -110,7 +79,7 @@ def _breakdowns(env: Environment, like: Fact) -> list[Sum]:
         columns: dict[tuple[str, Dimensions], dict[str, list[Fact]]] = {}
         for fact in env.breakdown(like):
             for axis, member in fact.dimensions if fact.value is not None else ():
-                rest = tuple(pair for pair in fact.dimensions if pair[0] != axis)
+                rest = without_axes(fact.dimensions, axis)
                 columns.setdefault((axis, rest), {}).setdefault(member, []).append(fact)
         cubes = [cube for cube in env.cubes if like.concept in cube.primary_items]
         for (name, rest), members in columns.items():

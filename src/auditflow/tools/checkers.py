@@ -10,7 +10,7 @@ from auditflow.rules.model import Check, Verdict
 from auditflow.rules.wording import reported
 from auditflow.tools.base import Tool
 from auditflow.tools.cases import find_check
-from auditflow.tools.lines import rivals
+from auditflow.tools.lookups import aligned_numbers
 from auditflow.xbrl.amounts import decimals_text, distance, grouped, plain
 from auditflow.xbrl.values import CALCULATION
 
@@ -61,7 +61,7 @@ def check_result(env: Environment, check: Check) -> CheckResult:
         arithmetic=_arithmetic(env, relation, role) if relation else None,
         path=[ArcView.of(arc) for arc in check.path[:MAX_EVIDENCE]],
         related=[FactView.of(env, fact, role) for fact in check.related[:MAX_EVIDENCE]],
-        conflicting_duplicates=any(len(rivals(env, fact)) > 1 for fact in facts),
+        conflicting_duplicates=any(len(aligned_numbers(env, fact)) > 1 for fact in facts),
         partly_read=bool(env.filing.unread),
     )
 

@@ -24,16 +24,16 @@ class ConflictCore(Shape):
 def conflict_core(env: Environment, arguments: CaseName) -> ConflictCore:
     """Give the fewest constraints and values of a case that cannot all hold, and the facts that
     could be wrong alone, since no sum that foots clears them."""
-    from auditflow.causes.books import Books
-    from auditflow.causes.conflicts import Arithmetic, Conflict
+    from auditflow.causes.checks import CheckIndex
+    from auditflow.causes.conflicts import ConstraintGraph, FailureSlice
     from auditflow.solver.constraints import SolverTimeoutError
 
     check = find_check(env, arguments)
     if check.relation is None:
         raise UsageError("this case has no arithmetic, and so no conflict core; use check_rule")
     with localcontext(EXACT):
-        books = Books(env, [find_rule(check.case.rule)], asked=check)
-        conflict = Conflict(Arithmetic(books), [check.case])
+        checks = CheckIndex(env, [find_rule(check.case.rule)], asked=check)
+        conflict = FailureSlice(ConstraintGraph(checks), [check.case])
         try:
             core = conflict.core()
             suspects = conflict.suspects() if core else []

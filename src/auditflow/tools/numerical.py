@@ -1,6 +1,6 @@
-"""Numerical checks."""
+"""The tools that do arithmetic."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from decimal import Decimal
 from itertools import islice
 from typing import Literal, TypeAlias
@@ -8,17 +8,18 @@ from typing import Literal, TypeAlias
 from pydantic import Field
 
 from auditflow.environment import Environment
-from auditflow.environment.relation import Relation
+from auditflow.environment.footing import excess, rounding_of
+from auditflow.environment.relation import Relation, Term, sum_of
 from auditflow.results.base import Amount, Shape
 from auditflow.results.case import CaseName
 from auditflow.results.evidence import MAX_EVIDENCE, FactView, Part
 from auditflow.rules.catalog import find_rule
 from auditflow.rules.model import Case, Check
 from auditflow.rules.sweep import sweep
-from auditflow.tools import intervals
+from auditflow.tools import recomputing
 from auditflow.tools.base import PAGE_SIZE, Tool
 from auditflow.tools.cases import find_check
-from auditflow.tools.lines import by_period, rivals
+from auditflow.tools.lookups import aligned_numbers, by_period
 from auditflow.tools.names import find_number
 from auditflow.xbrl import amounts
 from auditflow.xbrl.amounts import plain
@@ -54,10 +55,9 @@ class Addends(Shape):
 
 def weighted_sum(env: Environment, arguments: Addends) -> Interval:
     """Add and subtract facts exactly, with the range that their rounding allows."""
-    terms = [(Decimal(term.weight), find_number(env, term.fact)) for term in arguments.terms]
-    total = amounts.weighted_sum((weight, fact.amount) for weight, fact in terms)
-    room = amounts.weighted_sum((Decimal("0.5"), amounts.step(f.decimals)) for _, f in terms)
-    low, high = amounts.EXACT.subtract(total, room), amounts.EXACT.add(total, room)
+    terms = [Term(Decimal(term.weight), find_number(env, term.fact)) for term in arguments.terms]
+    total, rounding = sum_of(terms), rounding_of(terms)
+    low, high = amounts.EXACT.subtract(total, rounding), amounts.EXACT.add(total, rounding)
     return Interval(value=plain(total), low=plain(low), high=plain(high))
 
 
@@ -78,19 +78,19 @@ class Recomputation(Shape):
 def recompute(env: Environment, arguments: CaseName) -> Recomputation:
     """Redo a case's arithmetic from the facts, each as the interval that its precision allows."""
     check = find_check(env, arguments)
-    if (footing := _footing(env, check)) is None:
+    if (redone := _recomputed(env, check)) is None:
         return Recomputation(case=CaseName.of(check.case))
-    parts = [term.fact for term in footing.terms]
+    total, parts = redone.relation.total, [term.fact for term in redone.relation.terms]
     return Recomputation(
         case=CaseName.of(check.case),
-        foots=footing.foots,
-        reported=plain(footing.total.amount),
-        computed=plain(footing.computed),
-        gap=plain(footing.gap),
-        room=plain(footing.room),
+        foots=redone.holds,
+        reported=plain(total.amount),
+        computed=plain(redone.relation.computed),
+        gap=plain(excess(redone.relation)),
+        room=plain(redone.allowance),
         facts=[fact.id for fact in parts[:MAX_EVIDENCE]],
-        declared_parts=min(footing.declared, MAX_EVIDENCE),
-        conflicting_duplicates=any(len(rivals(env, f)) > 1 for f in (footing.total, *parts)),
+        declared_parts=min(redone.declared_parts, MAX_EVIDENCE),
+        conflicting_duplicates=any(len(aligned_numbers(env, f)) > 1 for f in (total, *parts)),
     )
 
 
@@ -115,32 +115,39 @@ def corroborate(env: Environment, arguments: CaseName) -> Corroboration:
     a line that the calculation left out, another reported value of one of its facts, or a part
     that lacks a value in this period alone. Also look for a slip of sign or scale."""
     check = find_check(env, arguments)
-    case, relation = check.case, check.relation
-    if (footing := _footing(env, check)) is None or relation is None:
+    case = check.case
+    if (redone := _recomputed(env, check)) is None or check.relation is None:
         return Corroboration(case=CaseName.of(case))
-    role = case.statement
-    asked = islice(_in_other_periods(env, case, relation), MAX_EVIDENCE)
-    redone = filter(None, (intervals.footing(env, case, other, other.total) for other in asked))
-    footings = list(islice(redone, PAGE_SIZE))
-    others = [
-        OtherPeriod(period=str(f.total.period), fact=f.total.id, foots=f.foots) for f in footings
-    ]
-    open_sum = relation.basis == "calculation" and not footing.foots
-    omitted = list(intervals.with_omitted_line(env, case, footing)) if open_sum else []
-    duplicates = [] if footing.foots else list(intervals.with_other_duplicate(env, footing))
+
+    def views(facts: Iterable[Fact]) -> list[FactView]:
+        return [FactView.of(env, fact, case.statement) for fact in islice(facts, PAGE_SIZE)]
+
+    def parts(terms: Iterable[Term]) -> list[Part]:
+        return [
+            Part(weight=plain(weight), fact=FactView.of(env, fact, case.statement))
+            for weight, fact in islice(terms, PAGE_SIZE)
+        ]
+
+    asked = islice(_in_other_periods(env, case, check.relation), MAX_EVIDENCE)
+    found = filter(None, (recomputing.recomputed(env, case, other) for other in asked))
+    others = list(islice(found, PAGE_SIZE))
+    is_open_sum = check.relation.basis == "calculation" and not redone.holds
     return Corroboration(
         case=CaseName.of(case),
-        other_periods=others,
-        omitted_lines=[
-            Part(weight=plain(weight), fact=FactView.of(env, fact, role))
-            for weight, fact in omitted[:PAGE_SIZE]
+        other_periods=[
+            OtherPeriod(
+                period=str(other.relation.total.period),
+                fact=other.relation.total.id,
+                foots=other.holds,
+            )
+            for other in others
         ],
-        footing_duplicates=[FactView.of(env, fact, role) for fact in duplicates[:PAGE_SIZE]],
-        lapsed_parts=[
-            Part(weight=plain(weight), fact=FactView.of(env, fact, role))
-            for weight, fact in intervals.lapsed_parts(footing, footings)[:PAGE_SIZE]
-        ],
-        slips=[FactView.of(env, fact, role) for fact in intervals.slips(footing)[:PAGE_SIZE]],
+        omitted_lines=parts(recomputing.omitted_lines(env, case, redone) if is_open_sum else ()),
+        footing_duplicates=views(
+            () if redone.holds else recomputing.footing_duplicates(env, redone)
+        ),
+        lapsed_parts=parts(recomputing.absent_parts(redone, others)),
+        slips=views(recomputing.sign_or_scale_errors(redone)),
     )
 
 
@@ -179,10 +186,9 @@ def _identities(env: Environment, rule: str) -> dict[Hashable, _Identities]:
     return env.remember(("identities", rule), index)
 
 
-def _footing(env: Environment, check: Check) -> intervals.Footing | None:
+def _recomputed(env: Environment, check: Check) -> recomputing.Recomputed | None:
     # The check says only what is being asked. Its outcome is never looked at here.
-    relation = check.relation
-    return intervals.footing(env, check.case, relation, relation.total) if relation else None
+    return recomputing.recomputed(env, check.case, check.relation) if check.relation else None
 
 
 TOOLS = [

@@ -9,7 +9,7 @@ from auditflow.results.base import Shape
 from auditflow.results.case import Dimension
 from auditflow.results.evidence import FactView
 from auditflow.tools.base import Offset, Page, Tool
-from auditflow.tools.lines import matching
+from auditflow.tools.lookups import matching
 from auditflow.tools.names import find_concept, find_dimensions, find_period
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from auditflow.agents.questions.columns import own_columns
 from auditflow.environment import Environment
+from auditflow.environment.footing import foots
 from auditflow.environment.relation import Relation, added
-from auditflow.environment.sums import foots
 from auditflow.xbrl.values import CALCULATION, PRESENTATION, Fact
 
 

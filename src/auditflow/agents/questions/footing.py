@@ -17,9 +17,10 @@ from auditflow.agents.questions.scope import Scope, covers, in_year
 from auditflow.causes.wording import name_column
 from auditflow.environment import Environment
 from auditflow.environment.duplicates import aspects
+from auditflow.environment.footing import foots
 from auditflow.environment.members import ADDITIVE_AXES
 from auditflow.environment.relation import Relation
-from auditflow.environment.sums import foots, sums_around
+from auditflow.environment.sums import sums_around
 from auditflow.rules.catalog import find_rule
 from auditflow.rules.model import Check
 from auditflow.rules.sweep import examine, sweep

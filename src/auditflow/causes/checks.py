@@ -1,10 +1,12 @@
-"""A filing's checks, indexed for the search and rerun for its proofs."""
+"""The rules' checks on a filing, indexed by fact, and the proof of a repair against them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 
 from auditflow.environment import Environment
+from auditflow.environment.duplicates import aspects
+from auditflow.environment.footing import foots
 from auditflow.environment.relation import Relation
-from auditflow.environment.sums import content, foots, sums_holding
+from auditflow.environment.sums import sums_involving
 from auditflow.rules.kit import Rule
 from auditflow.rules.kit.runner import PluginError
 from auditflow.rules.model import Case, Check
@@ -12,7 +14,12 @@ from auditflow.rules.sweep import Sweep, sweep
 from auditflow.xbrl.values import Fact
 
 
-class Books:
+def evidence_key(relation: Relation) -> Hashable:
+    """Equal for a sum that two statements both declare, so that it counts once."""
+    return relation.comparison, frozenset(aspects(f) for f in relation.facts if f.amount)
+
+
+class CheckIndex:
     def __init__(self, env: Environment, rules: Sequence[Rule], asked: Check | None = None) -> None:
         """An `asked` check is taken as failed, whatever its rule says."""
         self.env = env
@@ -26,28 +33,29 @@ class Books:
             if check.relation and check.outcome in ("violation", "consistent")
         }
         self.failed = {c: checks[c] for c in self.relations if checks[c].outcome == "violation"}
-        self._holding: dict[int, list[Case]] = {}
+        self._by_fact: dict[int, list[Case]] = {}
         for case, relation in self.relations.items():
             for fact in relation.facts:
-                self._holding.setdefault(fact.id, []).append(case)
+                self._by_fact.setdefault(fact.id, []).append(case)
 
-    def checks_holding(self, fact: Fact) -> Sequence[Case]:
-        return self._holding.get(fact.id, ())
+    def involving(self, fact: Fact) -> Sequence[Case]:
+        return self._by_fact.get(fact.id, ())
 
-    def equations_holding(self, fact: Fact) -> list[Relation]:
-        """The rules' and the filing's own, each once."""
-        checked = (self.relations[case] for case in self.checks_holding(fact))
-        declared = (found.relation for found in sums_holding(self.env, fact))
+    def equations_involving(self, fact: Fact) -> list[Relation]:
+        """Those that a rule checks and those that the filing declares, each once."""
+        checked = (self.relations[case] for case in self.involving(fact))
+        declared = (found.relation for found in sums_involving(self.env, fact))
         equations = (r for r in (*checked, *declared) if r.comparison == "=")
-        return list({content(relation): relation for relation in equations}.values())
+        return list({evidence_key(relation): relation for relation in equations}.values())
 
     def is_cleared(self, fact: Fact) -> bool:
-        return any(map(foots, self.equations_holding(fact)))
+        """Whether the fact is in a sum that foots."""
+        return any(map(foots, self.equations_involving(fact)))
 
     def prove(self, repaired: Environment) -> list[Case]:
-        """Run every rule again. The findings that are gone; none if anything got worse.
+        """The findings that a repair clears; none if anything got worse.
 
-        No rule is spared: one that made no check on a fact may make one on its new value.
+        Every rule runs again: one that made no check on a fact may make one on its new value.
         """
         resolved: list[Case] = []
         for before in self.sweeps:

@@ -10,31 +10,31 @@ from auditflow.xbrl.values import INF, Fact
 _DIGITS = "0123456789"
 
 
-class Slip(NamedTuple):
+class Correction(NamedTuple):
     kind: Kind
     rarity: float
     value: Decimal  # what was meant
 
 
 # Mistakes that multiply a value, and so can run through a whole line. A slip's value is the factor.
-SIGN = Slip("sign", 2.0, Decimal(-1))
+SIGN = Correction("sign", 2.0, Decimal(-1))
 FACTORS = (
     SIGN,
-    *(Slip("scale", 3.0, Decimal(1).scaleb(power)) for power in (3, -3, 6, -6)),
-    *(Slip("scale", 4.0, Decimal(1).scaleb(power)) for power in (1, -1, 2, -2, 9, -9)),
+    *(Correction("scale", 3.0, Decimal(1).scaleb(power)) for power in (3, -3, 6, -6)),
+    *(Correction("scale", 4.0, Decimal(1).scaleb(power)) for power in (1, -1, 2, -2, 9, -9)),
 )
 
 
-def typing_slips(fact: Fact) -> Iterator[Slip]:
+def typing_errors(fact: Fact) -> Iterator[Correction]:
     """What the value may have been before one slip of the hand, likeliest kinds first."""
     exponent = int(fact.amount.normalize().as_tuple().exponent)
     place = min(exponent, 0 if fact.decimals == INF else -int(fact.decimals))
     typed = str(int(abs(fact.amount).scaleb(-place)))
 
-    def slips(kind: Kind, rarity: float, texts: list[str]) -> Iterator[Slip]:
+    def slips(kind: Kind, rarity: float, texts: list[str]) -> Iterator[Correction]:
         for text in texts:
             if text and int(text) != int(typed):
-                yield Slip(kind, rarity, Decimal(text).scaleb(place).copy_sign(fact.amount))
+                yield Correction(kind, rarity, Decimal(text).scaleb(place).copy_sign(fact.amount))
 
     # A leading zero may have been swapped to the front, or typed for another digit.
     padded = f"0{typed}"
@@ -50,6 +50,6 @@ def typing_slips(fact: Fact) -> Iterator[Slip]:
     yield from slips("digit", 7.0, extra + dropped)
 
 
-def slip_between(fact: Fact, value: Decimal) -> Slip | None:
+def error_between(fact: Fact, value: Decimal) -> Correction | None:
     multiples = (slip._replace(value=fact.amount * slip.value) for slip in FACTORS)
-    return next((s for s in (*multiples, *typing_slips(fact)) if s.value == value), None)
+    return next((s for s in (*multiples, *typing_errors(fact)) if s.value == value), None)

@@ -1,10 +1,11 @@
-"""A concept's facts, indexed once: each of its findings makes the same few look-ups."""
+"""Cached look-ups of a concept's facts, since each of its findings makes the same few."""
 
 from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
 from auditflow.environment import Environment
 from auditflow.environment.duplicates import aspects
+from auditflow.environment.facts import grouped_by
 from auditflow.xbrl.values import Dimensions, Fact, Period
 
 _Query: TypeAlias = tuple[Period | None, Dimensions | None]
@@ -32,16 +33,12 @@ def matching(
 def by_period(
     env: Environment, concept: str, dimensions: Dimensions
 ) -> Mapping[Period, Sequence[Fact]]:
-    def index() -> dict[Period, list[Fact]]:
-        found: dict[Period, list[Fact]] = {}
-        for fact in matching(env, concept, None, dimensions):
-            found.setdefault(fact.period, []).append(fact)
-        return found
-
-    return env.remember(("by period", concept, dimensions), index)
+    facts = matching(env, concept, None, dimensions)
+    key = "by period", concept, dimensions
+    return env.remember(key, lambda: grouped_by(facts, lambda fact: fact.period))
 
 
-def rivals(env: Environment, fact: Fact, concept: str | None = None) -> list[Fact]:
-    """The aligned numbers: several only where duplicates conflict."""
-    key = "rivals", aspects(fact), concept
+def aligned_numbers(env: Environment, fact: Fact, concept: str | None = None) -> list[Fact]:
+    """Several only where duplicates conflict, and then there may be thousands."""
+    key = "aligned numbers", aspects(fact), concept
     return env.remember(key, lambda: env.aligned(fact, concept))

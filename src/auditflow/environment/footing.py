@@ -1,0 +1,44 @@
+"""Footing by interval arithmetic: only the facts' rounding may part a total from its terms.
+
+A rule's own tolerance, which `Relation.holds` applies, plays no part here.
+"""
+
+from collections.abc import Iterable
+from decimal import Decimal
+
+from auditflow.environment.relation import Relation, Term
+from auditflow.xbrl.amounts import EXACT, ONE, ZERO, step, weighted_sum
+from auditflow.xbrl.values import Fact
+
+
+def gap(relation: Relation) -> Decimal:
+    """The total less what its terms come to."""
+    return EXACT.subtract(relation.total.amount, relation.computed)
+
+
+def excess(relation: Relation) -> Decimal:
+    """How far the total lies on the wrong side: zero for an inequality that is met."""
+    difference = gap(relation)
+    is_met = relation.comparison == (">=" if difference >= 0 else "<=")
+    return ZERO if is_met else difference.copy_abs()
+
+
+def rounding_of(terms: Iterable[Term]) -> Decimal:
+    """How far the terms' true sum can lie from the sum of their reported values."""
+    return EXACT.divide(weighted_sum((w.copy_abs(), step(f.decimals)) for w, f in terms), 2)
+
+
+def rounding_allowance(relation: Relation) -> Decimal:
+    """The gap that rounding alone can explain. A ratio's denominator is taken as exact."""
+    return rounding_of((Term(ONE, relation.total), *relation.terms))
+
+
+def foots(relation: Relation) -> bool:
+    """Whether the two sides can be equal, whatever the comparison."""
+    return gap(relation).copy_abs() <= rounding_allowance(relation)
+
+
+def coefficient(relation: Relation, fact: Fact) -> Decimal:
+    """How much the gap grows when the fact grows by one."""
+    weights = (weight for weight, part in relation.terms if part.id == fact.id)
+    return int(relation.total.id == fact.id) - sum(weights, ZERO)
