@@ -21,6 +21,7 @@ from auditflow.eval.choices import System
 from auditflow.eval.dataset import read_dataset
 from auditflow.eval.runs import digest
 from auditflow.eval.systems import Solver
+from auditflow.results.from_check import finding_of
 from auditflow.settings import Settings
 from auditflow.taxonomy.library import open_library
 
@@ -36,10 +37,10 @@ def observe(examples, solver):
         with suppress(NoEvidenceError):
             posed = cases.pose(example.rule, example.query)
             with solver.team(digest(example)) as team:
-                [senior] = team.engage(posed.env, [posed.check])
-            desks = {desk.role: desk for desk in senior.submissions}
+                [senior] = team.play(posed.env, [finding_of(posed.env, posed.check)])
+            states = {state.role: state for state in senior.submissions}
             evidence = [
-                opinion(desks[auditor.role], cited=True).evidence
+                opinion(states[auditor.role], cited=True).evidence
                 if auditor.masses.unknown < 1
                 else None
                 for auditor in senior.finding.auditors

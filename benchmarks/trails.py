@@ -17,33 +17,35 @@ from collections import Counter
 from pathlib import Path
 
 from auditflow.agents.builtin import builtin_policy
-from auditflow.agents.desk import Report
-from auditflow.agents.models.reply import Reply, Request
+from auditflow.agents.replay import TeamReplay
+from auditflow.agents.reply import Reply, ToolRequest
+from auditflow.agents.state import Report
 from auditflow.agents.team import Team
-from auditflow.agents.verify.report import verify_trail
 from auditflow.audit import load
 from auditflow.results import Finding
+from auditflow.results.from_check import finding_of
 from auditflow.rules.catalog import select_rules
 from auditflow.rules.sweep import sweep
 from auditflow.tools.registry import TOOLS, ToolCall
+from auditflow.verification.report import verify_trail
 
 CASES_PER_FILING = 8
 OPPOSITE = {"violation": "consistent", "consistent": "violation", "undecided": "violation"}
 
 
-def needs_feedback(desk):
-    if not desk.entries:
+def needs_feedback(state):
+    if not state.entries:
         return Report(verdict="consistent", cites=[])
-    choice = builtin_policy(desk)
-    if isinstance(choice, Report) and not desk.feedback:
+    choice = builtin_policy(state)
+    if isinstance(choice, Report) and not state.feedback:
         return choice.model_copy(update={"verdict": OPPOSITE[choice.verdict]})
     return choice
 
 
-def as_a_model(desk):
-    choice = builtin_policy(desk)
+def as_a_model(state):
+    choice = builtin_policy(state)
     calls = [ToolCall("report", choice.model_dump())] if isinstance(choice, Report) else choice
-    requests = [Request(id="1", name=c.tool, arguments=json.dumps(c.arguments)) for c in calls]
+    requests = [ToolRequest(id="1", name=c.tool, arguments=json.dumps(c.arguments)) for c in calls]
     return Reply(model="script", requests=requests)
 
 
@@ -174,7 +176,10 @@ def trails_of(path, rng):
     checks = [check for rule in select_rules("all") for check in sweep(env, rule).checks.values()]
     cases = [check for check in checks if check.outcome in ("violation", "undecided")]
     cases = rng.sample(cases, min(CASES_PER_FILING, len(cases)))
-    found = [TEAMS[n % len(TEAMS)].investigate(env, [case])[0] for n, case in enumerate(cases)]
+    found = [
+        TEAMS[n % len(TEAMS)].investigate(env, [finding_of(env, case)])[0]
+        for n, case in enumerate(cases)
+    ]
     return env, [finding.model_dump_json() for finding in found]
 
 
@@ -189,7 +194,10 @@ def main():
     pool = [(env, saved, siblings) for env, siblings in filings for saved in siblings]
 
     started = time.process_time()
-    faults = [verify_trail(env, Finding.model_validate_json(saved)) for env, saved, _ in pool]
+    faults = [
+        verify_trail(env, Finding.model_validate_json(saved), TeamReplay())
+        for env, saved, _ in pool
+    ]
     each = (time.process_time() - started) / len(pool)
     print(f"Untouched: {faults.count(None)} of {len(pool)} accepted, from {len(filings)} filings")
     print(f"CPU time for a trail: {each * 1000:.0f} ms")
@@ -204,7 +212,7 @@ def main():
         tool, before = (copy.deepcopy(finding["trail"][at][key]) for key in ("tool", "arguments"))
         if (culprits := corruption(finding["trail"], at, rng, others)) is None:
             continue
-        fault = verify_trail(env, Finding.model_validate(finding))
+        fault = verify_trail(env, Finding.model_validate(finding), TeamReplay())
         made[kind] += 1
         rejected[kind] += fault is not None
         named[kind] += fault is not None and fault.step in culprits

@@ -3,12 +3,12 @@ from functools import cache
 
 import pytest
 from support import scripts
+from support.cases import verified
 from support.draft import BEFORE, NOW
 
 from auditflow import AuditError, AuditResult, Models
-from auditflow.agents.models.session import connect
+from auditflow.agents.models.connection import connect
 from auditflow.agents.questions.inquiry import Inquiry
-from auditflow.agents.verify.report import verify_report
 from auditflow.audit import EXAMPLE, load, report_on
 
 
@@ -17,10 +17,10 @@ def example():
     return load(EXAMPLE, offline=True)
 
 
-def ask(question, session=None, env=None):
+def ask(question, connection=None, env=None):
     env = env or example()
-    inquiry = Inquiry.of(env, question, session)
-    return inquiry.answered(report_on(env, *inquiry.plan(), session and session.team()))
+    inquiry = Inquiry.of(env, question, connection)
+    return inquiry.answered(report_on(env, *inquiry.plan(), connection and connection.team()))
 
 
 @pytest.mark.parametrize(
@@ -42,7 +42,7 @@ def test_a_question_is_answered_from_the_checks_that_it_means(question, verdict,
     assert result.question.verdict == verdict
     assert [finding.case.rule for finding in result.findings] == rules
     assert ("Outside this question" in result.question.answer) == (len(rules) < 3)
-    assert not result.rules or verify_report(example(), result).faults == []
+    assert not result.rules or verified(example(), result).faults == []
 
 
 def without_its_finding(report):
@@ -70,7 +70,7 @@ def without_its_rule(report):
 )
 def test_an_edited_answer_does_not_verify(edit, reason):
     edit(report := ask("does the balance sheet add up?").model_dump(mode="json"))
-    assert reason in verify_report(example(), AuditResult.model_validate(report)).faults[0].reason
+    assert reason in verified(example(), AuditResult.model_validate(report)).faults[0].reason
 
 
 @pytest.mark.parametrize(
@@ -173,15 +173,15 @@ def choosing(choice):
 
 def ask_model(endpoint, question, choice):
     endpoint.scripts["m"] = choosing(choice)
-    with connect(Models("m")) as session:
-        return ask(question, session)
+    with connect(Models("m")) as connection:
+        return ask(question, connection)
 
 
 def test_a_model_reads_a_question_that_names_nothing(endpoint):
     result = ask_model(endpoint, "do the products explain the top line?", {"rules": ["0117"]})
     [finding] = result.findings
     assert (finding.case.rule, finding.auditors[0].model) == ("0117", "m")
-    assert verify_report(example(), result).faults == []
+    assert verified(example(), result).faults == []
 
 
 @pytest.mark.parametrize("choice", [{"rules": ["0043"]}, {"statements": [999]}, "{"])

@@ -4,10 +4,10 @@ import json
 import zipfile
 
 import pytest
+from support.cases import verified
 from support.draft import BEFORE, LAST_YEAR, NOW, PARENT_CHILD, YEAR
 
 from auditflow.agents.questions.inquiry import Inquiry
-from auditflow.agents.verify.report import verify_report
 from auditflow.audit import load, report_on
 
 QUARTER, LAST_QUARTER = "2025-10-01/2025-12-31", "2024-10-01/2024-12-31"
@@ -23,7 +23,7 @@ def ask(draft, question="does the income statement add up?"):
     env = load(path, offline=True)
     inquiry = Inquiry.of(env, question, None)
     result = inquiry.answered(report_on(env, *inquiry.plan()))
-    assert verify_report(load(path, offline=True), result).faults == []
+    assert verified(load(path, offline=True), result).faults == []
     return result
 
 

@@ -5,10 +5,9 @@ from support.cases import on_case, steps_of, wrong_total
 from support.draft import BEFORE
 
 from auditflow.agents.builtin import builtin_policy
-from auditflow.agents.desk import Desk
 from auditflow.agents.gate import Gate
+from auditflow.agents.state import AuditorState
 from auditflow.agents.team import Team
-from auditflow.results.case import CaseName
 from auditflow.tools.registry import ToolCall
 
 DUTIES = {"compliance": {"check_rule"}, "forensic": {"recompute", "corroborate", "check_rule"}}
@@ -19,8 +18,8 @@ DUTIES = {"compliance": {"check_rule"}, "forensic": {"recompute", "corroborate",
 )
 def test_the_gate_admits_exactly_the_steps_after_which_a_report_is_in_reach(draft, role, budget):
     """Every sequence of real calls, against a search that knows only what a report needs."""
-    env, [check] = wrong_total(draft)
-    start = Desk(role, CaseName.of(check.case), steps_left=budget)
+    env, [finding] = wrong_total(draft)
+    start = AuditorState(role, finding.case, steps_left=budget)
     calls = {tool: on_case(tool, start) for tool in DUTIES["forensic"]} | {
         "wrong period": on_case("check_rule", start, period=BEFORE),
         "malformed": ToolCall("check_rule", {}),
@@ -38,22 +37,22 @@ def test_the_gate_admits_exactly_the_steps_after_which_a_report_is_in_reach(draf
     while pending:
         path = pending.pop()
         for name, call in calls.items():
-            gate, desk = Gate(env, start), start
+            gate, state = Gate(env), start
             for earlier in path:
-                desk = gate.submit(desk, calls[earlier])
-            after = gate.submit(desk, call)
+                state = gate.submit(state, calls[earlier])
+            after = gate.submit(state, call)
             admitted = after.entries[-1].certificate is not None
             assert admitted == viable(frozenset(path), name, budget - len(path)), (path, name)
-            assert after.steps_left == desk.steps_left - admitted
+            assert after.steps_left == state.steps_left - admitted
             reports += after.report is not None
             pending += [(*path, name)] if admitted and name != "report" else []
     assert reports > 0
 
 
 def test_a_refusal_names_the_open_steps_and_the_report_is_still_made(draft):
-    def dawdles(desk):
-        refused = any(entry.observation.error for entry in desk.entries)
-        return builtin_policy(desk) if refused else [ToolCall("list_periods", {})]
+    def dawdles(state):
+        refused = any(entry.observation.error for entry in state.entries)
+        return builtin_policy(state) if refused else [ToolCall("list_periods", {})]
 
     [finding] = Team(forensic=dawdles, steps=6).investigate(*wrong_total(draft))
     steps = steps_of(finding, "forensic")

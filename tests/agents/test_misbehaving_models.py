@@ -9,12 +9,12 @@ from support import scripts
 from support.cases import substance
 
 from auditflow import AuditResult, Models
-from auditflow.agents.models.options import staffed
-from auditflow.agents.verify.report import verify_trail
-from auditflow.audit import audit_environment, load
+from auditflow.agents.replay import TeamReplay
+from auditflow.audit import audit_environment, load, run_with_models
 from auditflow.environment import Environment
 from auditflow.report.formats import as_json
 from auditflow.rules.catalog import select_rules
+from auditflow.verification.report import verify_trail
 
 FILINGS = ("gevi-q1-2024", "gpox-q3-2024", "fflo-q2-2024")
 RULES = "0015,0117,0126,0099"
@@ -38,13 +38,15 @@ def driven_by(shared, endpoint):
         env, default = audited(shared / "filings" / f"{filing}.zip")
         endpoint.scripts["m"] = script
         models = Models("m", max_steps=6, **options)
-        result = staffed(models, lambda team: audit_environment(env, select_rules(RULES), team))
+        result = run_with_models(
+            models, lambda team: audit_environment(env, select_rules(RULES), team)
+        )
         assert default.findings
         assert substance(result.findings) == substance(default.findings)
         assert (result.rules, result.causes) == (default.rules, default.causes)
         assert all(chat.is_well_formed() for chat in endpoint.chats)
         saved = AuditResult.model_validate(json.loads(as_json(result.model_dump(mode="json"))))
-        assert verify_trail(env, saved.findings[-1], steps=6) is None
+        assert verify_trail(env, saved.findings[-1], TeamReplay(steps=6)) is None
         return result
 
     return run

@@ -11,7 +11,7 @@ from support.endpoint import COMPLETION_TOKENS, KEY, PROMPT_TOKENS, error
 
 import auditflow
 from auditflow import AuditError, Models
-from auditflow.agents.models.session import connect
+from auditflow.agents.models.connection import connect
 from auditflow.audit import EXAMPLE
 from auditflow.tools.registry import TOOLS
 
@@ -145,8 +145,8 @@ def test_cases_run_concurrently_up_to_the_limit(endpoint):
 
 def test_without_takeover_a_failure_counts(draft, endpoint):
     endpoint.scripts["m"] = scripts.only_talks
-    with connect(Models("m")) as session:
-        [finding] = session.team(takeover=False).investigate(*wrong_total(draft))
+    with connect(Models("m")) as connection:
+        [finding] = connection.team(takeover=False).investigate(*wrong_total(draft))
     assert (finding.verdict, finding.fused_verdict) == ("violation", "undecided")
     assert [opinion.model_failure for opinion in finding.auditors] == ["it called no tool"] * 2
 
@@ -216,10 +216,10 @@ def test_the_default_team_needs_neither_solver_nor_sdk_nor_threads():
         "import sys, threading, auditflow\n"
         "from auditflow.audit import EXAMPLE, load\n"
         "from auditflow.agents.team import Team\n"
-        "from support.cases import failed_checks\n"
+        "from support.cases import findings_of\n"
         "env = load(EXAMPLE, True)\n"
         "threading.Thread.start = None\n"
-        "found = Team().investigate(env, failed_checks(env))\n"
+        "found = Team().investigate(env, findings_of(env))\n"
         "print(len(found), {'z3', 'openai'} & set(sys.modules))"
     )
     tests = __file__.rpartition("agents")[0]

@@ -9,22 +9,22 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.cases import steps_of, wrong_total
 
+from auditflow.agents.config import JUNIORS
 from auditflow.agents.protocol.chart import diagram
 from auditflow.agents.protocol.exchange import SENIOR, exchange, faulty
+from auditflow.agents.protocol.graph import ProtocolGraph
 from auditflow.agents.protocol.guards import (
     At,
+    FormulaTable,
     Monitor,
     Not,
     Or,
     Previously,
     Since,
-    Vocabulary,
     Was,
 )
 from auditflow.agents.protocol.player import Player
-from auditflow.agents.protocol.wiring import Wiring
 from auditflow.agents.team import Team
-from auditflow.agents.terms import JUNIORS
 
 ROLES, TAGS = st.sampled_from("ABC"), st.sampled_from("pq")
 FORMULAS = st.recursive(
@@ -74,8 +74,8 @@ def means(formula, event, history):
 @settings(max_examples=300)
 @given(FORMULAS, EVENTS)
 def test_the_monitor_and_its_clocks_agree_with_the_direct_meaning(formula, events):
-    vocabulary = Vocabulary([formula])
-    monitors = {role: Monitor(role, vocabulary) for role in "ABC"}
+    formulas = FormulaTable([formula])
+    monitors = {role: Monitor(role, formulas) for role in "ABC"}
     history, sent = nx.DiGraph(), []
     for role, tags, choice in events:
         event = Event(role, sum(earlier.role == role for earlier in history) + 1)
@@ -87,7 +87,7 @@ def test_the_monitor_and_its_clocks_agree_with_the_direct_meaning(formula, event
             history.add_edge(source, event)
         monitors[role].record(tags, view)
         sent.append((event, monitors[role].view))
-        for part in vocabulary.bits:
+        for part in formulas.bits:
             assert monitors[role].holds(part) == means(part, event, history)
         assert monitors[role].clock == dict(sorted(nx.ancestors(history, event) | {event}))
 
@@ -95,8 +95,8 @@ def test_the_monitor_and_its_clocks_agree_with_the_direct_meaning(formula, event
 class Extra(Player):
     """Plays a part with no auditing in it. `objections` says whom each review faults."""
 
-    def __init__(self, role, wiring, objections):
-        super().__init__(role, wiring.parts[role], wiring.vocabulary)
+    def __init__(self, role, protocol, objections):
+        super().__init__(role, protocol.parts[role], protocol.formulas)
         self.objections, self.acts = iter(objections), []
 
     def compose(self, kind, receiver):
@@ -118,10 +118,10 @@ class Extra(Player):
 
 @pytest.mark.parametrize("seed", range(8))
 def test_no_interleaving_and_no_run_of_reviews_deadlocks(seed):
-    rng, wiring = random.Random(seed), Wiring(exchange(JUNIORS))
+    rng, protocol = random.Random(seed), ProtocolGraph(exchange(JUNIORS))
     outcomes = [(), JUNIORS[:1], JUNIORS[1:], JUNIORS]
     for reviews in itertools.product(outcomes, repeat=3):
-        players = {role: Extra(role, wiring, reviews) for role in wiring.parts}
+        players = {role: Extra(role, protocol, reviews) for role in protocol.parts}
         awake = set(players)
         while busy := sorted(awake | {role for role, p in players.items() if p.outbox}):
             player = players[rng.choice(busy)]
@@ -141,7 +141,7 @@ def test_no_interleaving_and_no_run_of_reviews_deadlocks(seed):
 
 
 def test_the_graph_has_an_edge_only_where_the_chart_has_a_message():
-    edges = {(e.source, e.target) for e in Wiring(exchange(JUNIORS)).graph.get_graph().edges}
+    edges = {(e.source, e.target) for e in ProtocolGraph(exchange(JUNIORS)).graph.get_graph().edges}
     mail = {pair for junior in JUNIORS for pair in ((SENIOR, junior), (junior, SENIOR))}
     assert edges == mail | {("__start__", SENIOR), (SENIOR, "__end__")}
 

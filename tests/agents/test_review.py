@@ -7,20 +7,20 @@ from support.draft import BEFORE
 
 from auditflow.agents.builtin import builtin_policy
 from auditflow.agents.conclusion import answer_of
-from auditflow.agents.desk import Desk, Report
 from auditflow.agents.gate import Gate
-from auditflow.agents.review import is_sound, objections
+from auditflow.agents.opinions import work_of
+from auditflow.agents.state import AuditorState, Report
 from auditflow.agents.team import Team
-from auditflow.results.case import CaseName
 from auditflow.tools.registry import ToolCall
+from auditflow.verification.review import is_sound, objections
 
 
 def test_feedback_is_made_from_a_minimal_core(draft):
-    def a_year_behind(desk):
-        if desk.feedback:
-            return builtin_policy(desk)
-        calls = [ToolCall("list_periods", {}), on_case("check_rule", desk, period=BEFORE)]
-        return [] if desk.entries else calls
+    def a_year_behind(state):
+        if state.feedback:
+            return builtin_policy(state)
+        calls = [ToolCall("list_periods", {}), on_case("check_rule", state, period=BEFORE)]
+        return [] if state.entries else calls
 
     [finding] = Team(compliance=a_year_behind).investigate(*wrong_total(draft))
     [conflict] = steps_of(finding, "senior", "feedback")[0].result["conflicts"]
@@ -33,9 +33,9 @@ def test_feedback_is_made_from_a_minimal_core(draft):
 
 
 def test_whatever_the_quick_test_rejects_the_solver_can_explain(draft):
-    env, [check] = wrong_total(draft)
-    start = Desk("compliance", CaseName.of(check.case))
-    gate = Gate(env, start, enforced=False)
+    env, [finding] = wrong_total(draft)
+    start = AuditorState("compliance", finding.case)
+    gate = Gate(env, enforced=False)
     start = gate.submit(start, on_case("check_rule", start))
     start = gate.submit(start, on_case("check_rule", start, period=BEFORE))
     said = {}
@@ -43,39 +43,39 @@ def test_whatever_the_quick_test_rejects_the_solver_can_explain(draft):
         ("violation", "consistent"), ("900", "750", None), ([], ["c1"], ["c2"], ["c1", "c2"])
     ):
         report = {"verdict": verdict, "expected": expected, "cites": cites}
-        desk = gate.submit(start, ToolCall("report", report))
+        state = gate.submit(start, ToolCall("report", report))
         sound = verdict == "violation" and expected != "750" and "c1" in cites
-        assert is_sound(desk) == sound
-        assert all(objection.conflict for objection in objections(desk))
-        said |= dict.fromkeys(objection.text for objection in objections(desk))
+        assert is_sound(work_of(state)) == sound
+        assert all(objection.conflict for objection in objections(work_of(state)))
+        said |= dict.fromkeys(objection.text for objection in objections(work_of(state)))
     assert set(said) == {
         "cite your check_rule step, c1",
         "you checked 2024-12-31; the case is 2025-12-31",
         "you give 750 as expected, but your evidence has 900",
         "you report consistent, but your evidence says violation",
     }
-    assert [o.text for o in objections(replace(start, entries=()))] == [
+    assert [o.text for o in objections(work_of(replace(start, entries=())))] == [
         "run check_rule on the case"
     ]
 
 
 def test_the_senior_sees_that_the_checker_was_not_run_since_its_feedback(draft):
-    def reuses_its_check(desk):
-        if not desk.entries:
-            return [on_case("check_rule", desk)]
-        return checkers_report(desk, verdict="violation" if desk.feedback else "consistent")
+    def reuses_its_check(state):
+        if not state.entries:
+            return [on_case("check_rule", state)]
+        return checkers_report(state, verdict="violation" if state.feedback else "consistent")
 
     [finding] = Team(compliance=reuses_its_check, gates=False).investigate(*wrong_total(draft))
     stale = steps_of(finding, "senior", "feedback")[1]
     assert "not run check_rule since my last feedback" in stale.arguments["objections"][0]
 
 
-def hasty(desk):
-    return builtin_policy(desk) if desk.feedback else Report(verdict="consistent", cites=[])
+def hasty(state):
+    return builtin_policy(state) if state.feedback else Report(verdict="consistent", cites=[])
 
 
 @pytest.mark.parametrize(
-    ("terms", "holds"),
+    ("config", "holds"),
     [
         ({"checkers": False}, lambda f: "check_rule" not in [step.tool for step in f.trail]),
         ({"gates": False, "compliance": hasty}, lambda f: f.trail[0].error is None),
@@ -85,9 +85,9 @@ def hasty(desk):
     ],
     ids=["checkers", "gates", "fusion", "one junior", "one round"],
 )
-def test_each_part_of_the_design_can_be_switched_off(draft, terms, holds):
-    env, checks = wrong_total(draft)
-    [whole] = Team(compliance=terms.get("compliance", builtin_policy)).investigate(env, checks)
-    [ablated] = Team(**terms).investigate(env, checks)
+def test_each_part_of_the_design_can_be_switched_off(draft, config, holds):
+    env, findings = wrong_total(draft)
+    [whole] = Team(compliance=config.get("compliance", builtin_policy)).investigate(env, findings)
+    [ablated] = Team(**config).investigate(env, findings)
     assert (holds(whole), holds(ablated)) == (False, True)
     assert answer_of(ablated) == ("violation", 1000, 900)

@@ -12,7 +12,7 @@ from support.cases import checkers_report, on_case, opened, steps_of, wrong_tota
 from support.draft import BEFORE, NOW, YEAR
 
 from auditflow.agents.builtin import builtin_policy
-from auditflow.agents.desk import Report
+from auditflow.agents.state import Report
 from auditflow.agents.team import Team
 from auditflow.audit import audit_environment, load
 from auditflow.rules.catalog import select_rules
@@ -36,8 +36,8 @@ def test_the_built_in_team_agrees_in_one_round(draft):
 
 
 def test_the_gate_refuses_a_report_before_the_checker_has_run(draft):
-    def hasty(desk):
-        return builtin_policy(desk) if desk.entries else Report(verdict="consistent", cites=[])
+    def hasty(state):
+        return builtin_policy(state) if state.entries else Report(verdict="consistent", cites=[])
 
     early, final = steps_of(investigate(draft, compliance=hasty), "compliance", "report")
     assert "check_rule" in early.error
@@ -45,10 +45,10 @@ def test_the_gate_refuses_a_report_before_the_checker_has_run(draft):
 
 
 def test_the_gate_refuses_a_value_that_no_cited_observation_has(draft):
-    def inventive(desk):
-        if not desk.entries:
-            return [on_case("check_rule", desk)]
-        return checkers_report(desk, expected="901" if len(desk.entries) == 1 else "900")
+    def inventive(state):
+        if not state.entries:
+            return [on_case("check_rule", state)]
+        return checkers_report(state, expected="901" if len(state.entries) == 1 else "900")
 
     invented, final = steps_of(investigate(draft, compliance=inventive), "compliance", "report")
     assert "901 is in no observation" in invented.error
@@ -56,10 +56,10 @@ def test_the_gate_refuses_a_value_that_no_cited_observation_has(draft):
 
 
 def test_the_senior_repairs_a_wrong_period(draft):
-    def a_year_behind(desk):
-        if desk.feedback:
-            return builtin_policy(desk)
-        return [] if desk.entries else [on_case("check_rule", desk, period=BEFORE)]
+    def a_year_behind(state):
+        if state.feedback:
+            return builtin_policy(state)
+        return [] if state.entries else [on_case("check_rule", state, period=BEFORE)]
 
     finding = investigate(draft, compliance=a_year_behind)
     [feedback] = steps_of(finding, "senior", "feedback")
@@ -70,10 +70,10 @@ def test_the_senior_repairs_a_wrong_period(draft):
 
 
 def test_the_loop_stops_at_round_three(draft):
-    def obstinate(desk):
-        if not desk.entries:
-            return [on_case("check_rule", desk)]
-        return checkers_report(desk, verdict="consistent")
+    def obstinate(state):
+        if not state.entries:
+            return [on_case("check_rule", state)]
+        return checkers_report(state, verdict="consistent")
 
     finding = investigate(draft, compliance=obstinate)
     assert finding.rounds == 3

@@ -5,16 +5,16 @@ from functools import cache
 
 import pytest
 from support import scripts
-from support.cases import wrong_total
+from support.cases import verified, wrong_total
 
 import auditflow
 from auditflow import AuditError, AuditResult, Models
-from auditflow.agents.verify.report import verify_report
 from auditflow.audit import EXAMPLE, load
 from auditflow.results.saved import read_report
+from auditflow.results.trail import Step
 from auditflow.rules.catalog import all_rules
 from auditflow.tools.registry import TOOLS
-from auditflow.tools.schemas import action_schema
+from auditflow.verification.trail import step_schema
 
 
 @cache
@@ -28,7 +28,7 @@ def report():
 
 
 def faults(report, env=None):
-    return verify_report(env or example()[0], AuditResult.model_validate(report)).faults
+    return verified(env or example()[0], AuditResult.model_validate(report)).faults
 
 
 def step(trail, role, tool):
@@ -145,15 +145,15 @@ def test_rules_deleted_with_their_findings_are_named(report, run, tmp_path):
 
 
 def test_an_audit_cut_down_to_one_finding_is_known_to_be_partial(report):
-    assert not verify_report(example()[0], AuditResult.model_validate(report)).partial
+    assert not verified(example()[0], AuditResult.model_validate(report)).partial
     report.update(findings=report["findings"][-1:], rules=[report["rules"][-1] | {"checked": 1}])
-    assert verify_report(example()[0], AuditResult.model_validate(report)).partial
+    assert verified(example()[0], AuditResult.model_validate(report)).partial
 
 
 def test_what_fails_beside_one_checked_fact_is_named():
     result = auditflow.check(EXAMPLE, rule="0126", concept="Assets", period="2025-09-30")
-    verified = verify_report(example()[0], result)
-    assert (verified.faults, verified.failing_not_covered) == ([], ["0015", "0117", "0126"])
+    outcome = verified(example()[0], result)
+    assert (outcome.faults, outcome.failing_not_covered) == ([], ["0015", "0117", "0126"])
 
 
 def test_a_report_with_no_rules_is_refused_without_blaming_the_filing(report, run, tmp_path):
@@ -185,7 +185,7 @@ def test_a_report_does_not_hold_on_an_amended_filing(draft):
 def test_the_report_of_a_consistent_check_holds(draft):
     env, _ = wrong_total(draft)
     result = auditflow.check(draft.write(), rule="0126", concept="Assets", period="2024-12-31")
-    assert (result.findings[0].verdict, verify_report(env, result).faults) == ("consistent", [])
+    assert (result.findings[0].verdict, verified(env, result).faults) == ("consistent", [])
 
 
 def test_a_models_trail_must_be_what_its_replies_asked_for(draft, endpoint):
@@ -201,7 +201,18 @@ def test_a_models_trail_must_be_what_its_replies_asked_for(draft, endpoint):
 
 
 def test_every_tool_has_a_schema_that_holds_it_to_its_result():
-    assert all("{step}.result" in action_schema(tool).effects for tool in TOOLS)
+    steps = [Step(id="c1", role="compliance", round=1, tool=tool, arguments={}) for tool in TOOLS]
+    assert all("{step}.result" in step_schema(step, []).effects for step in steps)
+
+
+def test_another_release_may_word_a_rules_description_differently(report):
+    described = step(report["findings"][-1]["trail"], "compliance", "describe_rule")
+    described["result"]["description"] = "As it was worded then."
+    assert [fault.step for fault in faults(report)] == [described["id"]]
+    report["versions"]["auditflow"] = "0.1.0"
+    assert faults(report) == []
+    described["result"]["rule"] = "0015"
+    assert [fault.step for fault in faults(report)] == [described["id"]]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -211,7 +222,7 @@ def test_a_report_holds_as_other_programs_save_it(report, tmp_path, encoding):
     )
     (saved := tmp_path / "report.json").write_text(text, encoding=encoding, newline="\r\n")
     assert saved.read_bytes().startswith((codecs.BOM_UTF8, codecs.BOM_UTF16))
-    assert verify_report(example()[0], read_report(saved)).exit_status == 0
+    assert verified(example()[0], read_report(saved)).exit_status == 0
 
 
 @pytest.mark.parametrize(
@@ -241,5 +252,5 @@ def test_a_long_trail_is_verified_within_the_solvers_limit(draft, endpoint):
     env, _ = wrong_total(draft)
     endpoint.scripts["m"] = scripts.floods
     result = auditflow.audit(draft.write(), rules="0126", model=Models("m", max_steps=100))
-    verification = verify_report(env, result)
+    verification = verified(env, result)
     assert (verification.steps > 300, verification.exit_status) == (True, 0)

@@ -1,11 +1,14 @@
 """Small filings with one case for the auditors, and scripted policies to work on it."""
 
-from auditflow.agents.desk import Report
+from auditflow.agents.replay import TeamReplay
+from auditflow.agents.state import Report
 from auditflow.audit import load
+from auditflow.results.from_check import finding_of
 from auditflow.rules.catalog import select_rules
 from auditflow.rules.sweep import sweep
 from auditflow.tools.checkers import CheckResult
 from auditflow.tools.registry import ToolCall
+from auditflow.verification.report import verify_report
 from support.draft import BEFORE, NOW
 
 
@@ -20,21 +23,26 @@ def wrong_total(draft):
 
 def opened(draft):
     env = load(draft.write(), offline=True)
-    return env, failed_checks(env)
+    return env, findings_of(env)
 
 
-def failed_checks(env, rules="core"):
+def findings_of(env, rules="core"):
+    """Of the failed checks, before the team has seen them."""
     checks = (check for rule in select_rules(rules) for check in sweep(env, rule).checks.values())
-    return [check for check in checks if check.outcome == "violation"]
+    return [finding_of(env, check) for check in checks if check.outcome == "violation"]
 
 
-def on_case(tool, desk, **changes):
-    return ToolCall(tool, desk.case.model_dump(exclude_defaults=True) | changes)
+def verified(env, report):
+    return verify_report(env, report, TeamReplay.of(report))
 
 
-def checkers_report(desk, **changes):
+def on_case(tool, state, **changes):
+    return ToolCall(tool, state.case.model_dump(exclude_defaults=True) | changes)
+
+
+def checkers_report(state, **changes):
     """What the junior's latest check_rule said."""
-    step, result = desk.results(CheckResult).popitem()
+    step, result = state.results(CheckResult).popitem()
     values = {"reported": result.fact.value, "expected": result.expected, "cites": [step]}
     return Report(**{"verdict": result.verdict} | values | changes)
 

@@ -7,18 +7,18 @@ import pytest
 
 from auditflow.solver.constraints import SolverTimeoutError
 from auditflow.solver.dependencies import Dependency
-from auditflow.verification.schemas import Action, Condition, Schema
+from auditflow.verification.schemas import Action, Predicate, Schema
 from auditflow.verification.workflow import conflicts
 
 GIVEN = {"currency": "USD", "closed": "closed"}
 COUNT = Schema(effects=("cash",))
 NOTE = Schema()
-CLOSE = Schema(preconditions=(Condition("exclusion", ("till", "closed"), "it is closed", ne),))
+CLOSE = Schema(preconditions=(Predicate("exclusion", ("till", "closed"), "it is closed", ne),))
 PAY = Schema(
     reads=("payee",),
     invariants=(
-        Condition("coupling", ("{step}.currency", "currency"), "{0} is not {1}"),
-        Condition("domain", ("cash", "{step}.amount"), "{0} is less than {1}", ge, numeric=True),
+        Predicate("coupling", ("{step}.currency", "currency"), "{0} is not {1}"),
+        Predicate("domain", ("cash", "{step}.amount"), "{0} is less than {1}", ge, numeric=True),
     ),
 )
 

@@ -2,23 +2,25 @@
 
 from typing import Any
 
-from auditflow.agents.desk import Desk, Report
 from auditflow.agents.opinions import opinion
+from auditflow.agents.state import AuditorState, Report
 from auditflow.results.case import CaseName
 from auditflow.tools.registry import ToolCall
 
 
-def builtin_policy(desk: Desk) -> list[ToolCall] | Report:
-    """It can start from any desk, and looks around only as far as the budget allows."""
-    if duties := desk.open_duties():
-        named = desk.case.model_dump(exclude_defaults=True)
-        done = [entry.observation.call for entry in desk.entries]
-        looks = (_specification if desk.role == "compliance" else _surroundings)(desk.case, named)
-        spare = max(0, desk.steps_left - len(duties) - 1)
-        looks = [call for call in looks if call not in done][:spare]
-        return looks + [ToolCall(duty, named) for duty in duties]
-    cites = [entry.id for entry in desk.entries if desk.answers(entry.observation)]
-    if (supported := opinion(desk, cited=False)) is None:
+def builtin_policy(state: AuditorState) -> list[ToolCall] | Report:
+    """It can take over in any state, and makes optional look-ups only with steps to spare."""
+    if missing := state.missing_tools():
+        named = state.case.model_dump(exclude_defaults=True)
+        done = [entry.observation.call for entry in state.entries]
+        lookups = (_specification if state.role == "compliance" else _surroundings)(
+            state.case, named
+        )
+        spare = max(0, state.steps_left - len(missing) - 1)
+        lookups = [call for call in lookups if call not in done][:spare]
+        return lookups + [ToolCall(tool, named) for tool in missing]
+    cites = [entry.id for entry in state.entries if entry.on_case]
+    if (supported := opinion(state, cited=False)) is None:
         return Report(verdict="undecided", cites=cites)
     values = {"reported": supported.reported, "expected": supported.expected}
     return Report(verdict=supported.mass.verdict, cites=cites, **values)

@@ -1,29 +1,22 @@
-"""Fusing the juniors' opinions, and writing the finding.
+"""Fusing the juniors' opinions, and adding them to the finding. Its verdict and amounts stay."""
 
-The verdict and every amount are the checker's own, whatever the juniors did.
-"""
-
-import hashlib
 from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from auditflow.agents.desk import Desk
-from auditflow.agents.models.account import checked_account
-from auditflow.agents.models.reply import Reply
-from auditflow.agents.opinions import Opinion
+from auditflow.agents.account import checked_account
+from auditflow.agents.opinions import Opinion, accepted_opinion
+from auditflow.agents.reply import Reply
+from auditflow.agents.state import AuditorState
 from auditflow.aggregation.dempster import VACUOUS, Fusion, Mass, combine
 from auditflow.aggregation.masses import PARAMETERS
-from auditflow.environment import Environment
-from auditflow.environment.statements import Statement
 from auditflow.results import AuditorOpinion, Finding, Masses
-from auditflow.results.evidence import Location
 from auditflow.results.trail import FUSE, Step
-from auditflow.rules.model import Case, Check, Verdict
-from auditflow.tools.checkers import CheckResult, check_result
+from auditflow.rules.model import Verdict
+from auditflow.verification.review import Objection
 
 
-class Answer(NamedTuple):
+class FusedAnswer(NamedTuple):
     """The senior's own, from what the juniors reported. The finding's amounts are the checker's."""
 
     verdict: Verdict
@@ -31,26 +24,30 @@ class Answer(NamedTuple):
     expected: Decimal | None
 
 
-def answer_of(finding: Finding) -> Answer:
+def answer_of(finding: Finding) -> FusedAnswer:
     fused = finding.trail[-1].result or {}
-    return Answer(finding.fused_verdict, _amount(fused["reported"]), _amount(fused["expected"]))
+    return FusedAnswer(
+        finding.fused_verdict, _amount(fused["reported"]), _amount(fused["expected"])
+    )
 
 
-def conclude(
-    env: Environment,
-    check: Check,
-    work: Sequence[tuple[Desk, Opinion]],
+def annotate(
+    finding: Finding,
+    reviewed: Sequence[tuple[AuditorState, Sequence[Objection]]],
     feedback: Sequence[Step],
     clock: dict[str, int],
-    fused: bool = True,
+    fused: bool,
 ) -> Finding:
-    desks, opinions = zip(*work, strict=True)
-    fusion = _fusion([opinion.mass for opinion in opinions], fused)
-    result, case = check_result(env, check), check.case
-    rounds = max(desk.round for desk in desks)
-    masses, conflict = _masses(fusion.mass), round(fusion.conflict, 4)
-    auditors = [_opinion(desk, opinion) for desk, opinion in work]
-    agreeing = [(d, o) for d, o in work if o.evidence and o.mass.verdict == fusion.mass.verdict]
+    """`reviewed` has each junior's last submission, with the objections that remain."""
+    work, auditors = [], []
+    for state, objections in reviewed:
+        opinion = accepted_opinion(state, objections)
+        work.append((state, opinion))
+        auditors.append(_opinion(state, opinion, is_accepted=not objections))
+    fusion = _fusion([opinion.mass for _, opinion in work], fused)
+    verdict, masses, conflict = fusion.mass.verdict, _masses(fusion.mass), round(fusion.conflict, 4)
+    rounds = max(state.round for state, _ in work)
+    agreeing = [(state, o) for state, o in work if o.evidence and o.mass.verdict == verdict]
     fuse = Step(
         id=f"s{len(feedback) + 1}",
         role="senior",
@@ -58,54 +55,26 @@ def conclude(
         tool=FUSE,
         arguments={auditor.role: auditor.masses.model_dump() for auditor in auditors},
         result={
-            "verdict": fusion.mass.verdict,
+            "verdict": verdict,
             "masses": masses.model_dump(),
             "conflict": conflict,
-            "reported": _said(agreeing, "reported"),
-            "expected": _said(agreeing, "expected"),
+            "reported": _stated(agreeing, "reported"),
+            "expected": _stated(agreeing, "expected"),
         },
         clock=clock,
     )
-    steps = [*(step for desk in desks for step in desk.steps()), *feedback, fuse]
-    fact, statement = result.fact, _statement(env, check)
-    role = statement.role if statement else None
-    return Finding(
-        id=finding_id(env.filing.sha256, case),
-        key=_key(env, case),
-        rule=case.code,
-        statement=statement.title if statement else None,
-        statement_role=role,
-        concept=case.concept,
-        label=env.label(case.concept, role) if case.concept else None,
-        period=fact.period if fact else None,
-        dimensions=fact.dimensions if fact else None,
-        unit=case.unit,
-        reported=_amount(fact.value if fact else None),
-        decimals=fact.decimals if fact else None,
-        expected=_amount(result.expected),
-        verdict=result.verdict,
-        fused_verdict=fusion.mass.verdict,
-        trust=round(fusion.trust, 4),
-        conflict=conflict,
-        needs_review=conflict >= PARAMETERS.review_conflict
-        or fusion.mass.verdict != result.verdict,
-        message=result.message,
-        location=fact.location if fact else _arc_location(env, check),
-        fact=fact.fact if fact else None,
-        labels={name: env.label(name, role) for name in _named(result)},
-        arithmetic=result.arithmetic,
-        path=result.path,
-        related=result.related,
-        case=result.case,
-        auditors=auditors,
-        masses=masses,
-        rounds=rounds,
-        trail=sorted(steps, key=lambda step: step.round),
-    )
-
-
-def finding_id(sha256: str, case: Case) -> str:
-    return _hash(sha256, *map(str, case))
+    steps = [*(step for state, _ in work for step in state.steps), *feedback, fuse]
+    annotations = {
+        "fused_verdict": verdict,
+        "trust": round(fusion.trust, 4),
+        "conflict": conflict,
+        "needs_review": conflict >= PARAMETERS.review_conflict or verdict != finding.verdict,
+        "auditors": auditors,
+        "masses": masses,
+        "rounds": rounds,
+        "trail": sorted(steps, key=lambda step: step.round),
+    }
+    return finding.model_copy(update=annotations)
 
 
 def _fusion(masses: Sequence[Mass], fused: bool) -> Fusion:
@@ -114,22 +83,22 @@ def _fusion(masses: Sequence[Mass], fused: bool) -> Fusion:
     return Fusion(next((mass for mass in masses if mass.committed), VACUOUS), 0.0)
 
 
-def _said(work: Sequence[tuple[Desk, Opinion]], field: str) -> str | None:
-    values = (getattr(opinion, field) or getattr(desk.report, field) for desk, opinion in work)
+def _stated(work: Sequence[tuple[AuditorState, Opinion]], field: str) -> str | None:
+    values = (getattr(opinion, field) or getattr(state.report, field) for state, opinion in work)
     return next(filter(None, values), None)
 
 
-def _opinion(desk: Desk, opinion: Opinion) -> AuditorOpinion:
+def _opinion(state: AuditorState, opinion: Opinion, is_accepted: bool) -> AuditorOpinion:
     return AuditorOpinion(
-        role=desk.role,
+        role=state.role,
         verdict=opinion.mass.verdict,
         expected=_amount(opinion.expected),
         masses=_masses(opinion.mass),
         summary=opinion.summary,
-        cites=desk.report.cites if desk.report else [],
-        account=checked_account(desk),
-        model=next((reply.model for reply in desk.results(Reply).values()), None),
-        model_failure=desk.model_failure(),
+        cites=state.report.cites if state.report else [],
+        account=checked_account(state) if is_accepted else None,
+        model=next((reply.model for reply in state.results(Reply).values()), None),
+        model_failure=state.model_failure(),
     )
 
 
@@ -141,34 +110,3 @@ def _masses(mass: Mass) -> Masses:
 
 def _amount(text: str | None) -> Decimal | None:
     return None if text is None else Decimal(text)
-
-
-def _statement(env: Environment, check: Check) -> Statement | None:
-    if check.case.statement:
-        return env.statement(check.case.statement)
-    return env.statement_of(check.fact) if check.fact else None
-
-
-def _arc_location(env: Environment, check: Check) -> Location | None:
-    own = [arc for arc in check.path if arc.file and "://" not in arc.file]
-    return Location(file=own[-1].file, line=own[-1].line) if own else None
-
-
-def _named(result: CheckResult) -> list[str]:
-    sums = result.arithmetic
-    facts = [result.fact, *result.related, *(part.fact for part in (sums.parts if sums else ()))]
-    names = [name for f in facts if f for pair in f.dimensions.items() for name in pair]
-    names += [name for arc in result.path for name in (arc.source, arc.target)]
-    return sorted({*names, *(sums.absent if sums else ()), *filter(None, [result.case.axis])})
-
-
-def _key(env: Environment, case: Case) -> str:
-    cik = env.cover_fact("EntityCentralIndexKey")
-    company = (cik and cik.text) or env.filing.facts[0].entity
-    # Filing software puts a date in the earlier part of a role's URI.
-    statement = case.statement and case.statement.rpartition("/")[2].lower()
-    return _hash(company.lstrip("0"), *map(str, case._replace(statement=statement)))
-
-
-def _hash(*parts: str) -> str:
-    return hashlib.sha256("\0".join(parts).encode()).hexdigest()[:16]

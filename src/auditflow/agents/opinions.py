@@ -1,13 +1,15 @@
-"""What a junior's evidence supports. Only observations count here, never a junior's say-so."""
+"""What a junior's evidence supports. Only tools' results count here, never what it claims."""
 
+from collections.abc import Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from auditflow.agents.desk import Desk
+from auditflow.agents.state import AuditorState
 from auditflow.aggregation.dempster import VACUOUS, Mass
 from auditflow.aggregation.masses import Evidence, mass_of
 from auditflow.tools.checkers import CheckResult
 from auditflow.tools.numerical import Corroboration, Recomputation
+from auditflow.verification.review import Objection, Work
 from auditflow.xbrl.amounts import grouped
 
 # A gap of up to this many times what rounding explains may still be within a rule's tolerance.
@@ -25,13 +27,34 @@ class Opinion(NamedTuple):
         return mass_of(self.evidence) if self.evidence else VACUOUS
 
 
-def opinion(desk: Desk, cited: bool) -> Opinion | None:
+def opinion(state: AuditorState, cited: bool) -> Opinion | None:
     """None while evidence that the role needs is lacking."""
-    if desk.role == "compliance":
-        checked = desk.evidence(CheckResult, cited)
+    if state.role == "compliance":
+        checked = state.evidence(CheckResult, cited)
         return _from_checker(checked) if checked else None
-    redone, context = desk.evidence(Recomputation, cited), desk.evidence(Corroboration, cited)
+    redone, context = state.evidence(Recomputation, cited), state.evidence(Corroboration, cited)
     return _from_recomputation(redone, context) if redone and context else None
+
+
+def work_of(state: AuditorState) -> Work:
+    """What the senior reviews."""
+    evidence = None
+    if supported := opinion(state, cited=True):
+        amounts = {"reported": supported.reported, "expected": supported.expected}
+        evidence = {"verdict": supported.mass.verdict, **amounts}
+    return Work(state.role, state.round, state.case, state.steps, state.required_tools, evidence)
+
+
+def accepted_opinion(state: AuditorState, objections: Sequence[Objection]) -> Opinion:
+    """Work that is still faulty after the last round counts for nothing."""
+    if objections or (report := state.report) is None:
+        return Opinion(f"No acceptable report: {'; '.join(o.text for o in objections)}.")
+    if supported := opinion(state, cited=True):
+        return supported
+    # Only with the checker withheld: then there is nothing but the junior's word.
+    evidence = Evidence(report.verdict == "violation", clearance=0.0)
+    stated = None if report.verdict == "undecided" else evidence
+    return Opinion("No checker confirms this.", stated, report.reported, report.expected)
 
 
 def _from_checker(result: CheckResult) -> Opinion:

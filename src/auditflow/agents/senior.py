@@ -1,54 +1,51 @@
 """The senior auditor's part in the exchange: it briefs, reviews, sends feedback and fuses."""
 
 from collections.abc import Sequence
-from typing import Any, Self
+from typing import Self
 
-from auditflow.agents.conclusion import conclude
-from auditflow.agents.desk import CHECKER, Desk
+from auditflow.agents.conclusion import annotate
+from auditflow.agents.config import TeamConfig
+from auditflow.agents.opinions import work_of
 from auditflow.agents.protocol.exchange import SENIOR, Brief, Feedback, Submission, faulty
+from auditflow.agents.protocol.graph import ProtocolGraph
 from auditflow.agents.protocol.player import Player
-from auditflow.agents.protocol.wiring import Wiring
-from auditflow.agents.review import Objection, accepted, objections
-from auditflow.agents.terms import Terms
-from auditflow.environment import Environment
+from auditflow.agents.state import AuditorState
 from auditflow.results import Finding
-from auditflow.results.case import CaseName
-from auditflow.results.trail import FEEDBACK, Step
-from auditflow.rules.model import Check
+from auditflow.results.trail import CHECKER, FEEDBACK, Step
+from auditflow.verification.review import Objection, objections
 
 _STALE = Objection(f"you have not run {CHECKER} since my last feedback; run it, then report")
 
 
 class SeniorAuditor(Player):
-    finding: Finding
-
-    def __init__(self, wiring: Wiring, env: Environment, check: Check, terms: Terms) -> None:
-        super().__init__(SENIOR, wiring.parts[SENIOR], wiring.vocabulary)
-        self._env, self._check, self._terms = env, check, terms
-        self._brief = Brief(CaseName.of(check.case))
-        self.submissions: list[Desk] = []
-        self._desks: dict[str, Desk] = {}
+    def __init__(self, protocol: ProtocolGraph, finding: Finding, config: TeamConfig) -> None:
+        super().__init__(SENIOR, protocol.parts[SENIOR], protocol.formulas)
+        self.finding, self._config = finding, config
+        self.submissions: list[AuditorState] = []
+        self._states: dict[str, AuditorState] = {}
         self._faults: dict[str, list[Objection]] = {}
         self._feedback: list[Step] = []
 
     def accept(self, message: Submission, sender: str) -> None:
-        self.submissions.append(message.desk)
-        self._desks[sender] = message.desk
-        self._faults[sender] = objections(message.desk)
+        self.submissions.append(message.state)
+        self._states[sender] = message.state
+        self._faults[sender] = objections(work_of(message.state))
 
     def compose(self, kind: type, receiver: str) -> Brief | Feedback:
         if kind is Brief:
-            return self._brief
+            return Brief(self.finding.case)
         faults = self._faults[receiver] or [_STALE]
         texts = [fault.text for fault in faults]
         self.monitor.record([FEEDBACK])
+        conflicts = [fault.conflict for fault in faults if fault.conflict]
+        cores = [{"slice": c.slice, "core": list(map(str, c.core))} for c in conflicts]
         step = Step(
             id=f"s{len(self._feedback) + 1}",
             role="senior",
-            round=self._desks[receiver].round,
+            round=self._states[receiver].round,
             tool=FEEDBACK,
             arguments={"to": receiver, "objections": texts},
-            result={"conflicts": [_grounds(fault) for fault in faults if fault.conflict]},
+            result={"conflicts": cores},
             clock=self.monitor.clock,
         )
         self._feedback.append(step)
@@ -64,18 +61,6 @@ class SeniorAuditor(Player):
 
     def _fuse(self) -> None:
         self.monitor.record(["fuse"])
-        work = [
-            (self._desks[role], accepted(self._desks[role], self._faults[role]))
-            for role in self._terms.juniors
-        ]
-        self.finding = conclude(
-            self._env, self._check, work, self._feedback, self.monitor.clock, self._terms.fusion
-        )
-
-
-def _grounds(fault: Objection) -> dict[str, Any]:
-    assert fault.conflict
-    return {
-        "slice": fault.conflict.slice,
-        "core": [str(constraint) for constraint in fault.conflict.core],
-    }
+        reviewed = [(self._states[role], self._faults[role]) for role in self._config.juniors]
+        clock, fused = self.monitor.clock, self._config.fusion
+        self.finding = annotate(self.finding, reviewed, self._feedback, clock, fused)

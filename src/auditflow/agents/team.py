@@ -6,48 +6,48 @@ from dataclasses import dataclass
 from functools import cache
 
 from auditflow.agents.builtin import builtin_policy
-from auditflow.agents.desk import Policy
+from auditflow.agents.config import TeamConfig
 from auditflow.agents.junior import JuniorAuditor
 from auditflow.agents.protocol.exchange import SENIOR, exchange
+from auditflow.agents.protocol.graph import ProtocolGraph
 from auditflow.agents.protocol.player import Player
-from auditflow.agents.protocol.wiring import Wiring
 from auditflow.agents.senior import SeniorAuditor
-from auditflow.agents.terms import Terms
+from auditflow.agents.state import Policy
 from auditflow.agents.tracing import untraced
 from auditflow.environment import Environment
 from auditflow.results import Finding
-from auditflow.rules.model import Check
 
 
 @dataclass(frozen=True)
-class Team(Terms):
+class Team(TeamConfig):
     compliance: Policy = builtin_policy
     forensic: Policy = builtin_policy
     # For policies that wait: so many cases at once, and both juniors at once. None uses no thread.
     concurrency: int | None = None
 
-    def investigate(self, env: Environment, checks: Sequence[Check]) -> list[Finding]:
+    def investigate(self, env: Environment, findings: Sequence[Finding]) -> list[Finding]:
+        """The same findings, with the auditors' opinions, their fusion and the trail."""
         if self.concurrency is None:
-            return [senior.finding for senior in self.engage(env, checks)]
+            return [senior.finding for senior in self.play(env, findings)]
         pool = ThreadPoolExecutor(self.concurrency)
         try:
-            cases = pool.map(lambda check: self.engage(env, [check]), checks)
+            cases = pool.map(lambda finding: self.play(env, [finding]), findings)
             return [senior.finding for [senior] in cases]
         finally:
             pool.shutdown(wait=False, cancel_futures=True)  # Ctrl-C must not wait for a model
 
-    def engage(self, env: Environment, checks: Sequence[Check]) -> list[SeniorAuditor]:
-        """Each case's senior, when all is done."""
-        wiring = _wiring(self.juniors, self.rounds, self.checkers)
-        seniors = [SeniorAuditor(wiring, env, check, self) for check in checks]
+    def play(self, env: Environment, findings: Sequence[Finding]) -> list[SeniorAuditor]:
+        """Play the exchange on each finding, and return its senior."""
+        protocol = _protocol(self.juniors, self.rounds, self.checkers)
+        seniors = [SeniorAuditor(protocol, finding, self) for finding in findings]
         players: dict[str, Sequence[Player]] = {SENIOR: seniors}
         for role in self.juniors:
             policy = getattr(self, role)
-            players[role] = [JuniorAuditor(role, wiring, env, policy, self) for _ in checks]
-        untraced(lambda: wiring.run(players, parallel=self.concurrency is not None))
+            players[role] = [JuniorAuditor(role, protocol, env, policy, self) for _ in findings]
+        untraced(lambda: protocol.run(players, parallel=self.concurrency is not None))
         return seniors
 
 
 @cache
-def _wiring(juniors: tuple[str, ...], rounds: int, checker: bool) -> Wiring:
-    return Wiring(exchange(juniors, rounds, checker))
+def _protocol(juniors: tuple[str, ...], rounds: int, checker: bool) -> ProtocolGraph:
+    return ProtocolGraph(exchange(juniors, rounds, checker))

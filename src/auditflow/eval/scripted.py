@@ -6,7 +6,7 @@ from decimal import Decimal
 from random import Random
 
 from auditflow.agents.builtin import builtin_policy
-from auditflow.agents.desk import Desk, Report
+from auditflow.agents.state import AuditorState, Report
 from auditflow.tools.registry import ToolCall
 from auditflow.xbrl.amounts import plain
 
@@ -18,9 +18,9 @@ class ErrorProne:
     rate: float
     seed: str
 
-    def __call__(self, desk: Desk) -> Sequence[ToolCall] | Report:
-        choice = builtin_policy(desk)
-        dice = Random(f"{self.seed} {desk.role} {desk.round} {len(desk.entries)}")
+    def __call__(self, state: AuditorState) -> Sequence[ToolCall] | Report:
+        choice = builtin_policy(state)
+        dice = Random(f"{self.seed} {state.role} {state.round} {len(state.entries)}")
         if dice.random() >= self.rate:
             return choice
         if isinstance(choice, Report):

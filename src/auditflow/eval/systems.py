@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 from auditflow.agents.builtin import builtin_policy
 from auditflow.agents.conclusion import answer_of
-from auditflow.agents.desk import Policy
+from auditflow.agents.models.connection import ModelConnection, connect
 from auditflow.agents.models.options import Models
-from auditflow.agents.models.reply import Prompt
-from auditflow.agents.models.session import Session, connect
+from auditflow.agents.reply import Prompt
+from auditflow.agents.state import Policy
 from auditflow.agents.team import Team
 from auditflow.errors import UsageError
 from auditflow.eval.answers import UNDECIDED, Answer, read_answer
@@ -19,6 +19,7 @@ from auditflow.eval.choices import System
 from auditflow.eval.log import CaseOutcome
 from auditflow.eval.scripted import ErrorProne
 from auditflow.results import Finding
+from auditflow.results.from_check import finding_of
 from auditflow.results.trail import FAILURE, REPLY
 
 if TYPE_CHECKING:
@@ -64,7 +65,7 @@ class Solver:
         terms: dict[str, Any] = {"takeover": False, **_SWITCHES.get(self.system, {})}
         if self.models:
             with _endpoint(self.models) as endpoint:
-                yield Session(self.models, endpoint).team(**terms)
+                yield ModelConnection(self.models, endpoint).team(**terms)
         else:
             scripted = ErrorProne(self.error_rate, f"{self.seed} {case}")
             policy: Policy = scripted if self.error_rate else builtin_policy
@@ -74,8 +75,9 @@ class Solver:
         if self.system is System.RULES:
             outcome = _by_the_rules(posed)
         else:
+            finding = finding_of(posed.env, posed.check)
             with self.team(case) as team:
-                outcome = _by_the_senior(team.investigate(posed.env, [posed.check])[0])
+                outcome = _by_the_senior(team.investigate(posed.env, [finding])[0])
         return outcome.model_copy(update={"whole_filing": posed.whole, "notes": posed.notes})
 
     def solve_alone(self, query: str) -> CaseOutcome:

@@ -12,6 +12,8 @@ from auditflow.results.question import Question
 from auditflow.results.usage import ModelUsage
 from auditflow.rules.sweep import Status
 
+MAX_SUBJECTS = 10  # that a skip lists
+
 
 class FilingSummary(Result):
     source: str

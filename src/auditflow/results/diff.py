@@ -3,12 +3,10 @@
 from collections import defaultdict
 from typing import Literal
 
-from auditflow.results.audit import AuditResult, FilingSummary, RuleResult
+from auditflow.results.audit import MAX_SUBJECTS, AuditResult, FilingSummary, RuleResult
 from auditflow.results.base import Result
 from auditflow.results.finding import Finding
 from auditflow.results.review import OUTDATED
-
-_NAMED = 10  # of a skip's subjects; a result leaves out the rest
 
 
 class Remaining(Result):
@@ -80,7 +78,7 @@ def skips(rule: RuleResult, statement: str | None, label: str | None, period: st
     return any(
         statement in skip.subjects
         or label in skip.subjects
-        or skip.count > len(skip.subjects) >= _NAMED
+        or skip.count > len(skip.subjects) >= MAX_SUBJECTS
         for skip in rule.skipped
         if period is None or not skip.periods or period in skip.periods
     )

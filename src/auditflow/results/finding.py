@@ -1,4 +1,4 @@
-"""One case, as the team concluded it."""
+"""One check, and what the auditors made of it."""
 
 from auditflow.results.base import Exact, Result
 from auditflow.results.case import CaseName

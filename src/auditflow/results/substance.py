@@ -10,9 +10,9 @@ from typing import NamedTuple, TypeAlias
 
 from auditflow.results.evidence import MAX_EVIDENCE, FactView
 from auditflow.results.finding import Finding
+from auditflow.results.trail import CHECKER
 from auditflow.xbrl.amounts import grouped
 
-CHECKER = "check_rule"  # the only step of a trail that is read here
 _NAMED = 5
 
 _Value: TypeAlias = Decimal | str | None

@@ -8,6 +8,9 @@ from auditflow.results.base import Shape
 Junior: TypeAlias = Literal["compliance", "forensic"]
 Role: TypeAlias = Literal["compliance", "forensic", "senior"]
 
+MAX_ROUNDS = 3
+CHECKER = "check_rule"  # the tool that every report needs
+
 # The steps that are not tools.
 REPORT = "report"
 REPLY = "model_reply"
@@ -38,7 +41,7 @@ class Step(Shape):
     clock: dict[str, int] | None = None  # a vector clock: how many events of each role it follows
 
 
-def bindings(arguments: Mapping[str, Any], result: Mapping[str, Any] | None) -> dict[str, Any]:
+def subject_of(arguments: Mapping[str, Any], result: Mapping[str, Any] | None) -> dict[str, Any]:
     """What a tool's step is about: the case that it answers, or else what its arguments name."""
     if result and isinstance(case := result.get("case"), dict):
         return case

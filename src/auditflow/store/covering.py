@@ -7,7 +7,8 @@ from typing import TypeAlias, TypeVar
 import sqlalchemy as sa
 
 from auditflow.results import Finding
-from auditflow.results.substance import CHECKER, Substance, substance
+from auditflow.results.substance import Substance, substance
+from auditflow.results.trail import CHECKER
 from auditflow.store.rows import STEP_FIELDS
 from auditflow.store.tables import covers, finding_documents, findings, steps
 

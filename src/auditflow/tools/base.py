@@ -13,21 +13,21 @@ from auditflow.results.base import Shape
 T = TypeVar("T")
 
 PAGE_SIZE = 25
-Family: TypeAlias = Literal["facts", "taxonomy", "arithmetic", "rules"]
+ToolFamily: TypeAlias = Literal["facts", "taxonomy", "arithmetic", "rules"]
 Offset: TypeAlias = Annotated[int, Field(ge=0, description="A page's next_offset, to go on")]
 
 
 @dataclass(frozen=True)
 class Tool:
     name: str
-    family: Family
+    family: ToolFamily
     description: str
     arguments: type[Shape]
     result: type[Shape]
     run: Callable[[Environment, Any], Shape]
 
     @classmethod
-    def of(cls, family: Family, run: Callable[[Environment, Any], Shape]) -> Self:
+    def of(cls, family: ToolFamily, run: Callable[[Environment, Any], Shape]) -> Self:
         """A tool is a function `(env, arguments) -> result`. A misuse raises UsageError."""
         hints = get_type_hints(run)
         description = " ".join((inspect.getdoc(run) or "").split())

@@ -2,8 +2,9 @@
 
 from auditflow.environment import Environment
 from auditflow.errors import UsageError
+from auditflow.results import AuditResult
 from auditflow.results.case import CaseName
-from auditflow.rules.catalog import find_rule
+from auditflow.rules.catalog import all_rules, find_rule
 from auditflow.rules.model import Case, Check
 from auditflow.rules.sweep import examine, sweep
 from auditflow.tools.names import find_concept, find_dimensions, find_statements, in_period
@@ -52,6 +53,17 @@ def find_checks(env: Environment, name: CaseName) -> list[Check]:
 def is_swept(env: Environment, check: Check) -> bool:
     """Whether an audit makes this check too."""
     return sweep(env, find_rule(check.case.rule)).checks.get(check.case) == check
+
+
+def failures_beyond(env: Environment, result: AuditResult) -> list[str]:
+    """The rule's number, for each failed check of the filing that the result does not have."""
+    shown = {finding.case.as_case() for finding in result.findings}
+    return [
+        number
+        for number, rule in all_rules().items()
+        for case, check in sweep(env, rule).checks.items()
+        if check.outcome == "violation" and case not in shown
+    ]
 
 
 def _facts(env: Environment, concept: str, name: CaseName) -> list[Fact]:

@@ -1,4 +1,4 @@
-"""Proofs with z3: constraint stores, conflict cores, slices, workflows and viability.
+"""Whether a trail holds, and whether a step leaves a way to a report.
 
 Importing z3 is slow, so this package's root imports nothing.
 """

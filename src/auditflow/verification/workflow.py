@@ -10,7 +10,7 @@ import z3
 
 from auditflow.solver.constraints import TIME_LIMIT, ConstraintStore
 from auditflow.solver.dependencies import Dependency, DependencyGraph, Edge
-from auditflow.verification.schemas import Action, Condition, Executor, Kind, Values
+from auditflow.verification.schemas import Action, ConstraintKind, Executor, Predicate, Values
 
 GIVEN = "given"  # stands for a step, as the source of what was so before the first
 
@@ -25,7 +25,7 @@ class Constraint(NamedTuple):
     """A value that a variable is said to have, or else a condition on several."""
 
     step: str
-    kind: Kind
+    kind: ConstraintKind
     variables: tuple[str, ...]
     value: object = None
     complaint: str | None = None
@@ -38,7 +38,7 @@ class Constraint(NamedTuple):
         return f"{self.step}: {said}" if self.kind == GIVEN else f"{self.step}: {self.kind} {said}"
 
 
-class Conflict(NamedTuple):
+class Inconsistency(NamedTuple):
     failure: str  # the step at which the workflow became inconsistent
     cause: str  # the earliest step in the core
     slice: list[str]  # the steps that can have led to the failure, in order
@@ -56,12 +56,12 @@ def conflicts(
     actions: Iterable[Action],
     execute: Executor | None = None,
     seconds: float = TIME_LIMIT,
-) -> Iterator[Conflict]:
+) -> Iterator[Inconsistency]:
     """The inconsistencies in the order met, each found with the earlier ones set aside.
 
     Without an executor, what the actions write is believed. May raise SolverTimeoutError.
     """
-    run = _Run(given, seconds)
+    run = _Verifier(given, seconds)
     for action in actions:
         yield from run.take(action, execute(action) if execute and action.schema.effects else None)
 
@@ -72,7 +72,7 @@ class _Binding(NamedTuple):
     constraint: int
 
 
-class _Run:
+class _Verifier:
     def __init__(self, given: Values, seconds: float) -> None:
         self._store: ConstraintStore[int] = ConstraintStore(seconds)
         context = self._store.context
@@ -88,7 +88,7 @@ class _Run:
         self._steps = [GIVEN]
         self._graph: DependencyGraph[str] = DependencyGraph()
 
-    def take(self, action: Action, observed: Values | None) -> list[Conflict]:
+    def take(self, action: Action, observed: Values | None) -> list[Inconsistency]:
         # Every value is known, so only those that a step reads can bear on it.
         self._steps.append(action.id)
         self._state, self._premises, self._constraints = {}, {}, []
@@ -112,7 +112,7 @@ class _Run:
             effect = Constraint(action.id, "effect", (variable,), value)
             self._test(effect, claimed.term == self._literal(value), [claimed])
 
-    def _conflicts(self, step: str) -> Iterator[Conflict]:
+    def _conflicts(self, step: str) -> Iterator[Inconsistency]:
         premises = sorted({number for read in self._premises.values() for number in read})
         tests = list(self._premises)
         while tests and (found := self._store.core([*premises, *tests])):
@@ -121,9 +121,11 @@ class _Run:
             cause = min((c.step for c in core if c.step != GIVEN), key=self._steps.index)
             start = GIVEN if cause == step and any(c.step == GIVEN for c in core) else cause
             matter = sorted(self._graph.slice(step), key=self._steps.index)
-            yield Conflict(step, cause, matter, core, self._graph.cheapest_path(start, step) or [])
+            yield Inconsistency(
+                step, cause, matter, core, self._graph.cheapest_path(start, step) or []
+            )
 
-    def _require(self, action: Action, condition: Condition) -> None:
+    def _require(self, action: Action, condition: Predicate) -> None:
         variables = tuple(map(action.variable, condition.reads))
         edge = _EDGES.get(condition.kind, Dependency.DATA)
         read = [self._read(variable, action.id, edge) for variable in variables]

@@ -16,7 +16,7 @@ from anyio.from_thread import BlockingPortal, start_blocking_portal
 from pydantic import BaseModel, Field, ValidationError
 
 from auditflow.agents.models.options import ModelError, Models
-from auditflow.agents.models.reply import Prompt, Reply, Request
+from auditflow.agents.reply import Prompt, Reply, ToolRequest
 
 MAX_COMPLETION_TOKENS = 4096
 MAX_BYTES = 1_000_000  # of a response
@@ -186,7 +186,7 @@ def _read(prompt: Prompt, body: bytes) -> Reply:
     completion = _Completion.model_validate_json(body)
     message, usage = completion.choices[0].message, completion.usage or _Usage()
     requests = [
-        Request(
+        ToolRequest(
             id=_kept(call.id, 100) or f"call{prompt.turn}x{number}",
             name=_kept(call.function.name, 64),
             arguments=_kept(call.function.arguments, MAX_TEXT),

@@ -1,18 +1,10 @@
-"""Asking for language models. Light enough to import on every run."""
+"""The options for language models. Every run imports this, so it stays light."""
 
 import os
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-from auditflow.agents.desk import STEPS_PER_ROUND
+from auditflow.agents.config import FEWEST_STEPS, MOST_STEPS, STEPS_PER_ROUND
 from auditflow.errors import AuditError, UsageError
-from auditflow.results import AuditResult
-
-if TYPE_CHECKING:
-    from auditflow.agents.team import Team
-
-FEWEST_STEPS, MOST_STEPS = 4, 100  # the forensic auditor's three duties and its report need four
 
 
 class ModelError(AuditError):
@@ -49,15 +41,3 @@ class Models:
     def by_role(self) -> dict[str, str]:
         named = {"compliance": self.compliance, "forensic": self.forensic}
         return {role: name for role, own in named.items() if (name := own or self.model)}
-
-
-def staffed(
-    models: str | Models | None, work: Callable[["Team | None"], AuditResult]
-) -> AuditResult:
-    """Do the work with a team that these models drive, and note in the result how they fared."""
-    if models is None:
-        return work(None)
-    from auditflow.agents.models.session import connect
-
-    with connect(Models(models) if isinstance(models, str) else models) as session:
-        return session.noted(work(session.team()))

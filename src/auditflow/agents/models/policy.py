@@ -1,4 +1,4 @@
-"""The model policy. The conversation is rebuilt from the desk, so the trail is its only state."""
+"""The model policy. The conversation is rebuilt from the state, so the trail is its only state."""
 
 import json
 from collections.abc import Hashable, Iterator, Sequence
@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Any
 
-from auditflow.agents.desk import STEPS_PER_ROUND, Desk, Entry, Report
+from auditflow.agents.config import STEPS_PER_ROUND
 from auditflow.agents.models import prompts
-from auditflow.agents.models.reply import Prompt, Reply, Source
 from auditflow.agents.models.wire import as_text, function
+from auditflow.agents.reply import Prompt, Reply, ReplySource
+from auditflow.agents.state import AuditorState, RecordedStep, Report
 from auditflow.results.case import CaseName
 from auditflow.results.trail import REPORT
 from auditflow.tools.registry import TOOLS
@@ -17,20 +18,20 @@ from auditflow.tools.registry import TOOLS
 
 @dataclass(frozen=True)
 class ModelPolicy:
-    source: Source
+    source: ReplySource
     model: str
     steps: int = STEPS_PER_ROUND
 
-    def __call__(self, desk: Desk) -> Reply:
+    def __call__(self, state: AuditorState) -> Reply:
         messages = [
-            {"role": "system", "content": prompts.role_prompt(desk, self.steps)},
-            {"role": "user", "content": prompts.brief(desk)},
-            *_history(desk),
+            {"role": "system", "content": prompts.role_prompt(state, self.steps)},
+            {"role": "user", "content": prompts.brief(state)},
+            *_history(state),
         ]
-        tools = [function(n, TOOLS[n].description, TOOLS[n].arguments) for n in desk.tools]
+        tools = [function(n, TOOLS[n].description, TOOLS[n].arguments) for n in state.tools]
         tools.append(function(REPORT, prompts.REPORT_DESCRIPTION, Report))
-        turn = sum(is_reply(entry) for entry in desk.entries)
-        who = speaker(desk.case, desk.role)
+        turn = sum(is_reply(entry) for entry in state.entries)
+        who = speaker(state.case, state.role)
         return self.source.reply(Prompt(self.model, messages, tools, who, turn))
 
 
@@ -38,16 +39,16 @@ def speaker(case: CaseName, role: str) -> Hashable:
     return case.model_dump_json(), role
 
 
-def is_reply(entry: Entry) -> bool:
+def is_reply(entry: RecordedStep) -> bool:
     return isinstance(entry.observation.result, Reply)
 
 
-def _history(desk: Desk) -> Iterator[dict[str, Any]]:
-    for round in range(1, desk.round + 1):
+def _history(state: AuditorState) -> Iterator[dict[str, Any]]:
+    for round in range(1, state.round + 1):
         if round > 1:
-            yield {"role": "user", "content": prompts.feedback(desk, desk.objections[round - 2])}
-        exchanges: list[tuple[Reply, list[Entry]]] = []
-        for entry in (entry for entry in desk.entries if entry.round == round):
+            yield {"role": "user", "content": prompts.feedback(state, state.objections[round - 2])}
+        exchanges: list[tuple[Reply, list[RecordedStep]]] = []
+        for entry in (entry for entry in state.entries if entry.round == round):
             if isinstance(entry.observation.result, Reply):
                 exchanges.append((entry.observation.result, []))
             elif exchanges:
@@ -56,7 +57,7 @@ def _history(desk: Desk) -> Iterator[dict[str, Any]]:
             yield from _exchange(reply, outcomes)
 
 
-def _exchange(reply: Reply, outcomes: Sequence[Entry]) -> Iterator[dict[str, Any]]:
+def _exchange(reply: Reply, outcomes: Sequence[RecordedStep]) -> Iterator[dict[str, Any]]:
     if reply.failure:
         return
     if not reply.requests:
@@ -74,15 +75,15 @@ def _exchange(reply: Reply, outcomes: Sequence[Entry]) -> Iterator[dict[str, Any
         for call in [request.call()]
     ]
     yield {"role": "assistant", "content": reply.text or None, "tool_calls": calls}
-    made = [entry for entry in outcomes if entry.shown or entry.observation.error]
+    made = [entry for entry in outcomes if entry.result or entry.observation.error]
     for sent, entry in zip_longest(calls, made):
         yield {"role": "tool", "tool_call_id": sent["id"], "content": as_text(_outcome(entry))}
 
 
-def _outcome(entry: Entry | None) -> dict[str, Any]:
+def _outcome(entry: RecordedStep | None) -> dict[str, Any]:
     if entry is None:
         return {"error": "not run: the round had ended"}
-    outcome: dict[str, Any] = {"step": entry.id, "result": entry.shown}
+    outcome: dict[str, Any] = {"step": entry.id, "result": entry.result}
     outcome["error"] = entry.observation.error
     if certificate := entry.certificate:
         outcome |= {"steps_left": certificate.steps_left, "still_to_do": certificate.plan}

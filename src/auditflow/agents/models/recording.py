@@ -7,7 +7,7 @@ from contextlib import suppress
 from pydantic import ValidationError
 
 from auditflow.agents.models.policy import speaker
-from auditflow.agents.models.reply import Prompt, Reply
+from auditflow.agents.reply import Prompt, Reply
 from auditflow.results import Finding
 from auditflow.results.trail import REPLY
 

@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeAlias
 from auditflow.agents.protocol.guards import Formula
 
 
-class Decision(NamedTuple):
+class GuardOutcome(NamedTuple):
     """The message by which a choice's owner tells the others. Projection adds it."""
 
     taken: bool

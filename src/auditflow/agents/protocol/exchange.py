@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from functools import reduce
 from typing import NamedTuple
 
-from auditflow.agents.desk import CHECKER, Desk
 from auditflow.agents.protocol.chart import Act, Chart, Message, Parallel, While
 from auditflow.agents.protocol.guards import At, Formula, Not, Or, Previously, Since, Was
+from auditflow.agents.state import AuditorState
 from auditflow.results.case import CaseName
-from auditflow.results.trail import REPORT
+from auditflow.results.trail import CHECKER, MAX_ROUNDS, REPORT
 
 SENIOR = "senior"
-MAX_ROUNDS = 3
 
 
 class Brief(NamedTuple):
@@ -23,7 +22,7 @@ class Feedback(NamedTuple):
 
 
 class Submission(NamedTuple):
-    desk: Desk
+    state: AuditorState
 
 
 def faulty(junior: str) -> str:

@@ -50,17 +50,17 @@ class At:
 Formula: TypeAlias = Was | Not | Or | Previously | Since | At
 
 
-class Sighting(NamedTuple):
+class LatestEvent(NamedTuple):
     """A role's latest visible event: its number, and one bit for each formula that held there."""
 
     number: int
     truths: int
 
 
-View: TypeAlias = Mapping[str, Sighting]  # a vector clock, which every message carries
+VectorClock: TypeAlias = Mapping[str, LatestEvent]  # a vector clock, which every message carries
 
 
-class Vocabulary:
+class FormulaTable:
     """The formulas that all roles keep track of, parts before wholes."""
 
     def __init__(self, formulas: Iterable[Formula]) -> None:
@@ -98,28 +98,28 @@ class Vocabulary:
 
 
 class Monitor:
-    """One role's. It keeps no history, only the latest sighting of each role."""
+    """One role's. It keeps no history, only the latest event of each role."""
 
-    def __init__(self, role: str, vocabulary: Vocabulary) -> None:
-        self.role, self._vocabulary = role, vocabulary
-        self.view: View = {}
+    def __init__(self, role: str, formulas: FormulaTable) -> None:
+        self.role, self._formulas = role, formulas
+        self.view: VectorClock = {}
 
     @property
     def clock(self) -> dict[str, int]:
-        return {role: sighting.number for role, sighting in sorted(self.view.items())}
+        return {role: event.number for role, event in sorted(self.view.items())}
 
-    def record(self, tags: Iterable[str], received: View | None = None) -> None:
+    def record(self, tags: Iterable[str], received: VectorClock | None = None) -> None:
         """Note an event of this role; for a receipt, with the view that the message carried."""
         view = dict(self.view)
-        for role, sighting in (received or {}).items():
-            view[role] = max(sighting, view.get(role, sighting))
-        seen = tuple([(role, sighting.truths) for role, sighting in view.items()])
+        for role, event in (received or {}).items():
+            view[role] = max(event, view.get(role, event))
+        seen = tuple([(role, event.truths) for role, event in view.items()])
         count = view[self.role].number if self.role in view else 0
-        truths = self._vocabulary.truths(self.role, frozenset(tags), seen)
-        view[self.role] = Sighting(count + 1, truths)
+        truths = self._formulas.truths(self.role, frozenset(tags), seen)
+        view[self.role] = LatestEvent(count + 1, truths)
         self.view = view
 
     def holds(self, formula: Formula) -> bool:
         """At this role's latest event."""
         own = self.view.get(self.role)
-        return own is not None and bool(own.truths & self._vocabulary.bits[formula])
+        return own is not None and bool(own.truths & self._formulas.bits[formula])

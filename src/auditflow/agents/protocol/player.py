@@ -5,22 +5,22 @@ from collections import defaultdict, deque
 from collections.abc import Generator, Iterator, Sequence
 from typing import Any, NamedTuple, Self
 
-from auditflow.agents.protocol.chart import Act, Chart, Decision, Message, Parallel, While
-from auditflow.agents.protocol.guards import Monitor, View, Vocabulary
+from auditflow.agents.protocol.chart import Act, Chart, GuardOutcome, Message, Parallel, While
+from auditflow.agents.protocol.guards import FormulaTable, Monitor, VectorClock
 
 
 class Envelope(NamedTuple):
     sender: str
     receiver: str
     message: object
-    view: View
+    view: VectorClock
 
 
 class Player(ABC):
     """Sends and receipts are events, tagged with their message's type. So is every act."""
 
-    def __init__(self, role: str, part: Chart, vocabulary: Vocabulary) -> None:
-        self.role, self.monitor = role, Monitor(role, vocabulary)
+    def __init__(self, role: str, part: Chart, formulas: FormulaTable) -> None:
+        self.role, self.monitor = role, Monitor(role, formulas)
         self.outbox: list[Envelope] = []
         self.finished = False
         self._inbox: dict[str, deque[Envelope]] = defaultdict(deque)
@@ -68,9 +68,9 @@ class Player(ABC):
 
     def _choice(self, line: While) -> Generator[None, None, bool]:
         if line.owner != self.role:
-            decision: Decision = yield from self._receive(line.owner, Decision)
+            decision: GuardOutcome = yield from self._receive(line.owner, GuardOutcome)
             return decision.taken
-        decision = Decision(self.monitor.holds(line.guard))
+        decision = GuardOutcome(self.monitor.holds(line.guard))
         for role in line.told:
             self._send(role, decision)
         return decision.taken

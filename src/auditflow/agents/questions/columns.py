@@ -7,21 +7,21 @@ from auditflow.environment import Environment
 from auditflow.xbrl.values import CALCULATION, PRESENTATION, Dimensions, Fact, Period
 
 
-class Column(NamedTuple):
+class ColumnKey(NamedTuple):
     period: Period
     dimensions: Dimensions
 
 
-def column_of(fact: Fact) -> Column:
-    return Column(fact.period, fact.dimensions)
+def column_of(fact: Fact) -> ColumnKey:
+    return ColumnKey(fact.period, fact.dimensions)
 
 
-def own_columns(env: Environment, role: str) -> dict[Column, list[Fact]]:
+def own_columns(env: Environment, role: str) -> dict[ColumnKey, list[Fact]]:
     """Without the periods that only show through from elsewhere, as a note's quarters do on a
     year's income statement: they lack many lines, and another statement has each of theirs."""
 
-    def find() -> dict[Column, list[Fact]]:
-        columns: dict[Column, list[Fact]] = {}
+    def find() -> dict[ColumnKey, list[Fact]]:
+        columns: dict[ColumnKey, list[Fact]] = {}
         for fact in shown_in(env, role):
             columns.setdefault(column_of(fact), []).append(fact)
         lines = {column: len({f.concept for f in facts}) for column, facts in columns.items()}

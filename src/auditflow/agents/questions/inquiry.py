@@ -3,23 +3,24 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Self
 
-from auditflow.agents.models.reply import Reply
 from auditflow.agents.questions.footing import foot
 from auditflow.agents.questions.gaps import gaps_in, listed
-from auditflow.agents.questions.keywords import Wording, read_question
+from auditflow.agents.questions.keywords import KeywordReading, read_question
 from auditflow.agents.questions.reading import ask_model, scope_of
 from auditflow.agents.questions.scope import Scope, checks_in, years_of
+from auditflow.agents.reply import Reply
 from auditflow.environment import Environment
 from auditflow.environment.gaps import gaps
 from auditflow.errors import UsageError
 from auditflow.results import AuditResult, Finding
 from auditflow.results.question import Question
-from auditflow.rules.catalog import all_rules, find_rule
+from auditflow.rules.catalog import find_rule
 from auditflow.rules.model import Case, Check, Verdict
 from auditflow.rules.sweep import Sweep, summarise, sweep
+from auditflow.tools.cases import failures_beyond
 
 if TYPE_CHECKING:
-    from auditflow.agents.models.session import Session
+    from auditflow.agents.models.connection import ModelConnection
 
 MAX_LENGTH = 2000
 _FURTHER = "An audit makes only some of these checks: the DQC's rules leave out the others."
@@ -35,18 +36,23 @@ class Inquiry:
     gaps: list[str]  # complete once it is planned
 
     @classmethod
-    def of(cls, env: Environment, text: str, session: "Session | None") -> Self:
+    def of(cls, env: Environment, text: str, connection: "ModelConnection | None") -> Self:
         if not text.strip() or len(text) > MAX_LENGTH:
             raise UsageError(f"ask a question of at most {MAX_LENGTH:,} characters")
         words = read_question(env, text)
-        if not session:
+        if not connection:
             return cls.read(env, text, words, None)
-        model = session.models.model or next(iter(session.models.by_role.values()))
-        return cls.read(env, text, words, ask_model(env, text, session.source, model), model)
+        model = connection.models.model or next(iter(connection.models.by_role.values()))
+        return cls.read(env, text, words, ask_model(env, text, connection.source, model), model)
 
     @classmethod
     def read(
-        cls, env: Environment, text: str, words: Wording, reply: Reply | None, model: str = ""
+        cls,
+        env: Environment,
+        text: str,
+        words: KeywordReading,
+        reply: Reply | None,
+        model: str = "",
     ) -> Self:
         chosen, notes, gaps = scope_of(env, reply) if reply else None, [], []
         if reply and chosen is None:
@@ -88,10 +94,14 @@ class Inquiry:
         return sweeps, [check for check in checks if check.outcome in ("violation", "undecided")]
 
     def answered(self, result: AuditResult) -> AuditResult:
+        warnings = [*dict.fromkeys(self.notes), *result.warnings]
+        return result.model_copy(update={"question": self.answer(result), "warnings": warnings})
+
+    def answer(self, result: AuditResult) -> Question:
         roles = dict.fromkeys(role for scope in self.scopes for role in scope.statements)
         concepts = dict.fromkeys(concept for scope in self.scopes for concept in scope.concepts)
         verdict, answer = _answer(result, list(dict.fromkeys(self.gaps)))
-        question = Question(
+        return Question(
             text=self.text,
             answer=answer + self._elsewhere(result),
             verdict=verdict,
@@ -101,8 +111,6 @@ class Inquiry:
             year=self.scopes[-1].year,
             reply=self.reply.model_dump(mode="json") if self.reply else None,
         )
-        warnings = [*dict.fromkeys(self.notes), *result.warnings]
-        return result.model_copy(update={"question": question, "warnings": warnings})
 
     def _has_year(self, scope: Scope) -> bool:
         return not scope.year or scope.year in years_of(self.env, scope)
@@ -134,17 +142,6 @@ class Inquiry:
         others = len(failures_beyond(self.env, result))
         findings = "1 finding" if others == 1 else f"{others:,} findings"
         return f" Outside this question, `auditflow audit` has {findings}." if others else ""
-
-
-def failures_beyond(env: Environment, result: AuditResult) -> list[str]:
-    """The rule's number, for each failed check of the filing that the result does not have."""
-    shown = {finding.case.as_case() for finding in result.findings}
-    return [
-        number
-        for number, rule in all_rules().items()
-        for case, check in sweep(env, rule).checks.items()
-        if check.outcome == "violation" and case not in shown
-    ]
 
 
 def _subject(finding: Finding) -> str:

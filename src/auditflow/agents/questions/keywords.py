@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from auditflow.agents.questions.filler import is_filler
 from auditflow.agents.questions.scope import Scope
+from auditflow.agents.questions.stop_words import is_stop_word
 from auditflow.environment import Environment
 from auditflow.errors import UsageError
 from auditflow.rules.catalog import all_rules
@@ -45,14 +45,14 @@ _EXCLUSION = re.compile(
 )
 
 
-class Wording(NamedTuple):
+class KeywordReading(NamedTuple):
     scope: Scope | None  # None if nothing in the question is understood
     year: int | None
     exclusion: str | None  # words by which the scope may be just what is not meant
     unread: list[str]  # words that may name something else
 
 
-def read_question(env: Environment, question: str) -> Wording:
+def read_question(env: Environment, question: str) -> KeywordReading:
     text = _words(question)
     statements, text = _statements(env, text)
     numbers = re.findall(r"\b(?:rule|dqc)(?: us)? (\d{1,4})\b|\b(0\d{3})\b", text)
@@ -72,14 +72,14 @@ def read_question(env: Environment, question: str) -> Wording:
     year, exclusion = _year(rest), _EXCLUSION.search(rest)
     understood = rules or statements or concepts or _has(_ANYTHING, text)
     scope = Scope(tuple(sorted(set(rules))), statements, concepts, year) if understood else None
-    return Wording(scope, year, exclusion[0] if exclusion else None, _unread(env, rest))
+    return KeywordReading(scope, year, exclusion[0] if exclusion else None, _unread(env, rest))
 
 
 def _unread(env: Environment, text: str) -> list[str]:
     name = env.cover_fact("EntityRegistrantName")
     company = _words(name.text or "").split() if name else []
     left = re.sub(rf"\b({_SUMS}|{_SIGNS}|{_ANYTHING}|{_CHECKING})\b", " ", text).split()
-    return [word for word in dict.fromkeys(left) if not (is_filler(word) or word in company)]
+    return [word for word in dict.fromkeys(left) if not (is_stop_word(word) or word in company)]
 
 
 def _year(text: str) -> int | None:

@@ -4,9 +4,9 @@ from contextlib import suppress
 
 from pydantic import Field, ValidationError
 
-from auditflow.agents.models.reply import Prompt, Reply, Source
 from auditflow.agents.models.wire import function
 from auditflow.agents.questions.scope import Scope
+from auditflow.agents.reply import Prompt, Reply, ReplySource
 from auditflow.environment import Environment
 from auditflow.errors import UsageError
 from auditflow.results.base import Shape
@@ -31,7 +31,7 @@ class Choice(Shape):
     year: int | None = Field(None, ge=1990, le=2100, description="If the question names one")
 
 
-def ask_model(env: Environment, question: str, source: Source, model: str) -> Reply:
+def ask_model(env: Environment, question: str, source: ReplySource, model: str) -> Reply:
     rules = [f"{rule.number}: {rule.title}" for rule in all_rules().values()]
     titles = [f"{n}: {s.title[:150]!r}" for n, s in enumerate(env.statements[:_MAX_STATEMENTS])]
     listing = "\n".join([_ROLE, "Rules:", *rules, "Statements:", *titles])

@@ -27,16 +27,16 @@ def ask(
     models: Models | None = None,
 ) -> None:
     """Answer a question about a filing from the checks that it means."""
-    from auditflow.agents.models.session import connect
+    from auditflow.agents.models.connection import connect
     from auditflow.agents.questions.inquiry import Inquiry
 
     with failing_for(filing, json=format == "json"):
         env = load(locate(filing, offline, form), offline)
-        with connect(models) if models else nullcontext() as session:
-            inquiry = Inquiry.of(env, question, session)
-            team = session.team() if session else None
+        with connect(models) if models else nullcontext() as connection:
+            inquiry = Inquiry.of(env, question, connection)
+            team = connection.team() if connection else None
             result = inquiry.answered(report_on(env, *inquiry.plan(), team))
-            result = session.noted(result) if session else result
+            result = connection.with_usage(result) if connection else result
         show(result, Format(format), output)
     assert result.question
     raise typer.Exit(_EXIT_STATUS[result.question.verdict])

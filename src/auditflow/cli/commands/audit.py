@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from auditflow.agents.models.options import Models, staffed
-from auditflow.audit import EXAMPLE, audit_environment, check_environment, load
+from auditflow.agents.models.options import Models
+from auditflow.audit import EXAMPLE, audit_environment, check_environment, load, run_with_models
 from auditflow.cli.edgar import Forms, locate
 from auditflow.cli.failures import failing_for
 from auditflow.cli.models import with_models
@@ -36,7 +36,7 @@ def audit(
     with failing_for(source, json=format is Format.JSON):
         selected = select_rules(rules)
         env = load(locate(source, offline, form), offline)
-        audited = staffed(models, lambda team: audit_environment(env, selected, team))
+        audited = run_with_models(models, lambda team: audit_environment(env, selected, team))
         with stored(audited, not (no_store or example)) as result:
             show(result, format, output)
     raise typer.Exit(result.exit_status)
@@ -64,7 +64,7 @@ def check(
             rule=rule, concept=concept, period=period, dimensions=pairs, statement=statement
         )
         env = load(locate(filing, offline, form), offline)
-        result = staffed(models, lambda team: check_environment(env, case, team))
+        result = run_with_models(models, lambda team: check_environment(env, case, team))
         show(result, format, output)
     raise typer.Exit(result.exit_status)
 

@@ -17,8 +17,8 @@ from auditflow.results import AuditResult
 from auditflow.results.saved import read_report
 
 if TYPE_CHECKING:
-    from auditflow.agents.verify.faults import Fault
-    from auditflow.agents.verify.report import Verification
+    from auditflow.verification.faults import Fault
+    from auditflow.verification.report import Verification
 
 
 def verify(
@@ -30,12 +30,13 @@ def verify(
 ) -> None:
     """Replay a report's trails against the filing. Exit status 1 if one does not hold."""
     with failing_for(filing, json=format == "json"):
-        from auditflow.agents.verify.report import listed_rules, verify_report
+        from auditflow.agents.replay import TeamReplay
+        from auditflow.verification.report import listed_rules, verify_report
 
         saved = read_report(report)
         listed_rules(saved)  # refuses before the filing is fetched and loaded
         env = load(locate(filing, offline, form), offline)
-        verification = verify_report(env, _without_earlier_reviews(saved))
+        verification = verify_report(env, saved, TeamReplay.of(saved))
         if format == "json":
             sys.stdout.write(as_json(verification.model_dump(mode="json"), indent=2))
         else:
@@ -44,12 +45,6 @@ def verify(
             describe = _outcome if verification.same_filing else _mismatch
             print("\n".join(map(safe, describe(verification, saved))))
     raise typer.Exit(verification.exit_status)
-
-
-def _without_earlier_reviews(report: AuditResult) -> AuditResult:
-    """They come from the store, so no replay gives them."""
-    findings = [f.model_copy(update={"earlier_review": None}) for f in report.findings]
-    return report.model_copy(update={"findings": findings})
 
 
 def _mismatch(verification: "Verification", report: AuditResult) -> list[str]:

@@ -10,26 +10,26 @@ from typing import Annotated, Any, TypedDict
 from langgraph.graph import END, START, StateGraph
 
 from auditflow.agents.protocol.chart import Chart, While, lines, links, project, roles
-from auditflow.agents.protocol.guards import Vocabulary
+from auditflow.agents.protocol.guards import FormulaTable
 from auditflow.agents.protocol.player import Envelope, Player
 
 
-class Session(TypedDict):
+class GraphState(TypedDict):
     players: Mapping[str, Sequence[Player]]  # for each role, one for each case
     mail: Annotated[list[tuple[int, Envelope]], add]  # all that was sent, with its case's index
     read: Annotated[dict[str, int], or_]  # how much of it each role has looked through
     parallel: bool
 
 
-class Wiring:
+class ProtocolGraph:
     """The chart's first role leads: the others write only to it, and the run ends with its part."""
 
     def __init__(self, chart: Chart) -> None:
         self.parts = {role: project(chart, role) for role in roles(chart)}
-        self.vocabulary = Vocabulary(line.guard for line in lines(chart) if isinstance(line, While))
+        self.formulas = FormulaTable(line.guard for line in lines(chart) if isinstance(line, While))
         self._leader = roles(chart)[0]
         self._others = [receiver for sender, receiver in links(chart) if sender == self._leader]
-        graph = StateGraph(Session)
+        graph = StateGraph(GraphState)
         for role in self.parts:
             graph.add_node(role, _node(role))
         graph.add_edge(START, self._leader)
@@ -42,23 +42,23 @@ class Wiring:
     def run(self, players: Mapping[str, Sequence[Player]], parallel: bool) -> None:
         """`parallel` gives each role a thread, which pays only where a role waits."""
         read = dict.fromkeys(self.parts, 0)
-        self.graph.invoke(Session(players=players, mail=[], read=read, parallel=parallel))
+        self.graph.invoke(GraphState(players=players, mail=[], read=read, parallel=parallel))
 
-    def _addressed(self, session: Session) -> list[str]:
-        if all(player.finished for player in session["players"][self._leader]):
+    def _addressed(self, state: GraphState) -> list[str]:
+        if all(player.finished for player in state["players"][self._leader]):
             return [END]
-        waiting = [role for role in self._others if _unread(session, role)]
-        return waiting if session["parallel"] else waiting[:1]
+        waiting = [role for role in self._others if _unread(state, role)]
+        return waiting if state["parallel"] else waiting[:1]
 
 
-def _unread(session: Session, role: str) -> list[tuple[int, Envelope]]:
-    return [item for item in session["mail"][session["read"][role] :] if item[1].receiver == role]
+def _unread(state: GraphState, role: str) -> list[tuple[int, Envelope]]:
+    return [item for item in state["mail"][state["read"][role] :] if item[1].receiver == role]
 
 
 def _node(role: str) -> Callable[..., dict[str, Any]]:
-    def play(session: Session) -> dict[str, Any]:
-        players = session["players"][role]
-        for index, envelope in _unread(session, role):
+    def play(state: GraphState) -> dict[str, Any]:
+        players = state["players"][role]
+        for index, envelope in _unread(state, role):
             players[index].deliver(envelope)
         while due := [(act.name, player) for player in players if (act := player.advance())]:
             for name in dict(due):
@@ -66,6 +66,6 @@ def _node(role: str) -> Callable[..., dict[str, Any]]:
         sent = [(index, envelope) for index, p in enumerate(players) for envelope in p.outbox]
         for player in players:
             player.outbox.clear()
-        return {"mail": sent, "read": {role: len(session["mail"])}}
+        return {"mail": sent, "read": {role: len(state["mail"])}}
 
     return play

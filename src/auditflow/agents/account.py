@@ -5,9 +5,8 @@ import unicodedata
 from collections.abc import Iterator
 from decimal import Decimal
 
-from auditflow.agents.desk import Desk
 from auditflow.agents.gate import leaves
-from auditflow.agents.review import is_sound
+from auditflow.agents.state import AuditorState
 from auditflow.xbrl.amounts import EXACT
 
 MAX_LENGTH = 1000
@@ -29,14 +28,15 @@ _SPELLED = re.compile(
 )
 
 
-def checked_account(desk: Desk) -> str | None:
-    if not (desk.report and desk.report.account and is_sound(desk)):
+def checked_account(state: AuditorState) -> str | None:
+    """For a report that the senior has accepted."""
+    if not (state.report and state.report.account):
         return None
-    text = " ".join(unicodedata.normalize("NFKC", desk.report.account).split())
+    text = " ".join(unicodedata.normalize("NFKC", state.report.account).split())
     # An invisible character could make one figure of two that are each observed.
     if not text or len(text) > MAX_LENGTH or not text.isprintable():
         return None
-    observed = desk.observed()
+    observed = state.observed()
     sources = (str(leaf) for leaf in leaves([*observed.values()]) if isinstance(leaf, str | int))
     seen = {figure for source in sources for figure in _figures(source)}
     seen |= {(amount.copy_abs(), share) for amount, share in seen}

@@ -1,16 +1,16 @@
-"""How a team works. Each field but `steps` takes away one part of the design, to measure it."""
+"""A team's settings. All but `steps` exist for ablations: each turns off a part of the design."""
 
 from dataclasses import dataclass
 
-from auditflow.agents.desk import STEPS_PER_ROUND
-from auditflow.agents.protocol.exchange import MAX_ROUNDS
-from auditflow.results.trail import Junior
+from auditflow.results.trail import MAX_ROUNDS, Junior
 
 JUNIORS: tuple[Junior, ...] = ("compliance", "forensic")
+STEPS_PER_ROUND = 16
+FEWEST_STEPS, MOST_STEPS = 4, 100  # the forensic auditor needs three tools and its report
 
 
 @dataclass(frozen=True, kw_only=True)
-class Terms:
+class TeamConfig:
     steps: int = STEPS_PER_ROUND  # for each junior in each round
     rounds: int = MAX_ROUNDS
     juniors: tuple[Junior, ...] = JUNIORS

@@ -9,8 +9,8 @@ from typing import Any
 from auditflow.agents.models.options import Models
 from auditflow.agents.models.policy import ModelPolicy
 from auditflow.agents.models.recording import Recording
-from auditflow.agents.models.reply import Prompt, Source
 from auditflow.agents.models.wire import function
+from auditflow.agents.reply import Prompt, ReplySource
 from auditflow.agents.team import Team
 from auditflow.errors import UsageError
 from auditflow.results import AuditResult
@@ -20,22 +20,22 @@ from auditflow.tools.registry import TOOLS
 
 
 @dataclass(frozen=True)
-class Session:
+class ModelConnection:
     models: Models
-    source: Source
+    source: ReplySource
     recorded: AuditResult | None = None
 
-    def team(self, **terms: Any) -> Team:
-        """`terms` are fields of Terms."""
+    def team(self, **config: Any) -> Team:
+        """`config` are fields of TeamConfig."""
         models = self.models
         policies: dict[str, Any] = {
             role: ModelPolicy(self.source, name, models.max_steps)
             for role, name in models.by_role.items()
         }
         concurrency = None if self.recorded else models.concurrency
-        return Team(steps=models.max_steps, concurrency=concurrency, **policies, **terms)
+        return Team(steps=models.max_steps, concurrency=concurrency, **policies, **config)
 
-    def noted(self, result: AuditResult) -> AuditResult:
+    def with_usage(self, result: AuditResult) -> AuditResult:
         """With the use of tokens, and a warning for each way in which a model failed."""
         if self.recorded and self.recorded.filing.sha256 != result.filing.sha256:
             raise UsageError(
@@ -63,7 +63,7 @@ class Session:
 
 
 @contextmanager
-def connect(models: Models) -> Iterator[Session]:
+def connect(models: Models) -> Iterator[ModelConnection]:
     """Raises ModelError at once if the address, the key or a model's name is wrong."""
     if models.replay is not None:
         yield _replaying(models, read_report(models.replay))
@@ -75,10 +75,10 @@ def connect(models: Models) -> Iterator[Session]:
     with open_endpoint(models) as endpoint:
         for name in dict.fromkeys(filter(None, (*models.by_role.values(), models.model))):
             endpoint.probe(Prompt(name, [{"role": "user", "content": "Reply with: OK"}], tools))
-        yield Session(models, endpoint)
+        yield ModelConnection(models, endpoint)
 
 
-def _replaying(models: Models, report: AuditResult) -> Session:
+def _replaying(models: Models, report: AuditResult) -> ModelConnection:
     if report.usage is None or not report.usage.models:
         raise UsageError(f"{models.replay} was made without a model; there is nothing to replay")
     names = report.usage.models
@@ -86,4 +86,4 @@ def _replaying(models: Models, report: AuditResult) -> Session:
     recording = Recording(report.findings)
     if report.question and report.question.reply:
         recording.add(None, report.question.reply)
-    return Session(named, recording, report)
+    return ModelConnection(named, recording, report)

@@ -16,8 +16,8 @@ _WORDS = """
     value verify want was wasn we well were what where whether which whole why will with within
     would xbrl year you
 """
-_FILLER = re.compile(rf"({'|'.join(_WORDS.split())})s?|(fy)?\d+")
+_STOP_WORD = re.compile(rf"({'|'.join(_WORDS.split())})s?|(fy)?\d+")
 
 
-def is_filler(word: str) -> bool:
-    return _FILLER.fullmatch(word) is not None
+def is_stop_word(word: str) -> bool:
+    return _STOP_WORD.fullmatch(word) is not None

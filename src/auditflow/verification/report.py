@@ -1,29 +1,35 @@
 """Verifying each trail of a report, and that the report leaves out no failed check."""
 
 from collections.abc import Iterator
-from typing import Literal
+from importlib.metadata import version
+from typing import Literal, Protocol
 
-from pydantic import ValidationError
-
-from auditflow.agents.conclusion import finding_id
-from auditflow.agents.desk import STEPS_PER_ROUND
-from auditflow.agents.models.options import FEWEST_STEPS, MOST_STEPS
-from auditflow.agents.models.reply import Reply
-from auditflow.agents.questions.inquiry import Inquiry, failures_beyond
-from auditflow.agents.questions.keywords import read_question
-from auditflow.agents.verify import actions
-from auditflow.agents.verify.faults import Change, Fault, fault_of
-from auditflow.agents.verify.rerun import rerun
 from auditflow.environment import Environment
 from auditflow.errors import UsageError
 from auditflow.results import AuditResult, Finding, RuleResult
 from auditflow.results.base import Result
+from auditflow.results.from_check import finding_id, finding_of
 from auditflow.results.question import Question
 from auditflow.rules.catalog import all_rules, find_rule
 from auditflow.rules.sweep import Sweep, sweep
 from auditflow.solver.constraints import SolverTimeoutError
-from auditflow.tools.cases import find_check
+from auditflow.tools.cases import failures_beyond, find_check
+from auditflow.verification import trail
+from auditflow.verification.faults import Change, Fault, fault_of
+from auditflow.verification.review import Work
 from auditflow.verification.workflow import conflicts
+
+
+class Replay(Protocol):
+    """Makes a report's recorded choices again, with no model. `agents.replay` implements it."""
+
+    def trail(self, env: Environment, fresh: Finding, saved: Finding) -> tuple[Finding, list[Work]]:
+        """`fresh` as the choices in `saved` annotate it, and what the juniors submitted."""
+
+    def question(
+        self, env: Environment, report: AuditResult, saved: Question
+    ) -> tuple[list[Sweep], Question] | None:
+        """The checks that the question means, and its answer. None if it cannot be asked."""
 
 
 class Verification(Result):
@@ -55,22 +61,21 @@ def listed_rules(report: AuditResult) -> list[str]:
     return sorted({rule.rule for rule in report.rules})
 
 
-def verify_report(env: Environment, report: AuditResult) -> Verification:
+def verify_report(env: Environment, report: AuditResult, replay: Replay) -> Verification:
     listed = listed_rules(report)
-    steps = report.usage.max_steps if report.usage else STEPS_PER_ROUND
-    steps = min(max(steps, FEWEST_STEPS), MOST_STEPS)
     faults: list[Fault | None] = []
     undecided = []
+    same_release = report.versions.auditflow == version("auditflow-xbrl")
     if not (same_filing := report.filing.sha256 == env.filing.sha256):
         reason = f"it is a report on {report.filing.source}, whose bytes differ from this filing's"
         faults.append(_of_report("altered", reason))
     for finding in report.findings:
         try:
-            faults.append(verify_trail(env, finding, steps, report.filing.sha256))
+            faults.append(verify_trail(env, finding, replay, report.filing.sha256, same_release))
         except SolverTimeoutError:
             undecided.append(finding.id)
     if report.question:
-        faults += _of_answer(env, report, report.question)
+        faults += _of_answer(env, report, report.question, replay)
     else:
         for rule in report.rules:
             faults += _omissions(report, rule, sweep(env, find_rule(rule.rule)))
@@ -92,7 +97,11 @@ def verify_report(env: Environment, report: AuditResult) -> Verification:
 
 
 def verify_trail(
-    env: Environment, finding: Finding, steps: int = STEPS_PER_ROUND, sha256: str | None = None
+    env: Environment,
+    finding: Finding,
+    replay: Replay,
+    sha256: str | None = None,
+    same_release: bool = True,
 ) -> Fault | None:
     """The first fault, if any. `sha256` is that of the filing as the report knew it."""
     try:
@@ -103,36 +112,47 @@ def verify_trail(
     if finding.id != finding_id(sha256 or env.filing.sha256, check.case):
         reason = "its id and its case do not belong together"
         return Fault(finding=finding.id, step=None, change="altered", reason=reason)
-    senior = rerun(env, check, finding, steps)
-    true = senior.finding
-    outcomes = {step.id: actions.written(step) for step in true.trail}
-    outcomes[actions.FINDING] = dict(actions.stated(true))
+    replayed, submissions = replay.trail(env, finding_of(env, check), finding)
+    if not same_release:
+        finding, replayed = _without_descriptions(finding), _without_descriptions(replayed)
+    outcomes = {step.id: trail.written(step) for step in replayed.trail}
+    outcomes[trail.FINDING] = dict(trail.stated(replayed))
     found = conflicts(
-        actions.given(finding, true),
-        actions.workflow(finding, senior.submissions),
+        trail.given(finding, replayed),
+        trail.workflow(finding, submissions),
         lambda action: outcomes.get(action.id, {}),
     )
     conflict = next(found, None)
-    return conflict and fault_of(finding.id, conflict, finding.trail, true.trail)
+    return conflict and fault_of(finding.id, conflict, finding.trail, replayed.trail)
 
 
-def _of_answer(env: Environment, report: AuditResult, question: Question) -> Iterator[Fault]:
-    """The question is read again, with the model's recorded reply if it has one."""
-    try:
-        reply = Reply.model_validate(question.reply) if question.reply else None
-        inquiry = Inquiry.read(env, question.text, read_question(env, question.text), reply)
-    except (UsageError, ValidationError):
+def _without_descriptions(finding: Finding) -> Finding:
+    """Each release may word its rules' descriptions anew, and no finding depends on them."""
+    steps = [
+        step.model_copy(update={"result": step.result | {"description": None}})
+        if step.tool == "describe_rule" and step.result
+        else step
+        for step in finding.trail
+    ]
+    return finding.model_copy(update={"trail": steps})
+
+
+def _of_answer(
+    env: Environment, report: AuditResult, question: Question, replay: Replay
+) -> Iterator[Fault]:
+    if (replayed := replay.question(env, report, question)) is None:
         yield _of_report("altered", "its question cannot be asked of this filing")
         return
-    sweeps = {swept.rule.number: swept for swept in inquiry.plan()[0]}
-    if (listed := [rule.rule for rule in report.rules]) != list(sweeps):
-        meant = ", ".join(sweeps) or "none"
-        yield _of_report("altered", f"its question means rules {meant}, not {', '.join(listed)}")
+    sweeps, answer = replayed
+    listed, meant = [rule.rule for rule in report.rules], [swept.rule.number for swept in sweeps]
+    if listed != meant:
+        rules = f"{', '.join(meant) or 'none'}, not {', '.join(listed)}"
+        yield _of_report("altered", f"its question means rules {rules}")
         return
-    for rule in report.rules:
-        yield from _omissions(report, rule, sweeps[rule.rule])
-    if (true := inquiry.answered(report).question) and true != question:
-        yield _of_report("altered", f"its question's reading or answer differs: {true.answer}")
+    for rule, swept in zip(report.rules, sweeps, strict=True):
+        yield from _omissions(report, rule, swept)
+    if answer != question:
+        yield _of_report("altered", f"its question's reading or answer differs: {answer.answer}")
 
 
 def _omissions(report: AuditResult, stated: RuleResult, swept: Sweep) -> Iterator[Fault]:

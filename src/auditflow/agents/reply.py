@@ -13,7 +13,7 @@ from auditflow.results.trail import FAILURE, FEEDBACK, FUSE, REPLY
 from auditflow.tools.registry import ToolCall
 
 
-class Request(Shape):
+class ToolRequest(Shape):
     """A tool call as the model wrote it."""
 
     id: str
@@ -40,7 +40,7 @@ class Request(Shape):
 class Reply(Shape):
     model: str
     text: str = ""
-    requests: list[Request] = Field(default_factory=list)
+    requests: list[ToolRequest] = Field(default_factory=list)
     prompt_tokens: int = 0
     completion_tokens: int = 0
     failure: str | None = None  # why there is no reply
@@ -55,6 +55,6 @@ class Prompt(NamedTuple):
     turn: int = 0
 
 
-class Source(Protocol):
+class ReplySource(Protocol):
     def reply(self, prompt: Prompt) -> Reply:
         """Never raises, and returns in bounded time: a failure is a Reply that says why."""

@@ -1,24 +1,23 @@
-"""What a junior has before it, and what it may do next."""
+"""A junior auditor's state on one case, and the policy that chooses its next steps."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from pydantic import ConfigDict, Field
 
-from auditflow.agents.models.reply import Reply
+from auditflow.agents.config import STEPS_PER_ROUND
+from auditflow.agents.reply import Reply
 from auditflow.results.base import Amount, Shape
 from auditflow.results.case import CaseName
-from auditflow.results.trail import FAILURE, Certificate, Junior, Step, bindings
+from auditflow.results.trail import CHECKER, FAILURE, Certificate, Junior, Step, subject_of
 from auditflow.rules.model import Verdict
 from auditflow.tools.registry import TOOLS, Observation, ToolCall
 
 R = TypeVar("R", bound=Shape)
 
-CHECKER = "check_rule"
-STEPS_PER_ROUND = 16
-
-_DUTIES = {"compliance": (CHECKER,), "forensic": ("recompute", "corroborate", CHECKER)}
+_REQUIRED_TOOLS = {"compliance": (CHECKER,), "forensic": ("recompute", "corroborate", CHECKER)}
 
 
 class Report(Shape):
@@ -33,11 +32,12 @@ class Report(Shape):
     account: str | None = Field(None, description="Two or three plain sentences for an accountant")
 
 
-class Entry(NamedTuple):
+class RecordedStep(NamedTuple):
     id: str
     round: int
     observation: Observation
-    shown: dict[str, Any] | None = None  # the result as JSON
+    result: dict[str, Any] | None  # the observation's, as JSON
+    on_case: bool  # the result is about this very case
     certificate: Certificate | None = None
     clock: dict[str, int] | None = None
 
@@ -47,13 +47,13 @@ class Entry(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Desk:
-    """One junior's whole view. It holds nothing of the other's."""
+class AuditorState:
+    """All that one junior knows. It holds nothing of the other junior's work."""
 
     role: Junior
     case: CaseName
-    entries: tuple[Entry, ...] = ()
-    objections: tuple[tuple[str, ...], ...] = ()  # the senior's, one lot for each past round
+    entries: tuple[RecordedStep, ...] = ()
+    objections: tuple[tuple[str, ...], ...] = ()  # the senior's, from each past round
     report: Report | None = None  # this round's, once it has passed the gate
     steps_left: int = STEPS_PER_ROUND
     has_checker: bool = True
@@ -64,7 +64,7 @@ class Desk:
 
     @property
     def feedback(self) -> tuple[str, ...]:
-        """The senior's latest."""
+        """The senior's latest objections."""
         return self.objections[-1] if self.objections else ()
 
     @property
@@ -72,38 +72,35 @@ class Desk:
         return [tool for tool in TOOLS if self.has_checker or tool != CHECKER]
 
     @property
-    def duties(self) -> tuple[str, ...]:
-        """The tools that must have answered this very case before the role may report."""
-        return tuple(tool for tool in _DUTIES[self.role] if self.has_checker or tool != CHECKER)
+    def required_tools(self) -> tuple[str, ...]:
+        """Those that must have answered this very case before the role may report."""
+        return tuple(t for t in _REQUIRED_TOOLS[self.role] if self.has_checker or t != CHECKER)
 
-    def open_duties(self) -> list[str]:
-        """After feedback, the checker is due again."""
-        done = {
-            entry.tool
-            for entry in self.entries
-            if (entry.round == self.round or entry.tool != CHECKER)
-            and self.answers(entry.observation)
-        }
-        return [duty for duty in self.duties if duty not in done]
+    def missing_tools(self) -> list[str]:
+        """The required ones that are still to run. After feedback, the checker is due again."""
+        on_case = (entry for entry in self.entries if entry.on_case)
+        done = {e.tool for e in on_case if e.round == self.round or e.tool != CHECKER}
+        return [tool for tool in self.required_tools if tool not in done]
 
-    def answers(self, observation: Observation) -> bool:
-        """Whether it has a result that is about this very case."""
+    def is_on_case(self, observation: Observation) -> bool:
         return observation.result is not None and vars(observation.result).get("case") == self.case
 
-    def noting(self, observation: Observation, certificate: Certificate | None = None) -> "Desk":
-        shown = observation.result.model_dump(mode="json") if observation.result else None
-        id = f"{self.role[0]}{len(self.entries) + 1}"
-        entry = Entry(id, self.round, observation, shown, certificate)
+    def with_step(
+        self, observation: Observation, certificate: Certificate | None = None
+    ) -> "AuditorState":
+        id, on_case = f"{self.role[0]}{len(self.entries) + 1}", self.is_on_case(observation)
+        result = observation.result.model_dump(mode="json") if observation.result else None
+        entry = RecordedStep(id, self.round, observation, result, on_case, certificate)
         return replace(self, entries=(*self.entries, entry))
 
     def model_failure(self) -> str | None:
-        """The latest."""
+        """The reason for the latest one."""
         notes = (e.observation.call for e in reversed(self.entries) if e.tool == FAILURE)
         return next((note.arguments["reason"] for note in notes), None)
 
     def observed(self) -> dict[str, dict[str, Any]]:
         """What the tools gave, by step id. Errors are left out: they repeat what was asked."""
-        return {e.id: e.shown for e in self.entries if e.shown is not None and e.tool in TOOLS}
+        return {e.id: e.result for e in self.entries if e.result is not None and e.tool in TOOLS}
 
     def results(self, kind: type[R], cited: bool = False) -> dict[str, R]:
         """Results of one kind by step id: all, or only those that the report cites."""
@@ -119,7 +116,9 @@ class Desk:
         results = self.results(kind, cited).values()
         return next((r for r in results if getattr(r, "case", None) == self.case), None)
 
+    @cached_property
     def steps(self) -> list[Step]:
+        """As the trail saves them."""
         case = self.case.model_dump(mode="json")
         return [
             Step(
@@ -128,17 +127,17 @@ class Desk:
                 round=round,
                 tool=call.tool,
                 arguments=dict(call.arguments),
-                result=shown,
+                result=result,
                 error=error,
                 aside=call.tool in TOOLS
-                and any(case.get(k) != v for k, v in bindings(call.arguments, shown).items()),
+                and any(case.get(k) != v for k, v in subject_of(call.arguments, result).items()),
                 certificate=certificate,
                 clock=clock,
             )
-            for id, round, (call, _, error), shown, certificate, clock in self.entries
+            for id, round, (call, _, error), result, _, certificate, clock in self.entries
         ]
 
 
 class Policy(Protocol):
-    def __call__(self, desk: Desk) -> Sequence[ToolCall] | Report | Reply:
+    def __call__(self, state: AuditorState) -> Sequence[ToolCall] | Report | Reply:
         """The next calls, run in order; or the report; or a model's reply. No calls gives up."""

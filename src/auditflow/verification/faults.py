@@ -7,11 +7,11 @@ from typing import Literal, TypeAlias
 
 from pydantic import Field
 
-from auditflow.agents.review import REVIEW, complaint
-from auditflow.agents.verify.actions import FINDING, LATEST
 from auditflow.results.base import Result
 from auditflow.results.trail import FAILURE, REPLY, REPORT, Step
-from auditflow.verification.workflow import Conflict
+from auditflow.verification.review import REVIEW, complaint
+from auditflow.verification.trail import FINDING, LATEST
+from auditflow.verification.workflow import Inconsistency
 
 Change: TypeAlias = Literal["altered", "dropped", "reordered", "added"]
 
@@ -29,8 +29,10 @@ class Fault(Result):
     path: list[str] = Field(default_factory=list)
 
 
-def fault_of(finding: str, conflict: Conflict, trail: list[Step], true: list[Step]) -> Fault:
-    step, change, reason = _blame(conflict, trail, true)
+def fault_of(
+    finding: str, conflict: Inconsistency, trail: list[Step], replayed: list[Step]
+) -> Fault:
+    step, change, reason = _blame(conflict, trail, replayed)
     return Fault(
         finding=finding,
         step=None if step == FINDING else step,
@@ -42,7 +44,7 @@ def fault_of(finding: str, conflict: Conflict, trail: list[Step], true: list[Ste
     )
 
 
-def _core(conflict: Conflict) -> list[str]:
+def _core(conflict: Inconsistency) -> list[str]:
     """A claim and the effect that refutes it are shown by the part in which they differ."""
     failed = conflict.core[-1]
     if failed.kind != "effect":
@@ -56,10 +58,12 @@ def _core(conflict: Conflict) -> list[str]:
     ]
 
 
-def _blame(conflict: Conflict, trail: list[Step], true: list[Step]) -> tuple[str, Change, str]:
+def _blame(
+    conflict: Inconsistency, trail: list[Step], replayed: list[Step]
+) -> tuple[str, Change, str]:
     failed = conflict.core[-1]
     if LATEST in failed.variables:
-        return _out_of_place(trail, true)
+        return _out_of_place(trail, replayed)
     if failed.kind == "exclusion":
         return conflict.failure, "added", complaint(conflict)
     if conflict.failure.startswith(REVIEW):
@@ -74,17 +78,17 @@ def _blame(conflict: Conflict, trail: list[Step], true: list[Step]) -> tuple[str
     if failed.kind != "effect":
         return conflict.failure, "altered", complaint(conflict)
     senior = next((s for s in trail if s.id == conflict.failure and s.role == "senior"), None)
-    if senior and (lost := _lost_ending(senior, trail, true)):
+    if senior and (lost := _lost_ending(senior, trail, replayed)):
         return lost
     part = failed.variables[0].rpartition(".")[2]
-    if part == "call" and (reply := _altered_reply(conflict.failure, trail, true)):
+    if part == "call" and (reply := _altered_reply(conflict.failure, trail, replayed)):
         return reply, "altered", f"it asks for another call than {conflict.failure} answers"
     shown = "" if conflict.failure == FINDING or part in ("call", "record") else part
     return conflict.failure, "altered", _difference(shown, conflict.values()[0], failed.value)
 
 
-def _out_of_place(trail: list[Step], true: list[Step]) -> tuple[str, Change, str]:
-    ids, due = [*(step.id for step in trail), FINDING], [*(step.id for step in true), FINDING]
+def _out_of_place(trail: list[Step], replayed: list[Step]) -> tuple[str, Change, str]:
+    ids, due = [*(step.id for step in trail), FINDING], [*(step.id for step in replayed), FINDING]
     at = next(n for n, (id, wanted) in enumerate(zip(ids, due, strict=False)) if id != wanted)
     found, wanted = ids[at], due[at]
     if wanted == FINDING or found in ids[:at]:
@@ -93,7 +97,7 @@ def _out_of_place(trail: list[Step], true: list[Step]) -> tuple[str, Change, str
         # One step moved up leaves the rest in order behind it.
         moved = found if ids[at + 1] == wanted else wanted
         return moved, "reordered", f"{found} stands where {wanted} belongs"
-    if found != FINDING and trail[at].clock == true[at].clock:
+    if found != FINDING and trail[at].clock == replayed[at].clock:
         return found, "altered", f"its id should be {wanted}"
     return (
         wanted,
@@ -102,10 +106,10 @@ def _out_of_place(trail: list[Step], true: list[Step]) -> tuple[str, Change, str
     )
 
 
-def _altered_reply(failure: str, trail: list[Step], true: list[Step]) -> str | None:
+def _altered_reply(failure: str, trail: list[Step], replayed: list[Step]) -> str | None:
     """A step that is not the call that its model made: its outcome sides with one or the other."""
     at = next(position for position, step in enumerate(trail) if step.id == failure)
-    step, due = trail[at], true[at]
+    step, due = trail[at], replayed[at]
     own = [s for s in trail[:at] if s.role == step.role and s.tool in (REPLY, FAILURE)]
     differs = (step.result, step.error) != (due.result, due.error)
     is_call = due.tool not in (REPLY, FAILURE) and step.clock == due.clock
@@ -113,11 +117,11 @@ def _altered_reply(failure: str, trail: list[Step], true: list[Step]) -> str | N
 
 
 def _lost_ending(
-    senior: Step, trail: list[Step], true: list[Step]
+    senior: Step, trail: list[Step], replayed: list[Step]
 ) -> tuple[str, Change, str] | None:
     """A junior's last steps leave no gap in the ids, but the senior's clock has counted them."""
     earlier = trail[: trail.index(senior)]
-    due = next((step.clock for step in true if step.id == senior.id), None) or {}
+    due = next((step.clock for step in replayed if step.id == senior.id), None) or {}
     for role, count in (senior.clock or {}).items():
         own = [step for step in earlier if step.role == role]
         reported = own and own[-1].tool == REPORT and own[-1].round == senior.round
@@ -130,22 +134,22 @@ def _lost(role: str, kept: int) -> tuple[str, Change, str]:
     return f"{role[0]}{kept + 1}", "dropped", f"the senior saw more of the {role} auditor's work"
 
 
-def _difference(path: str, claimed: object, true: object) -> str:
-    path, said, found = _differing(path, claimed, true)
+def _difference(path: str, claimed: object, replayed: object) -> str:
+    path, said, found = _differing(path, claimed, replayed)
     return f"{path or 'it'} is {said} in the report, and {found} when replayed"
 
 
-def _differing(path: str, claimed: object, true: object) -> tuple[str, str, str]:
+def _differing(path: str, claimed: object, replayed: object) -> tuple[str, str, str]:
     """The path of the first value inside that differs, and an excerpt of each side."""
     pairs: Sequence[tuple[object, object, object]] = ()
-    if isinstance(claimed, dict) and isinstance(true, dict):
-        pairs = [(key, claimed.get(key), true.get(key)) for key in true | claimed]
-    elif isinstance(claimed, list) and isinstance(true, list) and len(claimed) == len(true):
-        pairs = list(zip(range(len(true)), claimed, true, strict=True))
+    if isinstance(claimed, dict) and isinstance(replayed, dict):
+        pairs = [(key, claimed.get(key), replayed.get(key)) for key in replayed | claimed]
+    elif isinstance(claimed, list) and isinstance(replayed, list) and len(claimed) == len(replayed):
+        pairs = list(zip(range(len(replayed)), claimed, replayed, strict=True))
     for key, left, right in pairs:
         if left != right:
             return _differing(f"{path}.{key}".lstrip("."), left, right)
-    said, found = (json.dumps(value, sort_keys=True) for value in (claimed, true))
+    said, found = (json.dumps(value, sort_keys=True) for value in (claimed, replayed))
     alike = next((n for n, pair in enumerate(zip_longest(said, found)) if pair[0] != pair[1]), 0)
     start = max(0, alike - _LEAD) if max(len(said), len(found)) > _EXCERPT else 0
     return path, _excerpt(said, start), _excerpt(found, start)

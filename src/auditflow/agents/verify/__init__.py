@@ -1,1 +1,0 @@
-"""Holding a saved report against its filing, with no model."""
