@@ -124,7 +124,8 @@ def links(root: Element, base: str) -> list[str]:
 
 def mentions(root: Element) -> set[str]:
     """The local names and ids by which this document may refer to a concept or a role."""
-    found = {unquote(href.rpartition("#")[2]) for href in set(select(root, "//@xlink:href"))}
+    hrefs = set(select(root, "/descendant::*/@xlink:href"))  # twice as fast as `//@`
+    found = {unquote(href.rpartition("#")[2]) for href in hrefs}
     for path in _NAMES:
         found.update(name.strip().rpartition(":")[2] for name in select(root, path))
     for text in select(root, _ENUMERATIONS):
