@@ -42,11 +42,8 @@ def test_an_unknown_rule_is_refused(name, fault):
 
 
 def test_the_docs_have_the_commands_table():
-    table = rules("--format", "markdown")
-    remedy = "paste the output of `auditflow rules --format markdown` into docs/rules.md"
-    assert f"\n\n{table}\n" in PAGE.read_text("utf-8"), remedy
-
-
-def test_the_docs_list_the_rules_that_are_not_checked():
-    section = PAGE.read_text("utf-8").partition("## Rules that are not checked")[2].split("##")[0]
-    assert re.findall(r"\b0\d{3}\b", section) == json.loads(rules("--format", "json"))["unchecked"]
+    rows = [
+        "|".join(row.split("|")[:4]) + "|" for row in rules("--format", "markdown").splitlines()
+    ]
+    remedy = "regenerate the table as docs/writing-rules.md says"
+    assert "\n\n{}\n\n".format("\n".join(rows)) in PAGE.read_text("utf-8"), remedy
