@@ -9,12 +9,20 @@ import httpx
 from filelock import FileLock
 from rich.console import Console
 from rich.progress import BarColumn, DownloadColumn, MofNCompleteColumn, Progress, TextColumn
+from tenacity import (
+    RetryCallState,
+    retry,
+    retry_if_exception_type,
+    stop_after_attempt,
+    wait_exponential,
+)
 
 from auditflow.errors import AuditError
 from auditflow.settings import Settings
 
-_PAUSES = (0.0, 0.5, 2.0)  # before each attempt
-_LONGEST_PAUSE = 30
+_ATTEMPTS = 3
+_BACKOFF = wait_exponential(multiplier=0.5, exp_base=4)  # 0.5 s, then 2 s
+_LONGEST_PAUSE = 30  # seconds
 _SEC_INTERVAL = 0.125  # the SEC allows ten requests a second, and the network may bunch them
 # How Amazon S3, which holds EDGAR's archives, says that it has no such file. A block is in HTML.
 _NO_SUCH_FILE = b"<Code>AccessDenied</Code>"
@@ -32,14 +40,19 @@ class NotFoundError(DownloadError):
     """The server has no such file."""
 
 
-class _RetryError(DownloadError):
-    """A failure that may pass."""
+class _TransientError(DownloadError):
+    """Worth another attempt."""
 
-    pause = 0  # seconds that the server asked for
+    retry_after = 0  # seconds
+
+
+def _pause(state: RetryCallState) -> float:
+    error = state.outcome.exception() if state.outcome else None
+    return max(_BACKOFF(state), error.retry_after if isinstance(error, _TransientError) else 0)
 
 
 class Client:
-    """Talks only to `hosts`, and to those in `paced` at the SEC's rate. Threads may share it."""
+    """Requests only from `hosts`, and from those in `paced` at the SEC's rate. Thread-safe."""
 
     def __init__(
         self,
@@ -50,30 +63,37 @@ class Client:
         bars: bool = True,
     ) -> None:
         self._hosts, self._paced, self._max_bytes, self._bars = hosts, paced, max_bytes, bars
-        self._turnstile = settings.cache_dir / "sec.lock"
+        self._rate_lock = settings.cache_dir / "sec.lock"
         identity = f"{settings.user_agent or ''} AuditFlow/{version('auditflow-xbrl')}".strip()
         self._client = httpx.Client(
             headers={b"User-Agent": identity.encode()},
             timeout=httpx.Timeout(60, connect=10),
             follow_redirects=True,
             max_redirects=5,
-            event_hooks={"request": [self._admit]},
+            event_hooks={"request": [self._before_request]},
         )
 
     def get(self, address: str, is_genuine: Callable[[bytes], bool]) -> bytes:
-        """`is_genuine` knows the file from the pages that proxies and portals send with a 200."""
-        failure = _RetryError("")
-        for pause in _PAUSES:
-            time.sleep(max(pause, failure.pause))
-            try:
-                if is_genuine(data := self._get(address)):
-                    return data
-                failure = _RetryError("the server sent something else, such as an error page")
-            except _RetryError as error:
-                failure = error
-            except httpx.HTTPError as error:
-                failure = _RetryError(str(error) or type(error).__name__)
-        raise DownloadError(f"{len(_PAUSES)} attempts failed: {failure}", failure.status)
+        """`is_genuine` tells the file from an error page that a proxy sends with status 200."""
+        try:
+            return self._get_with_retries(address, is_genuine)
+        except _TransientError as error:
+            raise DownloadError(f"{_ATTEMPTS} attempts failed: {error}", error.status) from None
+
+    @retry(
+        retry=retry_if_exception_type(_TransientError),
+        stop=stop_after_attempt(_ATTEMPTS),
+        wait=_pause,
+        reraise=True,
+    )
+    def _get_with_retries(self, address: str, is_genuine: Callable[[bytes], bool]) -> bytes:
+        try:
+            data = self._get(address)
+        except httpx.HTTPError as error:
+            raise _TransientError(str(error) or type(error).__name__) from None
+        if not is_genuine(data):
+            raise _TransientError("the server sent something else, such as an error page")
+        return data
 
     def _get(self, address: str) -> bytes:
         with self._client.stream("GET", address) as response, progress_bar(self._bars) as bar:
@@ -88,14 +108,14 @@ class Client:
                 bar.update(task, completed=response.num_bytes_downloaded)
         return bytes(data)
 
-    def _admit(self, request: httpx.Request) -> None:
-        """Sees redirects too."""
+    def _before_request(self, request: httpx.Request) -> None:
+        """httpx calls this for each redirect too."""
         host = request.url.netloc.decode()
         if host not in self._hosts:
             raise DownloadError(f"it redirects to {host}, not a publisher")
         if host in self._paced:
-            # All threads and processes that share the cache pass here in single file.
-            with FileLock(self._turnstile, poll_interval=0.01):
+            # A file lock, so that the rate holds across all processes that share the cache.
+            with FileLock(self._rate_lock, poll_interval=0.01):
                 time.sleep(_SEC_INTERVAL)
 
 
@@ -132,9 +152,9 @@ def _check_status(response: httpx.Response) -> None:
         )
     elif status < 500:
         raise DownloadError(cause, status)
-    error = _RetryError(cause, status)
+    error = _TransientError(cause, status)
     if (asked := response.headers.get("Retry-After", "")).isdecimal():
         if int(asked) > _LONGEST_PAUSE:
             raise DownloadError(f"{cause}, and asks for a pause of {asked} s", status)
-        error.pause = int(asked)
+        error.retry_after = int(asked)
     raise error

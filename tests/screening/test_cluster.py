@@ -106,3 +106,11 @@ def test_an_absent_scheduler_is_named(batch, run):
     done = run("screen", batch.zip("a"), "--scheduler", "nonsense://127.0.0.1:1")
     assert done.returncode == 2
     assert done.stderr.startswith("auditflow: no Dask scheduler answers at nonsense://127.0.0.1:1")
+
+
+def test_the_missing_extra_is_named(batch):
+    script = "import sys; sys.modules['distributed'] = None; from auditflow.cli import main; main()"
+    arguments = ["screen", batch.zip("a"), "--scheduler", "tcp://127.0.0.1:1"]
+    done = subprocess.run([sys.executable, "-c", script, *arguments], capture_output=True)
+    assert done.returncode == 2
+    assert b"auditflow-xbrl[dask]" in done.stderr

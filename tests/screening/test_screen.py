@@ -173,3 +173,10 @@ def test_many_unchecked_rules_are_counted_and_not_listed(draft, invoke):
     assert "No rule was fully checked." in invoke("audit", path, "--rules", "all").stdout
     summary = invoke("screen", path, "--rules", "all", "--jobs", 1).stdout
     assert " rules not fully checked" in summary and "0126" not in summary
+
+
+def test_it_works_where_the_temporary_folder_is_too_long_for_a_socket(batch, run, tmp_path):
+    (folder := tmp_path / ("t" * 120)).mkdir()
+    filing = batch.zip("a", findings=1)
+    done = run("screen", filing, "--rules", "core", env=os.environ | {"TMPDIR": str(folder)})
+    assert (done.returncode, done.stderr) == (1, "")

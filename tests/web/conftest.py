@@ -10,7 +10,7 @@ from auditflow.store import Store
 from auditflow.web.access import Access
 from auditflow.web.app import create_app
 from auditflow.web.uploads import Uploads
-from auditflow.workers.job import Order
+from auditflow.workers.job import JobOptions
 from auditflow.workers.limits import Limits
 from auditflow.workers.pool import Pool
 
@@ -35,7 +35,7 @@ def open_app(store):
 
         def open_app(access=None, **limits):
             pool = stack.enter_context(Pool(1, Limits(**limits)))
-            uploads = Uploads(store, pool, Order(("0015", "0117", "0126"), True, False))
+            uploads = Uploads(store, pool, JobOptions(("0015", "0117", "0126"), True, False))
             app = create_app(store, uploads, access or Access())
             return stack.enter_context(TestClient(app, base_url="http://localhost:8000"))
 

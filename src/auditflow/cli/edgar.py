@@ -7,7 +7,7 @@ import typer
 
 from auditflow.cli.failures import complain
 from auditflow.edgar.names import PERIODIC, Selection
-from auditflow.screening.sources import Sources
+from auditflow.screening.sources import FilingResolver
 
 
 def _option(help: str, **more: Any) -> Any:
@@ -37,4 +37,4 @@ def selection(
 
 def locate(filing: str, offline: bool, form: str | None = None) -> str:
     """The path of a filing that is named by its path, or as EDGAR names it."""
-    return Sources(selection(form), offline, complain).one(filing)
+    return FilingResolver(selection(form), offline, complain).locate(filing)

@@ -4,10 +4,11 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib.util import find_spec
 
 import typer
 
-from auditflow.errors import AuditError, FilingError, describe
+from auditflow.errors import AuditError, FilingError, UsageError, describe
 from auditflow.report.formats import as_json, failure
 
 
@@ -15,6 +16,13 @@ def complain(message: str) -> None:
     from auditflow.report.terminal import safe
 
     print(f"auditflow: {safe(message)}", file=sys.stderr)
+
+
+def require_extra(extra: str, feature: str, *modules: str) -> None:
+    for module in modules:
+        if find_spec(module) is None:
+            remedy = f"pip install 'auditflow-xbrl[{extra}]'"
+            raise UsageError(f"{feature} needs the package {module}; run: {remedy}")
 
 
 @contextmanager

@@ -34,12 +34,12 @@ class Accession(NamedTuple):
     cik: int | None = None
 
 
-Name: TypeAlias = Ticker | Filer | Accession
+EdgarName: TypeAlias = Ticker | Filer | Accession
 
 
 @dataclass(frozen=True)
 class Selection:
-    """Which of a filer's filings, or of everyone's, are meant."""
+    """A filter on filings: --form, --last, --since and --until."""
 
     forms: frozenset[str] = PERIODIC
     last: int | None = None
@@ -50,7 +50,7 @@ class Selection:
         if self.since and self.until and self.since > self.until:
             raise UsageError(f"--since {self.since} is after --until {self.until}; swap them")
 
-    def admits(self, form: str, filed: date) -> bool:
+    def includes(self, form: str, filed: date) -> bool:
         return form in self.forms and (self.since or date.min) <= filed <= (self.until or date.max)
 
     def __str__(self) -> str:
@@ -59,8 +59,8 @@ class Selection:
         return f"{' or '.join(sorted(self.forms))} with XBRL{since}{until}"
 
 
-def parse_name(text: str) -> Name | None:
-    """None for what can only be a path. A ticker is in capitals, as few paths are."""
+def parse_name(text: str) -> EdgarName | None:
+    """None for what can only be a path. A ticker must be in capitals, since few paths are."""
     if _URL.match(text):
         if not (found := _ARCHIVE.search(unquote(text))):
             raise UsageError(

@@ -15,8 +15,8 @@ _INDEX_HEADER = "CIK|Company Name|Form Type|Date Filed|Filename"
 _INDEX_ROW = re.compile(rf"^(\d+)\|.*\|(.*)\|(\d{{4}}-\d\d-\d\d)\|\S*/({_NUMBER})\.txt", re.M)
 
 
-class Listed(NamedTuple):
-    """A filing as EDGAR's lists have it."""
+class ListedFiling(NamedTuple):
+    """A row of a company's submissions or of a quarterly index."""
 
     filed: date
     accession: Accession
@@ -28,7 +28,7 @@ class _Company(BaseModel):
     ticker: str
 
 
-class Page(BaseModel):
+class FilingsPage(BaseModel):
     """A filer's filings, newest first, as columns."""
 
     numbers: list[Annotated[str, Field(pattern=f"^{_NUMBER}$")]] = Field(alias="accessionNumber")
@@ -36,12 +36,12 @@ class Page(BaseModel):
     forms: list[str] = Field(alias="form")
     tagged: list[bool | None] | None = Field(None, alias="isXBRL")
 
-    def filings(self, cik: int) -> list[Listed]:
+    def filings(self, cik: int) -> list[ListedFiling]:
         """Those that have XBRL."""
         tagged = self.tagged or [True] * len(self.numbers)
         rows = zip(self.numbers, self.dates, self.forms, tagged, strict=False)
         return [
-            Listed(filed, Accession(number, cik), form)
+            ListedFiling(filed, Accession(number, cik), form)
             for number, filed, form, has_xbrl in rows
             if has_xbrl
         ]
@@ -53,7 +53,7 @@ class OlderPage(BaseModel):
 
 
 class _Filings(BaseModel):
-    recent: Page
+    recent: FilingsPage
     files: list[OlderPage] = []
 
 
@@ -68,12 +68,12 @@ def read_tickers(data: bytes) -> dict[str, int]:
     return {company.ticker: company.cik_str for company in companies.values()}
 
 
-def read_index(data: bytes) -> list[Listed]:
+def read_index(data: bytes) -> list[ListedFiling]:
     """A quarter's `xbrl.idx`."""
     if _INDEX_HEADER not in (text := data.decode("latin-1")):
         raise ValueError("not an index")
     return [
-        Listed(date.fromisoformat(filed), Accession(number, int(cik)), form)
+        ListedFiling(date.fromisoformat(filed), Accession(number, int(cik)), form)
         for cik, form, filed, number in _INDEX_ROW.findall(text)
     ]
 

@@ -1,4 +1,4 @@
-"""EDGAR's files, through the cache."""
+"""Downloading EDGAR's files, and caching them."""
 
 import re
 from collections.abc import Callable
@@ -18,22 +18,22 @@ from auditflow.xbrl.package import MAX_BYTES
 
 T = TypeVar("T")
 
-_LISTS_LAST = timedelta(minutes=10)
-_TICKERS_LAST = timedelta(days=1)
-_QUARTER_SETTLES = timedelta(days=100)  # after its first day, a quarter's index stops growing
+_LISTS_TTL = timedelta(minutes=10)
+_TICKERS_TTL = timedelta(days=1)
+_INDEX_FINAL_AFTER = timedelta(days=100)  # counted from the quarter's first day
 _CONTACT = re.compile(r"[^\r\n]*\S@\S+\.\S[^\r\n]*")
 
 
 class EdgarError(AuditError):
-    """Something cannot be had from EDGAR."""
+    """A request to EDGAR failed, or could not be made."""
 
 
-class AbsentError(EdgarError):
-    """EDGAR answered that it has no such thing."""
+class NotOnEdgarError(EdgarError):
+    """EDGAR has no such company, filing or file."""
 
 
-class Site:
-    """Threads may share it."""
+class EdgarSite:
+    """Thread-safe."""
 
     def __init__(self, settings: Settings, offline: bool) -> None:
         self._settings, self._offline = settings, offline
@@ -45,20 +45,20 @@ class Site:
 
     def tickers(self) -> dict[str, int]:
         url = f"{self._www}/files/company_tickers.json"
-        return self._list(url, "tickers.json", replies.read_tickers, _ago(_TICKERS_LAST))
+        return self._read_list(url, "tickers.json", replies.read_tickers, _ago(_TICKERS_TTL))
 
     def submissions(self, cik: int) -> replies.Submissions:
-        return self._of_filer(f"CIK{cik:010}.json", replies.Submissions.model_validate_json)
+        return self._submissions_file(f"CIK{cik:010}.json", replies.Submissions.model_validate_json)
 
-    def older_page(self, name: str) -> replies.Page:
-        return self._of_filer(name, replies.Page.model_validate_json)
+    def older_page(self, name: str) -> replies.FilingsPage:
+        return self._submissions_file(name, replies.FilingsPage.model_validate_json)
 
-    def quarter(self, start: date) -> list[replies.Listed]:
+    def quarter(self, start: date) -> list[replies.ListedFiling]:
         """Every filing with XBRL in the quarter that begins on that day."""
         place = f"{start.year}/QTR{start.month // 3 + 1}/xbrl.idx"
-        settled = datetime.combine(start, datetime.min.time()) + _QUARTER_SETTLES
+        settled = datetime.combine(start, datetime.min.time()) + _INDEX_FINAL_AFTER
         url = f"{self._www}/Archives/edgar/full-index/{place}"
-        return self._list(url, place, replies.read_index, min(settled, _ago(_LISTS_LAST)))
+        return self._read_list(url, place, replies.read_index, min(settled, _ago(_LISTS_TTL)))
 
     def package(self, cik: int, number: str) -> Path:
         """A filing never changes, so it is downloaded once."""
@@ -70,10 +70,12 @@ class Site:
                     self._download(url, path, replies.check_package)
         return path
 
-    def _of_filer(self, name: str, read: Callable[[bytes], T]) -> T:
-        return self._list(f"{self._data}/submissions/{name}", name, read, _ago(_LISTS_LAST))
+    def _submissions_file(self, name: str, read: Callable[[bytes], T]) -> T:
+        return self._read_list(f"{self._data}/submissions/{name}", name, read, _ago(_LISTS_TTL))
 
-    def _list(self, url: str, name: str, read: Callable[[bytes], T], fresh_after: datetime) -> T:
+    def _read_list(
+        self, url: str, name: str, read: Callable[[bytes], T], fresh_after: datetime
+    ) -> T:
         path = self._folder / "lists" / name
         with suppress(OSError, ValueError):  # absent or damaged
             usable = self._offline or path.stat().st_mtime > fresh_after.timestamp()
@@ -92,7 +94,7 @@ class Site:
         try:
             data = self._client.get(url, is_genuine)
         except NotFoundError:
-            raise AbsentError(f"EDGAR has no {url}; check the name") from None
+            raise NotOnEdgarError(f"EDGAR has no {url}; check the name") from None
         except DownloadError as error:
             if error.status in (403, 429):
                 self._refusal = str(error)

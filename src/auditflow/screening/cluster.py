@@ -2,82 +2,109 @@
 
 import logging
 import multiprocessing
-import tempfile
 from concurrent.futures import CancelledError
 from contextlib import suppress
-from functools import partial
+from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from threading import Lock
-from typing import Any, NamedTuple
+from typing import Any
+
+from distributed import Client, KilledWorker, get_worker
+from tenacity import retry, retry_if_exception_type, stop_after_attempt
 
 from auditflow.errors import AuditError, FilingError, TaxonomyError, UsageError
-from auditflow.screening.supplies import Supplies, unpack
-from auditflow.workers.job import Audited, Order, audit_filing
+from auditflow.screening.standard_files import StandardFiles, unpack
+from auditflow.workers.job import JobOptions, JobResult, audit_filing
 from auditflow.workers.limits import Limits
 from auditflow.workers.pool import Pool
 from auditflow.workers.worker import CrashError
 from auditflow.xbrl.submission import Submission
 
 _CONNECT_SECONDS = 10
-_FEWEST_JOBS = 8  # enough waiting work for workers that join later
+_MIN_JOBS = 8  # enough waiting work for workers that join later
 
 
 class ClusterError(ConnectionError):
     """The cluster cannot go on. No filing is to blame, so none is recorded as failed."""
 
 
-class Task(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class _RemoteAudit:
+    """Runs on a Dask worker, in a pool of that worker's own, so that the limits hold there too."""
+
     source: str
-    filing: bytes | Submission  # a zip, or the documents of any other shape
-    order: Order
+    filing: bytes | Submission  # a zip's bytes, or the documents of an unpacked filing
+    options: JobOptions
     limits: Limits
     release: str
 
+    __name__ = "auditflow"  # Dask names the task after it
+
+    def __call__(self, *packs: bytes) -> JobResult | AuditError:
+        if (installed := version("auditflow-xbrl")) != self.release:
+            raise RuntimeError(f"a worker has AuditFlow {installed}, not {self.release}")
+        for pack in packs:
+            unpack(pack)
+        scratch = get_worker().local_directory
+        try:
+            if isinstance(self.filing, Submission):
+                return self._audit(self.filing)
+            with TemporaryDirectory(prefix="auditflow-", dir=scratch) as folder:
+                path = Path(folder, "filing.zip")
+                path.write_bytes(self.filing)
+                return self._audit(path)
+        except AuditError as error:
+            return error
+
+    # A machine that shuts down may kill the pool's process first, which is not the filing's fault.
+    @retry(retry=retry_if_exception_type(CrashError), stop=stop_after_attempt(2), reraise=True)
+    def _audit(self, filing: Path | Submission) -> JobResult:
+        return _pool(self.limits).submit(audit_filing, self.source, filing, self.options).result()
+
 
 class Cluster:
-    """Threads may share it."""
+    """Thread-safe."""
 
-    def __init__(self, address: str, jobs: int | None, limits: Limits, supplies: Supplies) -> None:
-        self._address, self._limits, self._supplies = address, limits, supplies
+    def __init__(
+        self, address: str, jobs: int | None, limits: Limits, files: StandardFiles
+    ) -> None:
+        self._address, self._limits, self._files = address, limits, files
         self._client = _connect(address)
         self.threads: int = sum(self._client.nthreads().values())
-        self.jobs = jobs or max(self.threads, _FEWEST_JOBS)
+        self.jobs = jobs or max(self.threads, _MIN_JOBS)
         self._release = version("auditflow-xbrl")
         self._packs: dict[str, Any] = {}
-        self._packing = Lock()
+        self._packs_lock = Lock()
 
-    def audit(self, source: str, filing: Path | Submission, order: Order) -> Audited:
+    def audit(self, source: str, filing: Path | Submission, options: JobOptions) -> JobResult:
         """A worker that lacks a standard file says so, and the task is sent again with it."""
-        task = Task(
-            source, _read(filing), order._replace(offline=True), self._limits, self._release
+        task = _RemoteAudit(
+            source, _read(filing), options._replace(offline=True), self._limits, self._release
         )
         sent: list[str] = []
         while True:
             reply = self._run(task, [self._pack(url) for url in sent])
             urls = _missing_files(reply)
-            if wanted := sorted(
-                {u for u in urls if u not in sent and not self._supplies.failure(u)}
-            ):
+            unsent = sorted(set(urls).difference(sent))
+            if wanted := [url for url in unsent if not self._files.failure(url)]:
                 sent += wanted
-            elif isinstance(reply, Audited):
+            elif isinstance(reply, JobResult):
                 return reply
             else:
-                raise next(filter(None, map(self._supplies.failure, urls)), reply)
+                raise next(filter(None, map(self._files.failure, urls)), reply)
 
     def close(self) -> None:
         with suppress(TimeoutError):  # a scheduler that has gone
             self._client.close(timeout=2)
 
-    def _run(self, task: Task, packs: list[Any]) -> Audited | AuditError:
-        from distributed import KilledWorker
-
+    def _run(self, task: _RemoteAudit, packs: list[Any]) -> JobResult | AuditError:
         try:
-            # Wrapped, or Dask would search the task's tuples for keys of its own.
-            future = self._client.submit(_Call(task), *packs, pure=False)
-            reply: Audited | AuditError = future.result()
+            future = self._client.submit(task, *packs, pure=False)
+            reply: JobResult | AuditError = future.result()
         except KilledWorker:
-            return AuditError("every Dask worker that took it up died; see their logs")
+            return AuditError("every Dask worker that ran it died; see their logs")
         except (CancelledError, Exception) as error:
             cause = str(error).strip().partition("\n")[0] or type(error).__name__
             raise ClusterError(
@@ -88,66 +115,31 @@ class Cluster:
 
     def _pack(self, url: str) -> Any:
         """As a task, not scattered: the scheduler can then restore it when a worker dies."""
-        with self._packing:
+        with self._packs_lock:
             if url not in self._packs:
-                self._packs[url] = self._client.submit(bytes, self._supplies.pack(url), pure=False)
+                self._packs[url] = self._client.submit(bytes, self._files.pack(url), pure=False)
             return self._packs[url]
 
 
-def _missing_files(reply: Audited | AuditError) -> list[str]:
-    if isinstance(reply, Audited):
+def _missing_files(reply: JobResult | AuditError) -> list[str]:
+    if isinstance(reply, JobResult):
         return [url for rule in reply.result.rules for url in rule.missing_files]
     return [reply.url] if isinstance(reply, TaxonomyError) and reply.url else []
 
 
-class _Call:
-    """Runs on a Dask worker, which keeps a pool of its own so that the limits hold there too."""
-
-    __name__ = "auditflow"
-
-    def __init__(self, task: Task) -> None:
-        self.task = task
-
-    def __call__(self, *packs: bytes) -> Audited | AuditError:
-        source, filing, order, limits, release = self.task
-        if (installed := version("auditflow-xbrl")) != release:
-            raise RuntimeError(f"a worker has AuditFlow {installed}, not {release}")
-        for pack in packs:
-            unpack(pack)
-        with tempfile.TemporaryDirectory(
-            prefix="auditflow-", dir=_here().local_directory
-        ) as folder:
-            path = Path(folder, "filing.zip")
-            if isinstance(filing, bytes):
-                path.write_bytes(filing)
-            local = path if isinstance(filing, bytes) else filing
-            pool, job = _pool(limits), partial(audit_filing, source, local, order)
-            try:
-                # Twice, since a machine that is going down may end this process last.
-                with suppress(CrashError):
-                    return pool.submit(job).result()
-                return pool.submit(job).result()
-            except AuditError as error:
-                return error
-
-
 _pools: dict[Limits, Pool] = {}
-_choosing = Lock()
+_pools_lock = Lock()
 
 
 def _pool(limits: Limits) -> Pool:
-    with _choosing:
+    with _pools_lock:
         if limits not in _pools:
-            # Dask's workers are daemons, forbidden children lest they be orphaned. Ours cannot be.
+            # multiprocessing lets no daemon, as Dask's workers are, have children, for fear of
+            # orphans; ours exit with their parent. Dask's own switch, distributed.worker.daemon,
+            # is read before a worker starts, so a client cannot set it.
             multiprocessing.current_process().daemon = False
-            _pools[limits] = Pool(_here().state.nthreads, limits)
+            _pools[limits] = Pool(get_worker().state.nthreads, limits)
         return _pools[limits]
-
-
-def _here() -> Any:
-    from distributed import get_worker
-
-    return get_worker()
 
 
 def _read(filing: Path | Submission) -> bytes | Submission:
@@ -158,15 +150,9 @@ def _read(filing: Path | Submission) -> bytes | Submission:
 
 
 def _connect(address: str) -> Any:
-    try:
-        import distributed
-    except ImportError:
-        raise UsageError(
-            "--scheduler needs Dask; run: pip install 'auditflow-xbrl[dask]'"
-        ) from None
     for name in ("distributed", "distributed.client"):
-        logging.getLogger(name).setLevel(logging.CRITICAL)  # failures are told in one line
-    connect: Any = distributed.Client
+        logging.getLogger(name).setLevel(logging.CRITICAL)  # we report failures in one line
+    connect: Any = Client
     try:
         return connect(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError) as error:

@@ -14,15 +14,15 @@ from rich.text import Text
 
 from auditflow.report.phrases import MAX_LISTED, count
 from auditflow.report.terminal import console, styled
-from auditflow.screening.outcome import Outcome, ranked
+from auditflow.screening.outcome import FilingOutcome, ranked
 
 _LOG_EVERY = 10  # seconds between lines, where there is no terminal for a bar
 _TERMINAL_ROWS = 30  # more would push the worst off the screen
 _KINDS = {2: "could not be audited", 1: "with findings", 3: "not fully checked", 0: "clean"}
 
 
-class Meter:
-    """On standard error. Threads may share it."""
+class ProgressMeter:
+    """Shows progress on standard error. Thread-safe."""
 
     def __init__(self, total: int, bar: bool) -> None:
         self._total, self._done, self._audited = total, 0, 0
@@ -37,7 +37,7 @@ class Meter:
             redirect_stdout=False,
         )
         self._task = self._bar.add_task(f"0 of {count(total, 'filing')}", total=total)
-        self._turn = Lock()
+        self._lock = Lock()
         self._logged = self._first = time.monotonic()
 
     def __enter__(self) -> Self:
@@ -49,12 +49,12 @@ class Meter:
         if self._has_bar:
             self._bar.stop()
 
-    def advance(self, outcome: Outcome) -> None:
-        with self._turn:
+    def advance(self, outcome: FilingOutcome) -> None:
+        with self._lock:
             now = time.monotonic()
             self._done += 1
             self._audited += not outcome.skipped
-            if self._audited <= 1:  # the pace is set by neither start-up nor what is skipped
+            if self._audited <= 1:  # the estimate leaves out start-up and skipped filings
                 self._first = now
             if outcome.error:
                 message = styled(f"auditflow: {outcome.source}: {outcome.error}")
@@ -72,7 +72,7 @@ class Meter:
         return f"{state}, about {timedelta(seconds=round(left))} left"
 
 
-def tally(outcomes: Sequence[Outcome]) -> str:
+def tally(outcomes: Sequence[FilingOutcome]) -> str:
     kinds = Counter(map(_kind, outcomes))
     order = [*_KINDS.values(), "with all findings waived", "to which no rule applies"]
     parts = [f"{kinds[kind]:,} {kind}" for kind in order if kinds[kind]]
@@ -81,11 +81,11 @@ def tally(outcomes: Sequence[Outcome]) -> str:
     return f"{count(len(outcomes), 'filing')}: {', '.join(parts)}.{note}"
 
 
-def print_summary(outcomes: Sequence[Outcome], stored: bool) -> None:
+def print_summary(outcomes: Sequence[FilingOutcome], stored: bool) -> None:
     out = console()
-    attention = [outcome for outcome in ranked(outcomes) if outcome.exit_status]
+    flagged = ranked(outcome for outcome in outcomes if outcome.exit_status)
     for status, title in _KINDS.items():
-        if group := [outcome for outcome in attention if outcome.exit_status == status]:
+        if group := [outcome for outcome in flagged if outcome.exit_status == status]:
             out.print(Text(title.capitalize(), "bold"))
             _print_group(group, out)
     out.print(Text(tally(outcomes), "bold"), soft_wrap=True)
@@ -94,7 +94,7 @@ def print_summary(outcomes: Sequence[Outcome], stored: bool) -> None:
         out.print(f"For the findings themselves: auditflow {command}")
 
 
-def _print_group(group: list[Outcome], out: Console) -> None:
+def _print_group(group: list[FilingOutcome], out: Console) -> None:
     shown = group[:_TERMINAL_ROWS] if out.is_terminal else group
     for outcome in shown:
         for line in _lines(outcome):
@@ -104,7 +104,7 @@ def _print_group(group: list[Outcome], out: Console) -> None:
     out.print()
 
 
-def _lines(outcome: Outcome) -> list[Text]:
+def _lines(outcome: FilingOutcome) -> list[Text]:
     """Not a table: a path stays whole, so that it can be copied."""
     if not (filing := outcome.filing):
         return [styled(f"  {outcome.source}"), styled(f"    {outcome.error}", "red")]
@@ -124,7 +124,7 @@ def _lines(outcome: Outcome) -> list[Text]:
     ]
 
 
-def _kind(outcome: Outcome) -> str:
+def _kind(outcome: FilingOutcome) -> str:
     if outcome.exit_status or (outcome.checks and not outcome.waived):
         return _KINDS[outcome.exit_status]
     return "with all findings waived" if outcome.waived else "to which no rule applies"

@@ -12,8 +12,8 @@ from auditflow.xbrl.survey import Survey, survey
 _MAIN_PAGE = re.compile(r"[a-z0-9]+-\d{8}\.htm", re.I)
 
 
-class _Listing(Folder):
-    """Follows links, which the audit of each filing will judge. A pipe is not waited for."""
+class _LinkedFolder(Folder):
+    """Follows symbolic links, which each audit checks later. Never opens a pipe, which blocks."""
 
     def _path(self, name: str) -> Path:
         if not (path := self._root / name).is_file():
@@ -40,27 +40,27 @@ def _walk(folder: Path, seen: set[Path], inside_filing: bool) -> Iterator[Path]:
         return
     subfolders = [folder / name for name in names if os.path.isdir(folder / name)]
     files = [name for name in names if not os.path.isdir(folder / name)]
-    found = survey(_Listing(folder), files)
-    heads = _main_documents(found, files)
+    found = survey(_LinkedFolder(folder), files)
+    mains = _main_documents(found, files)
     below = [
         f for sub in subfolders for f in _walk(sub, seen, inside_filing or bool(found.filings))
     ]
-    if len(heads) == 1 and not (below or found.containers):
+    if len(mains) == 1 and not (below or found.containers):
         yield folder
         return
-    if not (heads or inside_filing or below) and any(f.lower().endswith(".xsd") for f in files):
+    if not (mains or inside_filing or below) and any(f.lower().endswith(".xsd") for f in files):
         yield folder  # a filing that has lost its main document
-    yield from (folder / name for name in sorted({*heads, *found.containers}))
+    yield from (folder / name for name in sorted({*mains, *found.containers}))
     yield from below
 
 
 def _main_documents(found: Survey, files: list[str]) -> list[str]:
-    heads = [filing.names[0] for filing in found.filings]
-    # With no filing to join, the pages of a set that has lost its head are one failure.
-    strays = found.strays if heads else found.strays[:1]
+    mains = [filing.names[0] for filing in found.filings]
+    # The pages of an inline document set whose main page is missing count as one failed filing.
+    strays = found.strays if mains else found.strays[:1]
     # Named as EDGAR names a main document, yet untagged: an error page saved in its place.
     tagged = {name for each in found.candidates for name in each.names}.union(found.strays)
     suspect = [name for name in files if _MAIN_PAGE.fullmatch(name) and name not in tagged]
     schemas = {name.lower()[:-4] for name in files if name.lower().endswith(".xsd")}
-    lost = [name for name in suspect if not heads or name.lower()[:-4] in schemas]
-    return sorted({*heads, *strays, *found.damaged, *lost})
+    lost = [name for name in suspect if not mains or name.lower()[:-4] in schemas]
+    return sorted({*mains, *strays, *found.damaged, *lost})

@@ -1,4 +1,4 @@
-"""What a screening keeps of each filing: little, so that its memory stays level."""
+"""The summary that a screening keeps of each filing. Whole results would fill the memory."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -9,7 +9,7 @@ from auditflow.results import AuditResult, FilingSummary
 _WORST_FIRST = (2, 1, 3, 0)
 
 
-class Outcome(NamedTuple):
+class FilingOutcome(NamedTuple):
     source: str
     exit_status: int
     error: str | None = None
@@ -17,22 +17,24 @@ class Outcome(NamedTuple):
     findings: tuple[tuple[str, int], ...] = ()  # the open ones, by rule, most first
     to_review: int = 0
     waived: int = 0
-    unchecked: tuple[str, ...] = ()  # rules
+    unchecked: tuple[str, ...] = ()  # the rules that apply but were not fully checked
     checks: int = 0
-    skipped: bool = False  # the store had it
+    skipped: bool = False  # its result came from the store
 
     @classmethod
     def of(cls, result: AuditResult, skipped: bool) -> Self:
         violations = [finding for finding in result.findings if finding.verdict == "violation"]
-        standing = [finding for finding in violations if finding.is_open]
+        still_open = [finding for finding in violations if finding.is_open]
         return cls(
             result.filing.source,
             result.exit_status,
             filing=result.filing,
-            findings=tuple(Counter(f.case.rule for f in standing).most_common()),
-            to_review=sum(finding.needs_review for finding in standing),
-            waived=len(violations) - len(standing),
-            unchecked=tuple(unchecked_rules(result)),
+            findings=tuple(Counter(f.case.rule for f in still_open).most_common()),
+            to_review=sum(finding.needs_review for finding in still_open),
+            waived=len(violations) - len(still_open),
+            unchecked=tuple(
+                r.rule for r in result.rules if r.reason and r.status != "not_applicable"
+            ),
             checks=sum(rule.checked for rule in result.rules),
             skipped=skipped,
         )
@@ -42,11 +44,11 @@ class Outcome(NamedTuple):
         return sum(number for _, number in self.findings)
 
 
-def exit_status(outcomes: Iterable[Outcome]) -> int:
+def exit_status(outcomes: Iterable[FilingOutcome]) -> int:
     return min((outcome.exit_status for outcome in outcomes), key=_WORST_FIRST.index)
 
 
-def ranked(outcomes: Iterable[Outcome]) -> list[Outcome]:
+def ranked(outcomes: Iterable[FilingOutcome]) -> list[FilingOutcome]:
     """Failures first, since nothing in them was checked; then by open findings."""
     return sorted(
         outcomes,
@@ -58,8 +60,3 @@ def ranked(outcomes: Iterable[Outcome]) -> list[Outcome]:
             o.source,
         ),
     )
-
-
-def unchecked_rules(result: AuditResult) -> dict[str, str]:
-    """The rules that should have been checked in full and were not, with the reasons."""
-    return {r.rule: r.reason for r in result.rules if r.reason and r.status != "not_applicable"}

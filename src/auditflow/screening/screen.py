@@ -1,4 +1,4 @@
-"""Taking each filing of a screening from its name to its place in the store."""
+"""Running a screening: for each filing, download, skip or audit, and store."""
 
 import hashlib
 import os
@@ -13,10 +13,10 @@ from typing import TYPE_CHECKING, NamedTuple
 from auditflow.errors import AuditError, FilingError
 from auditflow.report.formats import as_json, failure
 from auditflow.results import AuditResult
-from auditflow.screening.outcome import Outcome
-from auditflow.screening.sources import Source, Sources
-from auditflow.screening.supplies import Supplies
-from auditflow.workers.job import Audited, Order, audit_filing, json_line, renamed
+from auditflow.screening.outcome import FilingOutcome
+from auditflow.screening.sources import FilingRef, FilingResolver
+from auditflow.screening.standard_files import StandardFiles
+from auditflow.workers.job import JobOptions, JobResult, audit_filing, json_line, with_source
 from auditflow.workers.limits import Limits
 from auditflow.workers.pool import Pool
 from auditflow.xbrl.containers import ZIPS
@@ -25,14 +25,14 @@ from auditflow.xbrl.submission import Submission, read_submission
 
 if TYPE_CHECKING:
     from auditflow.screening.cluster import Cluster
-    from auditflow.screening.log import Ledger
+    from auditflow.screening.log import ScreeningLog
 
-_AHEAD = 1000  # results that may wait in memory for a slow filing before them
+_MAX_PENDING = 1000  # results held in memory behind a slow filing, to keep the order
 
 
-class Plan(NamedTuple):
+class ScreenOptions(NamedTuple):
     title: str
-    order: Order
+    job: JobOptions
     limits: Limits
     jobs: int | None
     scheduler: str | None
@@ -40,65 +40,65 @@ class Plan(NamedTuple):
     again: bool  # audit even what the store has
 
 
-class Screened(NamedTuple):
-    outcome: Outcome
+class ScreenedFiling(NamedTuple):
+    outcome: FilingOutcome
     json: str | None
 
 
 @dataclass(frozen=True)
-class Screen:
-    plan: Plan
-    sources: Sources
+class Screener:
+    options: ScreenOptions
+    resolver: FilingResolver
     pool: Pool
     cluster: "Cluster | None"
-    ledger: "Ledger | None"
+    log: "ScreeningLog | None"
 
     def run(
-        self, filings: Sequence[Source], on_done: Callable[[Outcome], None]
-    ) -> Generator[Screened, None, None]:
+        self, filings: Sequence[FilingRef], on_done: Callable[[FilingOutcome], None]
+    ) -> Generator[ScreenedFiling, None, None]:
         """Yields in the order given; stores, and calls `on_done`, as soon as each is finished."""
 
-        def screen(source: Source) -> Screened:
+        def screen(source: FilingRef) -> ScreenedFiling:
             screened = self._screen(source)
             on_done(screened.outcome)
             return screened
 
         # Two for each worker, so that its next filing is ready while the last is being stored.
-        clerks = ThreadPoolExecutor(2 * (self.cluster or self.pool).jobs, "auditflow-clerk")
-        waiting: deque[Future[Screened]] = deque()
+        threads = ThreadPoolExecutor(2 * (self.cluster or self.pool).jobs, "auditflow-screen")
+        waiting: deque[Future[ScreenedFiling]] = deque()
         try:
             for source in filings:
-                waiting.append(clerks.submit(screen, source))
-                if len(waiting) >= _AHEAD:
+                waiting.append(threads.submit(screen, source))
+                if len(waiting) >= _MAX_PENDING:
                     yield waiting.popleft().result()
             while waiting:
                 yield waiting.popleft().result()
         finally:
-            clerks.shutdown(wait=False, cancel_futures=True)
-        if self.ledger:
-            self.ledger.finish()
+            threads.shutdown(wait=False, cancel_futures=True)
+        if self.log:
+            self.log.finish()
 
-    def _screen(self, source: Source) -> Screened:
-        """A filing's failure is its outcome. The store's or the cluster's ends the screening."""
+    def _screen(self, source: FilingRef) -> ScreenedFiling:
+        """Returns a filing's failure as its outcome. Raises when the store or the cluster fails."""
         try:
-            filing, sha256 = self._identify(self.sources.path_of(source))
+            filing, sha256 = self._identify(self.resolver.path_of(source))
         except (AuditError, OSError) as error:
             return self._failed(source.name, str(error), None)
-        recall = self.ledger.recall if self.ledger and not self.plan.again else None
-        if recall and sha256 and (stored := recall(source.name, sha256)):
-            return self._done(renamed(stored, source.name), None, skipped=True)
+        may_reuse = not self.options.again
+        if may_reuse and self.log and sha256 and (stored := self.log.reuse(source.name, sha256)):
+            return self._done(with_source(stored, source.name), None, skipped=True)
         try:
             result, json = self._audit(source.name, filing)
         except AuditError as error:
             return self._failed(source.name, str(error), sha256)
-        if self.ledger:
-            result = self.ledger.enter(result)
+        if self.log:
+            result = self.log.save(result)
         reviewed = any(finding.review for finding in result.findings)
         return self._done(result, None if reviewed else json, skipped=False)
 
     def _identify(self, path: Path) -> tuple[Path | Submission, str | None]:
-        """A zip is known by its bytes. Anything else must be parsed, which is a worker's job."""
-        if not (self.ledger or self.cluster):
+        """The filing and its SHA-256. Only a zip can be hashed unparsed; workers parse the rest."""
+        if not (self.log or self.cluster):
             return path, None
         if path.suffix.lower() in ZIPS and os.path.isfile(path):
             try:
@@ -106,42 +106,50 @@ class Screen:
                     with path.open("rb") as file:
                         return path, hashlib.file_digest(file, "sha256").hexdigest()
             except OSError as error:
-                raise FilingError(f"cannot be read ({error.strerror}); check its rights") from None
+                raise FilingError(
+                    f"cannot be read ({error.strerror}); check its permissions"
+                ) from None
         submission = self.pool.submit(read_submission, path).result()
         return submission, submission.sha256
 
-    def _audit(self, source: str, filing: Path | Submission) -> Audited:
+    def _audit(self, source: str, filing: Path | Submission) -> JobResult:
         if self.cluster:
-            return self.cluster.audit(source, filing, self.plan.order)
-        return self.pool.submit(audit_filing, source, filing, self.plan.order).result()
+            return self.cluster.audit(source, filing, self.options.job)
+        return self.pool.submit(audit_filing, source, filing, self.options.job).result()
 
-    def _done(self, result: AuditResult, json: str | None, skipped: bool) -> Screened:
-        line = (json or json_line(result)) if self.plan.order.json else None
-        return Screened(Outcome.of(result, skipped), line)
+    def _done(self, result: AuditResult, json: str | None, skipped: bool) -> ScreenedFiling:
+        line = (json or json_line(result)) if self.options.job.json else None
+        return ScreenedFiling(FilingOutcome.of(result, skipped), line)
 
-    def _failed(self, source: str, error: str, sha256: str | None) -> Screened:
-        if self.ledger:
-            self.ledger.enter_failure(source, error, sha256)
-        return Screened(Outcome(source, 2, error), as_json(failure(source, error)))
+    def _failed(self, source: str, error: str, sha256: str | None) -> ScreenedFiling:
+        if self.log:
+            self.log.record_failure(source, error, sha256)
+        return ScreenedFiling(FilingOutcome(source, 2, error), as_json(failure(source, error)))
 
 
 @contextmanager
-def open_screen(plan: Plan, sources: Sources, filings: Sequence[Source]) -> Iterator[Screen]:
-    supplies = Supplies(plan.order.offline)
+def open_screener(
+    options: ScreenOptions, resolver: FilingResolver, filings: Sequence[FilingRef]
+) -> Iterator[Screener]:
+    files = StandardFiles(options.job.offline)
     with ExitStack() as stack:
-        pool = stack.enter_context(Pool(None if plan.scheduler else plan.jobs, plan.limits))
-        cluster = ledger = None
-        if plan.scheduler:
+        pool = stack.enter_context(
+            Pool(None if options.scheduler else options.jobs, options.limits)
+        )
+        cluster = log = None
+        if options.scheduler:
             from auditflow.screening.cluster import Cluster
 
-            cluster = Cluster(plan.scheduler, plan.jobs, plan.limits, supplies)
+            cluster = Cluster(options.scheduler, options.jobs, options.limits, files)
             stack.enter_context(closing(cluster))
         else:
             pool.warm_up()  # while this process opens the store
-        if plan.store:
-            from auditflow.screening.log import Ledger
+        if options.store:
+            from auditflow.screening.log import ScreeningLog
 
             names = [filing.name for filing in filings]
-            ledger = stack.enter_context(closing(Ledger(plan.title, names, plan.order, supplies)))
-            stack.callback(pool.close)  # first, so that nothing finishes after the store has shut
-        yield Screen(plan, sources, pool, cluster, ledger)
+            log = stack.enter_context(
+                closing(ScreeningLog(options.title, names, options.job, files))
+            )
+            stack.callback(pool.close)  # first, so that nothing finishes after the store closes
+        yield Screener(options, resolver, pool, cluster, log)

@@ -6,7 +6,6 @@ import socket
 import sys
 from contextlib import suppress
 
-import python_multipart  # noqa: F401  # FastAPI would miss it only later, and less clearly
 import uvicorn
 
 from auditflow.errors import UsageError
@@ -14,16 +13,16 @@ from auditflow.store import Store
 from auditflow.web.access import Access
 from auditflow.web.app import create_app
 from auditflow.web.uploads import Uploads
-from auditflow.workers.job import Order
+from auditflow.workers.job import JobOptions
 from auditflow.workers.pool import Pool
 
 
-def run(host: str, port: int, access: Access, pool: Pool, order: Order) -> None:
+def run(host: str, port: int, access: Access, pool: Pool, options: JobOptions) -> None:
     # uvicorn raises the signal again once it has stopped, and the workers must still be ended.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), _listen(host, port) as listener, Store() as store, pool:
         store.database.map_into_memory()  # searches and charts read every finding
-        app = create_app(store, Uploads(store, pool, order), access)
+        app = create_app(store, Uploads(store, pool, options), access)
         config = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=3)
         name = f"[{host}]" if ":" in host else host
         address = f"http://{name}:{listener.getsockname()[1]}/"

@@ -15,7 +15,7 @@ from auditflow.errors import AuditError, UsageError
 from auditflow.report import phrases
 from auditflow.results.base import Result
 from auditflow.store import NotStoredError, Store
-from auditflow.workers.job import Audited, Order, audit_filing
+from auditflow.workers.job import JobOptions, JobResult, audit_filing
 from auditflow.workers.pool import Pool
 from auditflow.xbrl.containers import SIGNATURE, is_container
 
@@ -45,7 +45,7 @@ class Upload(Result):
 class _Job:
     upload: Upload
     folder: Path
-    future: Future[Audited]
+    future: Future[JobResult]
 
     def view(self) -> Upload:
         started = self.future.running() or self.future.done()
@@ -56,8 +56,8 @@ class _Job:
 class Uploads:
     """A filing's files are kept only until it is audited."""
 
-    def __init__(self, store: Store, pool: Pool, order: Order) -> None:
-        self._store, self._pool, self._order = store, pool, order
+    def __init__(self, store: Store, pool: Pool, options: JobOptions) -> None:
+        self._store, self._pool, self._options = store, pool, options
         self._jobs: dict[int, _Job] = {}
         self._ids, self._lock = itertools.count(1), Lock()
 
@@ -84,14 +84,14 @@ class Uploads:
     def _start(self, name: str, files: list[File]) -> Upload:
         folder = _saved(files)
         path = folder / name if len(files) == 1 else folder
-        future = self._pool.submit(audit_filing, name, path, self._order)
+        future = self._pool.submit(audit_filing, name, path, self._options)
         with self._lock:
             upload = Upload(id=next(self._ids), name=name)
             job = self._jobs[upload.id] = _Job(upload, folder, future)
         future.add_done_callback(partial(self._finish, job))
         return upload
 
-    def _finish(self, job: _Job, future: Future[Audited]) -> None:
+    def _finish(self, job: _Job, future: Future[JobResult]) -> None:
         shutil.rmtree(job.folder, ignore_errors=True)
         ending: dict[str, object] = {"state": "failed", "error": "not stored; see the app's log"}
         try:
@@ -103,7 +103,7 @@ class Uploads:
             job.upload = job.upload.model_copy(update=ending)
             job.future = Future()  # lets go of the result
 
-    def _stored(self, name: str, future: Future[Audited]) -> dict[str, object]:
+    def _stored(self, name: str, future: Future[JobResult]) -> dict[str, object]:
         if isinstance(error := future.exception(), AuditError):
             self._store.record_failure(name, str(error))
         if error:

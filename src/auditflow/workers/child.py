@@ -1,4 +1,4 @@
-"""The life of a worker process."""
+"""The code that runs inside a worker process."""
 
 import importlib
 import multiprocessing
@@ -12,23 +12,25 @@ from multiprocessing.connection import Connection
 
 from auditflow.errors import AuditError, describe
 
+PRELOAD = "auditflow.workers.preload"
+
 
 def serve(pipe: Connection) -> None:
-    """Answer each call with (value, error), until the parent goes."""
+    """Answer each call with (value, error), until the parent closes the pipe."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     with suppress(EOFError, ConnectionError):
-        _settle(environment=pipe.recv())
+        _initialise(environment=pipe.recv())
         pipe.send("ready")
         while True:
             _answer(pipe)
 
 
-def _settle(environment: dict[str, str]) -> None:
+def _initialise(environment: dict[str, str]) -> None:
     _end_with_parent()
     os.environ.clear()
     os.environ.update(environment, TTY_COMPATIBLE="0")  # the parent draws the progress bars
-    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # and writes the results
-    importlib.import_module("auditflow.workers.preload")
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # stdout is for the parent's results
+    importlib.import_module(PRELOAD)  # a forked worker has it already
 
 
 def _answer(pipe: Connection) -> None:
@@ -44,7 +46,7 @@ def _answer(pipe: Connection) -> None:
 
 
 def _end_with_parent() -> None:
-    """Even after `kill -9`, which leaves the parent no time to end its workers."""
+    """Exit when the parent does, even if `kill -9` gave it no time to stop its workers."""
     parent = multiprocessing.parent_process()
     assert parent
     if sys.platform == "linux":

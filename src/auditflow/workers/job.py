@@ -13,27 +13,25 @@ from auditflow.taxonomy.library import open_library
 from auditflow.xbrl.submission import Submission, read_submission
 
 
-class Order(NamedTuple):
-    """What is the same for every filing of a screening."""
-
-    rules: tuple[str, ...]
+class JobOptions(NamedTuple):
+    rules: tuple[str, ...]  # their numbers
     offline: bool
-    json: bool  # whether the results will be printed
+    json: bool  # whether the result will be printed as JSON
 
 
-class Audited(NamedTuple):
+class JobResult(NamedTuple):
     result: AuditResult
-    json: str | None  # written here, since one parent serves all workers
+    json: str | None  # serialised in the worker, so that the parent is no bottleneck
 
 
-def audit_filing(source: str, filing: Path | Submission, order: Order) -> Audited:
+def audit_filing(source: str, filing: Path | Submission, options: JobOptions) -> JobResult:
     submission = read_submission(filing) if isinstance(filing, Path) else filing
-    env = open_submission(submission, open_library(Settings(), order.offline))
-    result = renamed(audit_environment(env, select_rules(order.rules)), source)
-    return Audited(result, json_line(result) if order.json else None)
+    env = open_submission(submission, open_library(Settings(), options.offline))
+    result = with_source(audit_environment(env, select_rules(options.rules)), source)
+    return JobResult(result, json_line(result) if options.json else None)
 
 
-def renamed(result: AuditResult, source: str) -> AuditResult:
+def with_source(result: AuditResult, source: str) -> AuditResult:
     return result.model_copy(update={"filing": result.filing.model_copy(update={"source": source})})
 
 

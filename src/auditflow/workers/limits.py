@@ -1,4 +1,4 @@
-"""What one filing may cost."""
+"""The time and memory that one filing may use."""
 
 from typing import NamedTuple
 

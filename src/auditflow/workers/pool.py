@@ -5,6 +5,9 @@
 
 The function, its arguments and its result must pickle. Whatever goes wrong in a call, the future
 raises an AuditError that names the cause, and the other calls go on.
+
+Why not a library: ProcessPoolExecutor fails every call when one worker dies. Pebble breaks when an
+idle worker dies, and neither limits memory nor ends busy workers when the parent is killed.
 """
 
 import os
@@ -21,8 +24,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
-def cores() -> int:
-    """Those that this process may use."""
+def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
@@ -30,10 +32,10 @@ class Pool:
     """A worker starts when it is first needed, and is replaced when it fails."""
 
     def __init__(self, jobs: int | None = None, limits: Limits | None = None) -> None:
-        self.jobs = jobs or cores()
+        self.jobs = jobs or usable_cores()
         self._closing = Event()
         self._workers = [Worker(limits or Limits(), self._closing) for _ in range(self.jobs)]
-        self._idle: queue.LifoQueue[Worker] = queue.LifoQueue()  # the warmest first
+        self._idle: queue.LifoQueue[Worker] = queue.LifoQueue()  # reuses started workers
         for worker in self._workers:
             self._idle.put(worker)
         self._watchers = ThreadPoolExecutor(self.jobs, "auditflow-watcher")

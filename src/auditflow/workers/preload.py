@@ -1,11 +1,19 @@
-"""Importing this makes a process ready to audit."""
+"""Importing this module loads all that an audit would import lazily, and tunes the collector."""
 
 import gc
-import importlib
+
+
+def _import_lazy_modules() -> None:
+    import networkx  # noqa: F401
+
+    import auditflow.agents.team
+    import auditflow.causes.explaining
+    import auditflow.workers.job
+    import auditflow.xbrl.loader  # noqa: F401
+
 
 gc.disable()  # imports make many lasting objects and little garbage
-for _module in ("xbrl.loader", "agents.team", "causes.explaining", "workers.child"):
-    importlib.import_module(f"auditflow.{_module}")
+_import_lazy_modules()
 gc.freeze()  # so that no collection copies the pages that forked workers share
 gc.set_threshold(200_000, 20, 100)
 gc.enable()

@@ -4,37 +4,31 @@ import multiprocessing
 import os
 import signal
 import sys
-import tempfile
 import time
 from collections.abc import Callable
 from concurrent.futures import CancelledError
 from contextlib import suppress
-from functools import cache
 from threading import Event
 from typing import Any, ParamSpec, TypeVar, cast
 
 import psutil
 
 from auditflow.errors import AuditError
-from auditflow.workers.child import serve
+from auditflow.workers.child import PRELOAD, serve
 from auditflow.workers.limits import Limits
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_TICK = 0.05  # seconds between looks at a busy worker
+_POLL_SECONDS = 0.05
 
 
-class WorkerError(AuditError):
-    """A call passed a limit, or lost its worker."""
-
-
-class CrashError(WorkerError):
+class CrashError(AuditError):
     """The worker died during the call, which may or may not be the cause."""
 
 
 class Worker:
-    """For one thread at a time."""
+    """Not thread-safe: the pool lends it to one thread at a time."""
 
     def __init__(self, limits: Limits, closing: Event) -> None:
         self._limits, self._closing = limits, closing
@@ -48,7 +42,7 @@ class Worker:
             self._watch()
             value, failure = self._pipe.recv()
         except (EOFError, OSError, psutil.NoSuchProcess) as error:
-            raise CrashError(self._post_mortem(error)) from None
+            raise CrashError(self._cause_of_death(error)) from None
         except BaseException:
             self.stop()
             raise
@@ -68,41 +62,42 @@ class Worker:
 
     def _start(self) -> None:
         self.stop()
+        _block_sigint()
         context = _context()
-        _shield_children()
-        self._pipe, theirs = context.Pipe()
-        process = context.Process(target=serve, args=(theirs,), daemon=True)
-        with theirs:
+        self._pipe, child_end = context.Pipe()
+        process = context.Process(target=serve, args=(child_end,), daemon=True)
+        with child_end:
             process.start()
         self._process, self._usage = process, psutil.Process(process.pid)
-        # A forked worker would otherwise have the settings of the first pool ever started.
+        # A forked worker would otherwise keep the environment that the fork server started with.
         self._pipe.send(dict(os.environ))
-        while not self._has_replied():  # its imports are not on the filing's clock
+        while not self._has_replied():  # its imports do not count against the time limit
             pass
         self._pipe.recv()
 
     def _has_replied(self) -> bool:
         if self._closing.is_set():
             raise CancelledError
-        return bool(self._pipe.poll(_TICK))
+        return bool(self._pipe.poll(_POLL_SECONDS))
 
     def _watch(self) -> None:
         seconds, megabytes = self._limits
         spent, last = 0.0, time.monotonic()
         while not self._has_replied():
             now = time.monotonic()
-            spent, last = spent + min(now - last, 1), now  # a longer gap is Ctrl-Z or a shut lid
+            spent += min(now - last, 1)  # a longer gap means that we were suspended
+            last = now
             if spent > seconds:
-                raise WorkerError(f"not done after the limit of {seconds:g} s; raise --timeout")
+                raise AuditError(f"not done after the limit of {seconds:g} s; raise --timeout")
             if self._megabytes() > megabytes:
-                raise WorkerError(f"passed the memory limit of {megabytes:,} MB; raise --memory")
+                raise AuditError(f"exceeded the memory limit of {megabytes:,} MB; raise --memory")
 
     def _megabytes(self) -> float:
         with suppress(psutil.NoSuchProcess):
             return self._usage.memory_info().rss / 2**20
         return 0
 
-    def _post_mortem(self, error: Exception) -> str:
+    def _cause_of_death(self, error: Exception) -> str:
         if (process := self._process) is None:
             return f"no worker process could be started ({error!r}); run again with fewer --jobs"
         process.join(timeout=5)
@@ -110,23 +105,24 @@ class Worker:
         if process.exitcode >= 0:
             return f"its worker crashed with exit status {process.exitcode}; run again"
         if -process.exitcode == getattr(signal, "SIGKILL", None):  # Windows has none
-            return "its worker was killed, perhaps for want of memory; run again with fewer --jobs"
+            return "its worker was killed, perhaps for lack of memory; run again with fewer --jobs"
         return f"its worker crashed ({signal.strsignal(-process.exitcode)}); run again"
 
 
-@cache
 def _context() -> Any:
-    """Where forking is safe, one process imports everything and workers are its copies."""
-    # That process listens on a socket in the temporary folder, whose path must be short.
-    if sys.platform == "linux" and hasattr(os, "fork") and len(tempfile.gettempdirb()) < 70:
-        context = multiprocessing.get_context("forkserver")
-        context.set_forkserver_preload(["auditflow.workers.preload"])
-        return context
+    """On Linux a fork server imports everything once. Forking is unsafe on macOS."""
+    if sys.platform == "linux" and hasattr(os, "fork"):
+        from multiprocessing import forkserver
+
+        forkserver.set_forkserver_preload([PRELOAD])
+        with suppress(OSError):  # it cannot open its socket, as when TMPDIR is a long path
+            forkserver.ensure_running()
+            return multiprocessing.get_context("forkserver")
     return multiprocessing.get_context("spawn")
 
 
-def _shield_children() -> None:
-    """Ctrl-C is the parent's to handle. Children inherit this thread's mask from their birth."""
+def _block_sigint() -> None:
+    """Only the parent handles Ctrl-C. A child inherits this thread's mask, even while it starts."""
     if sys.platform != "win32":
         from multiprocessing import resource_tracker
 

@@ -7,7 +7,7 @@ import typer
 from auditflow.cli.edgar import Forms, Last, Since, Until, selection
 from auditflow.cli.failures import complain
 from auditflow.cli.options import Offline
-from auditflow.edgar.names import Name, parse_name
+from auditflow.edgar.names import EdgarName, parse_name
 from auditflow.errors import AuditError, UsageError
 from auditflow.settings import Settings
 
@@ -51,7 +51,7 @@ def fetch(
     raise typer.Exit(2 if failures else 0)
 
 
-def _parsed(text: str) -> Name:
+def _parsed(text: str) -> EdgarName:
     if name := parse_name(text) or parse_name(text.upper()):
         return name
     raise UsageError("not a ticker, a CIK, an accession number or a filing's URL; check it")

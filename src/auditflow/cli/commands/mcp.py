@@ -1,11 +1,11 @@
 """`auditflow mcp`."""
 
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from auditflow.cli.failures import require_extra
 from auditflow.cli.options import Offline
 from auditflow.cli.storing import NoStore
 from auditflow.errors import UsageError
@@ -20,8 +20,7 @@ def mcp(
     no_store: NoStore = False,
 ) -> None:
     """Serve the auditors' tools to an assistant: an MCP server on standard input and output."""
-    if find_spec("mcp") is None:
-        raise UsageError("the MCP server needs its SDK; run: pip install 'auditflow-xbrl[mcp]'")
+    require_extra("mcp", "the MCP server", "mcp")
     import asyncio
 
     from auditflow.mcp.filings import Filings

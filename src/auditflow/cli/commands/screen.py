@@ -11,18 +11,18 @@ from typing import TYPE_CHECKING, Annotated, NoReturn
 import typer
 
 from auditflow.cli.edgar import Forms, Last, Since, Until, selection
-from auditflow.cli.failures import complain
+from auditflow.cli.failures import complain, require_extra
 from auditflow.cli.options import Offline, Rules
 from auditflow.cli.storing import NoStore
 from auditflow.cli.workers import Jobs, Memory, Timeout
 from auditflow.errors import UsageError
 from auditflow.rules.catalog import select_rules
-from auditflow.screening.outcome import Outcome, exit_status
-from auditflow.screening.sources import Source, Sources
+from auditflow.screening.outcome import FilingOutcome, exit_status
+from auditflow.screening.sources import FilingRef, FilingResolver
 from auditflow.workers.limits import DEFAULT_MEGABYTES, DEFAULT_SECONDS, Limits
 
 if TYPE_CHECKING:
-    from auditflow.screening.screen import Screen
+    from auditflow.screening.screen import Screener
 
 _PATHS = (
     "Filings, folders of them, lists (.txt, or - for standard input), "
@@ -57,18 +57,20 @@ def screen(
 ) -> None:
     """Audit many filings on all cores. Run again, it skips those already audited."""
     from auditflow.screening.display import print_summary, tally
-    from auditflow.screening.screen import Plan, open_screen
-    from auditflow.workers.job import Order
+    from auditflow.screening.screen import ScreenOptions, open_screener
+    from auditflow.workers.job import JobOptions
 
+    if scheduler:
+        require_extra("dask", "--scheduler", "distributed")
     if not paths and not since:
         raise UsageError("name filings, folders or lists, or give --since for all of EDGAR's")
     numbers = tuple(rule.number for rule in select_rules(rules))
     wanted = selection(form, last, since, until)
-    sources = Sources(wanted, offline, complain)
+    sources = FilingResolver(wanted, offline, complain)
     filings = sources.expand(paths or [])
-    plan = Plan(
+    plan = ScreenOptions(
         title=_title(paths) if paths else f"Every {wanted}",
-        order=Order(numbers, offline, json=format is Format.JSONL),
+        job=JobOptions(numbers, offline, json=format is Format.JSONL),
         limits=Limits(timeout, memory),
         jobs=jobs,
         scheduler=scheduler,
@@ -76,7 +78,7 @@ def screen(
         again=again,
     )
     try:
-        with open_screen(plan, sources, filings) as screening:
+        with open_screener(plan, sources, filings) as screening:
             outcomes = _follow(screening, filings)
     except KeyboardInterrupt:
         _leave(stored=not no_store)
@@ -87,16 +89,16 @@ def screen(
     raise typer.Exit(exit_status(outcomes))
 
 
-def _follow(screening: "Screen", filings: Sequence[Source]) -> list[Outcome]:
-    from auditflow.screening.display import Meter
+def _follow(screening: "Screener", filings: Sequence[FilingRef]) -> list[FilingOutcome]:
+    from auditflow.screening.display import ProgressMeter
 
     if screening.cluster and not screening.cluster.threads:
         complain("the cluster has no workers yet; waiting for one")
     sys.setswitchinterval(0.001)  # a worker waits while the thread that feeds it waits for the GIL
-    printing = screening.plan.order.json
+    printing = screening.options.job.json
     outcomes = []
     with (
-        Meter(len(filings), bar=not (printing and sys.stdout.isatty())) as meter,
+        ProgressMeter(len(filings), bar=not (printing and sys.stdout.isatty())) as meter,
         closing(screening.run(filings, meter.advance)) as results,
     ):
         for outcome, json in results:

@@ -4,13 +4,11 @@ from typing import Annotated
 
 import typer
 
+from auditflow.cli.failures import require_extra
 from auditflow.cli.options import Offline, Rules
 from auditflow.cli.workers import Jobs, Memory, Timeout
-from auditflow.errors import UsageError
 from auditflow.rules.catalog import select_rules
 from auditflow.workers.limits import DEFAULT_MEGABYTES, DEFAULT_SECONDS, Limits
-
-_EXTRA = ("fastapi", "python_multipart", "starlette", "uvicorn")
 
 
 def serve(
@@ -32,21 +30,15 @@ def serve(
     offline: Offline = False,
 ) -> None:
     """Run the review app on the evidence store."""
+    require_extra("web", "the review app", "fastapi", "python_multipart", "starlette", "uvicorn")
     from auditflow.web.access import Access
-    from auditflow.workers.job import Order
+    from auditflow.web.server import run
+    from auditflow.workers.job import JobOptions
     from auditflow.workers.pool import Pool
 
     access = Access.on(host, allow_host or (), token)
-    order = Order(tuple(rule.number for rule in select_rules(rules)), offline, json=False)
-    try:
-        from auditflow.web.server import run
-    except ModuleNotFoundError as error:
-        if error.name not in _EXTRA:
-            raise
-        raise UsageError(
-            f"the review app needs {error.name}; run: pip install 'auditflow-xbrl[web]'"
-        ) from None
-    run(host, port, access, Pool(jobs, Limits(timeout, memory)), order)
+    options = JobOptions(tuple(rule.number for rule in select_rules(rules)), offline, json=False)
+    run(host, port, access, Pool(jobs, Limits(timeout, memory)), options)
 
 
 def register(app: typer.Typer) -> None:
