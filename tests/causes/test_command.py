@@ -5,6 +5,7 @@ import pytest
 
 from auditflow.audit import audit_environment, load
 from auditflow.causes.checks import CheckIndex
+from auditflow.causes.edits import apply_edits, edits_of
 from auditflow.causes.search import find_groups
 from auditflow.rules.catalog import select_rules
 from auditflow.rules.sweep import sweep
@@ -78,5 +79,5 @@ def test_every_repair_of_a_damaged_filing_holds_when_all_the_rules_run_again(sha
     candidates = [ranked.candidate for group in groups for ranked in group.causes]
     assert len(candidates) > 5
     for candidate in candidates:
-        left = violations(candidate.repair.applied(env))
+        left = violations(apply_edits(env, edits_of(env, candidate.repair)))
         assert left == violations(env) - set(candidate.resolves)

@@ -81,7 +81,7 @@ def _revalued_checks(
 ) -> Iterator[tuple[Sum, Relation, Relation]]:
     """The rules' relations before and after, where nothing changes in them but values."""
     facts = [new for old, new in repair.changes if old and aspects(old) == aspects(new)]
-    restructured = bool(repair.removed or repair.added or repair.places_facts)
+    restructured = bool(repair.removed or repair.added or repair.adds_or_moves_facts)
     contested = any(len(checks.env.aligned(fact)) > 1 for fact in facts)
     held: dict[Case, list[Fact]] = {}
     for fact in facts:

@@ -6,20 +6,20 @@ from typing import Literal
 
 from auditflow.causes.checks import CheckIndex, is_incomplete
 from auditflow.causes.conflicts import ConstraintGraph, FailureSlice
-from auditflow.causes.repairs import Fix
+from auditflow.causes.edits import edits_of
+from auditflow.causes.repairs import Repair
 from auditflow.causes.search import CaseGroup, RankedRepair, find_groups
-from auditflow.causes.wording import describe, list_edits, name_fact
+from auditflow.causes.wording import describe, describe_edits, name_fact
 from auditflow.environment import Environment
 from auditflow.results.audit import AuditResult
 from auditflow.results.causes import Cause, CauseGroup, CausePath
-from auditflow.results.evidence import Location
 from auditflow.rules.catalog import all_rules
 from auditflow.rules.kit import Rule
 from auditflow.rules.model import Case
 from auditflow.solver.constraints import SolverTimeoutError
 from auditflow.xbrl.amounts import EXACT
 
-# Repairs that are weighed or proved for one filing.
+# How many repairs may be weighed or proved for one filing.
 _EFFORT_OF_AUDIT, _EFFORT_OF_EXPLAIN = 150, 20_000
 _MAX_EVIDENCE = 8
 
@@ -56,12 +56,12 @@ def _group(
     message = "An audit limits its search for causes; explain the filing to search further."
     core, facts = [], 0
     if group.searched:
-        conflict = FailureSlice(graph, group.cases)
-        facts = len(conflict.facts)
-        proved = _outcome(graph.checks, group) if group.causes else None
+        failure = FailureSlice(graph, group.cases)
+        facts = len(failure.facts)
+        proved = _repair_message(graph.checks, group) if group.causes else None
         try:
-            core = conflict.core()
-            message = proved or _lead(graph, conflict, core)
+            core = failure.core()
+            message = proved or _no_repair_message(graph, failure, core)
         except SolverTimeoutError as error:
             status = "timed_out"
             message = f"Timed out: {error}. {proved or 'No repair was found.'}"
@@ -75,7 +75,7 @@ def _group(
     )
 
 
-def _outcome(checks: CheckIndex, group: CaseGroup) -> str:
+def _repair_message(checks: CheckIndex, group: CaseGroup) -> str:
     if (tied := sum(cause.rank == 1 for cause in group.causes)) > 1:
         opening = (
             f"The evidence cannot tell {tied} causes apart, so check them against the books. "
@@ -85,11 +85,11 @@ def _outcome(checks: CheckIndex, group: CaseGroup) -> str:
         opening = "This repair clears the finding"
     else:
         opening = f"These {count} findings share a cause: one repair clears them all"
-    return f"{opening}, and {_extent(checks)}"
+    return f"{opening}, and {_proof_scope(checks)}"
 
 
-def _extent(checks: CheckIndex) -> str:
-    """Just what the proof ran: it says nothing of other rules, or of what a rule left unchecked."""
+def _proof_scope(checks: CheckIndex) -> str:
+    """A proof says nothing of rules that were not run, or of what a rule left unchecked."""
     run = [swept.rule.number for swept in checks.sweeps]
     partly = [swept.rule.number for swept in checks.sweeps if is_incomplete(swept)]
     if set(run) >= all_rules().keys():
@@ -105,14 +105,13 @@ def _rules(numbers: Sequence[str]) -> str:
     return f"rule{'s' * (len(numbers) > 1)} {', '.join(numbers)}"
 
 
-def _lead(graph: ConstraintGraph, conflict: FailureSlice, core: list[str]) -> str:
-    """What can still be said where there is no repair."""
+def _no_repair_message(graph: ConstraintGraph, failure: FailureSlice, core: list[str]) -> str:
     if not core:
         return "No repair is offered: the rounding of the numbers can account for the difference."
     opening = "No likely repair clears this finding without breaking something else."
     if len(core) <= 3:
         return opening  # the finding itself names the one or two numbers concerned
-    suspects = [name_fact(graph.checks.env, fact) for fact in conflict.suspects()]
+    suspects = [name_fact(graph.checks.env, fact) for fact in failure.suspects()]
     if not suspects:
         return (
             f"{opening} The checks that pass clear each of its numbers, so look at the choice of "
@@ -134,6 +133,8 @@ def _cause(
     is_moved = old and new and old.value == new.value
     clues = sorted((c for c in candidate.clues if c.text), key=lambda clue: -abs(clue.weight))
     texts = dict.fromkeys(f"{'' if c.weight > 0 else 'Against: '}{c.text}" for c in clues)
+    edits = edits_of(env, repair)
+    first_edit, *_ = edits_of(env, Repair((fix,)))
     paths = graph.paths(repair, candidate.resolves)
     return Cause(
         kind=fix.kind,
@@ -150,13 +151,8 @@ def _cause(
         tied=ranked.tied,
         message=describe(env, repair),
         evidence=list(texts)[:_MAX_EVIDENCE],
-        changes=list(list_edits(env, repair)),
-        location=_location(fix),
+        changes=describe_edits(env, edits),
+        location=first_edit.location,
         paths=[CausePath(finding=ids[case], steps=steps) for case, steps in paths],
+        edits=edits,
     )
-
-
-def _location(fix: Fix) -> Location | None:
-    if fix.changes and (fact := fix.changes[0].before):
-        return Location(file=fact.file, line=fact.line, id=fact.anchor)
-    return next((Location(file=arc.file, line=arc.line) for arc in fix.removed), None)

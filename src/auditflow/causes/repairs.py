@@ -1,8 +1,7 @@
-"""What a repair is, and how it is applied to a copy of the environment."""
+"""Candidate repairs, and the arithmetic with which the search builds them."""
 
 import math
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -27,18 +26,20 @@ class Clue(NamedTuple):
 
 
 class Fix(NamedTuple):
-    """One mistake, undone. The first of its changes or arcs is the one that it is named by."""
+    """The correction of one mistake. It is named by its first change or arc."""
 
     kind: Kind
     concept: str  # for a fault of structure, the child or member
     rarity: float  # log odds against a filer making just this mistake
     changes: tuple[FactChange, ...] = ()
     removed: tuple[Arc, ...] = ()
-    added: tuple[Arc, ...] = ()
+    added: tuple[Arc, ...] = ()  # each replaces the removed arc at its position, if there is one
     clues: tuple[Clue, ...] = ()
 
 
 class Repair(NamedTuple):
+    """Fixes that are made together."""
+
     fixes: tuple[Fix, ...]
 
     @property
@@ -54,22 +55,13 @@ class Repair(NamedTuple):
         return [arc for fix in self.fixes for arc in fix.added]
 
     @property
-    def places_facts(self) -> bool:
+    def adds_or_moves_facts(self) -> bool:
         return any(old is None or aspects(old) != aspects(new) for old, new in self.changes)
 
     @property
     def effect(self) -> frozenset[FactChange | Arc]:
         """Equal for two repairs that leave the same filing."""
         return frozenset((*self.changes, *self.removed, *self.added))
-
-    def applied(self, env: Environment) -> Environment:
-        removed, added, changes = set(self.removed), self.added, self.changes
-        arcs = None
-        if removed or added:
-            arcs = [arc for arc in env.graph.arcs if arc not in removed] + added
-        if new := tuple(after for before, after in changes if before is None):
-            env = Environment(replace(env.filing, facts=env.filing.facts + new), env.taxonomy)
-        return env.edited((change.after for change in changes), arcs)
 
 
 def copies(env: Environment, fact: Fact) -> list[Fact]:
@@ -80,7 +72,7 @@ def copies(env: Environment, fact: Fact) -> list[Fact]:
     ]
 
 
-def mapped(
+def transformed(
     env: Environment, facts: Iterable[Fact], change: Callable[[Decimal], Decimal]
 ) -> tuple[FactChange, ...]:
     every = (copy for fact in facts for copy in copies(env, fact))
@@ -88,7 +80,7 @@ def mapped(
 
 
 def revalued(env: Environment, fact: Fact, value: Decimal) -> tuple[FactChange, ...]:
-    """A rounder copy is rounded anew, and left alone if it fits the new value too."""
+    """A less precise copy gets the value rounded, and is left alone if it already has that."""
     changes = []
     for copy in copies(env, fact):
         new = value if copy.decimals >= fact.decimals else rounded(value, copy.decimals)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from auditflow.causes.calculations import calculation_fixes
 from auditflow.causes.checks import CheckIndex
 from auditflow.causes.combined import combined_repairs
+from auditflow.causes.edits import apply_edits, edits_of
 from auditflow.causes.evidence import (
     arithmetic_clues,
     breaks_a_check,
@@ -130,7 +131,7 @@ class _Search:
             self._weighed[key] = None
             if key and not breaks_a_check(checks, repair, failed):
                 self._effort -= 1
-                repaired = repair.applied(checks.env)
+                repaired = apply_edits(checks.env, edits_of(checks.env, repair))
                 self._weighed[key] = repaired, arithmetic_clues(checks, repair, repaired, failed)
         if (weighed := self._weighed[key]) is None:
             return None

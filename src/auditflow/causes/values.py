@@ -10,10 +10,10 @@ from auditflow.causes.entry_errors import FACTORS, SIGN, Correction, error_betwe
 from auditflow.causes.repairs import (
     Clue,
     Fix,
-    mapped,
     revalued,
     substituted,
     surprisal,
+    transformed,
 )
 from auditflow.environment import Environment
 from auditflow.environment.footing import coefficient, foots, gap, rounding_allowance
@@ -62,7 +62,7 @@ def multiplied(checks: CheckIndex, fact: Fact, slip: Correction) -> Iterator[Fix
         alike = [other for other in others if (other.amount < 0) == (fact.amount < 0)]
         spreads += [column, alike, others]
     for spread in dict.fromkeys(map(tuple, spreads)):
-        changes = mapped(checks.env, (fact, *spread), lambda amount: amount * slip.value)
+        changes = transformed(checks.env, (fact, *spread), lambda amount: amount * slip.value)
         yield Fix(slip.kind, fact.concept, slip.rarity + _repetition(len(spread)), changes)
 
 
@@ -100,7 +100,7 @@ def _with_reversed_weights(env: Environment, fact: Fact) -> Iterator[Fix]:
     others = [other for other in env.numbers_of(fact.concept) if other != fact and other.amount]
     reversed_arcs = tuple(arc._replace(weight=-arc.weight) for arc in arcs)
     if arcs and len(others) <= _MAX_SPREAD and all(is_valid_weight(env, a) for a in reversed_arcs):
-        changes = mapped(env, (fact, *others), Decimal.copy_negate)
+        changes = transformed(env, (fact, *others), Decimal.copy_negate)
         rarity = SIGN.rarity + 1 + _repetition(len(others))
         yield Fix("sign", fact.concept, rarity, changes, arcs, reversed_arcs)
 

@@ -1,14 +1,16 @@
 """Repairs and constraints in an accountant's words."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from decimal import Decimal
 
-from auditflow.causes.repairs import FactChange, Fix, Repair
+from auditflow.causes.repairs import Fix, Repair
 from auditflow.environment import Environment
 from auditflow.environment.duplicates import aspects
 from auditflow.environment.sums import Sum
+from auditflow.results.edits import ArcEdit, ArcState, Edit, FactEdit, FactState
+from auditflow.results.evidence import Location
 from auditflow.rules.wording import quoted
-from auditflow.xbrl.amounts import grouped, step
+from auditflow.xbrl.amounts import ZERO, grouped, step
 from auditflow.xbrl.values import CALCULATION, Arc, Fact
 
 _VALUE_FAULTS = {
@@ -65,13 +67,18 @@ def describe(env: Environment, repair: Repair) -> str:
     return f"{len(faults)} mistakes together: {' '.join(numbered)}"
 
 
-def list_edits(env: Environment, repair: Repair) -> Iterator[str]:
-    for change in repair.changes:
-        yield _edit(env, change)
-    for verb, arcs in (("Remove", repair.removed), ("Add", repair.added)):
-        for arc in arcs:
-            edit = f"{verb} the relationship {arc.source} > {arc.target}{_where(env, arc)}"
-            yield edit + _place(arc if verb == "Remove" else None)
+def describe_edits(env: Environment, edits: Sequence[Edit]) -> list[str]:
+    """A changed relationship reads as two: the old one removed, and the new one added."""
+    arcs = [edit for edit in edits if isinstance(edit, ArcEdit)]
+
+    def relationship(arc: ArcState) -> str:
+        return f"the relationship {arc.source} > {arc.target}{_where(env, arc)}"
+
+    return [
+        *(_fact_edit(env, edit) for edit in edits if isinstance(edit, FactEdit)),
+        *(f"Remove {relationship(e.before)}{_place(e.location)}" for e in arcs if e.before),
+        *(f"Add {relationship(e.after)}" for e in arcs if e.after),
+    ]
 
 
 def name_arc(env: Environment, arc: Arc) -> str:
@@ -79,8 +86,8 @@ def name_arc(env: Environment, arc: Arc) -> str:
     return f"{child} under {parent}{_where(env, arc)}"
 
 
-def _where(env: Environment, arc: Arc) -> str:
-    weight = f", weight {_weight(arc.weight)}," if arc.arcrole == CALCULATION else ""
+def _where(env: Environment, arc: Arc | ArcState) -> str:
+    weight = f", weight {_weight(arc.weight or ZERO)}," if arc.arcrole == CALCULATION else ""
     return f"{weight} in {env.statement(arc.role).title}"
 
 
@@ -128,23 +135,25 @@ def _structural_fault(env: Environment, fix: Fix) -> str:
     return f"{quoted(env, fix.concept)} {fault}: list {members} under {parent}."
 
 
-def _edit(env: Environment, change: FactChange) -> str:
-    old, new = change
+def _fact_edit(env: Environment, edit: FactEdit) -> str:
+    old, new, place = edit.before, edit.after, _place(edit.location)
+    column, value = name_column(env, new), grouped(new.value or ZERO)
     if old is None:
-        return f"Tag {new.concept} for {name_column(env, new)} as {grouped(new.amount)}"
+        return f"Tag {new.concept} for {column} as {value}"
     subject = f"{old.concept} for {name_column(env, old)}"
-    if aspects(old) != aspects(new):
-        return f"Move {subject} to {name_column(env, new)}{_place(old)}"
-    return f"Change {subject} from {grouped(old.amount)} to {grouped(new.amount)}{_place(old)}"
+    if edit.kind == "context":
+        return f"Move {subject} to {column}{place}"
+    return f"Change {subject} from {grouped(old.value or ZERO)} to {value}{place}"
 
 
-def name_column(env: Environment, fact: Fact) -> str:
-    members = ", ".join(env.label(m).removesuffix(" [Member]") for _, m in fact.dimensions)
+def name_column(env: Environment, fact: Fact | FactState) -> str:
+    labels = (env.label(member) for _, member in sorted(dict(fact.dimensions).items()))
+    members = ", ".join(label.removesuffix(" [Member]") for label in labels)
     return str(fact.period).replace("/", " to ") + (f" ({members})" if members else "")
 
 
-def _place(tagged: Fact | Arc | None) -> str:
-    return f" ({tagged.file}, line {tagged.line})" if tagged and tagged.line else ""
+def _place(location: Location | None) -> str:
+    return f" ({location.file}, line {location.line})" if location and location.line else ""
 
 
 def _weight(weight: Decimal) -> str:

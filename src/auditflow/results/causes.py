@@ -2,7 +2,10 @@
 
 from typing import Literal, TypeAlias
 
+from pydantic import Field
+
 from auditflow.results.base import Exact, Result
+from auditflow.results.edits import Edit
 from auditflow.results.evidence import Location
 
 Kind: TypeAlias = Literal[
@@ -44,9 +47,11 @@ class Cause(Result):
     tied: bool  # the evidence cannot tell it from another of its group
     message: str  # what is wrong and what to change, for an accountant
     evidence: list[str]
-    changes: list[str]  # every edit that the proof made
+    changes: list[str]  # the edits, in words
     location: Location | None
     paths: list[CausePath]
+    # What the proof applied. A result that an earlier release stored has none.
+    edits: list[Edit] = Field(default_factory=list)
 
 
 class CauseGroup(Result):

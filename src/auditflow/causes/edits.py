@@ -1,0 +1,134 @@
+"""Turning a repair into the edits that are published, and applying edits to an environment."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import zip_longest
+from typing import Literal
+
+from auditflow.causes.repairs import FactChange, Repair
+from auditflow.environment import Environment
+from auditflow.environment.duplicates import aspects
+from auditflow.results.causes import Kind
+from auditflow.results.edits import ArcEdit, ArcState, Edit, FactEdit, FactState, Tag
+from auditflow.results.evidence import Location
+from auditflow.xbrl.amounts import EXACT, ONE, decimals_text
+from auditflow.xbrl.values import CALCULATION, INF, Arc, Fact, Period
+
+
+def edits_of(env: Environment, repair: Repair) -> list[Edit]:
+    facts = (_fact_edit(env, fix.kind, change) for fix in repair.fixes for change in fix.changes)
+    arcs = (_arc_edit(*pair) for f in repair.fixes for pair in zip_longest(f.removed, f.added))
+    return [*facts, *arcs]
+
+
+def apply_edits(env: Environment, edits: Sequence[Edit]) -> Environment:
+    """A copy of the environment that the edits were made for, with all of them made."""
+    changed = []
+    for edit in (edit for edit in edits if isinstance(edit, FactEdit)):
+        if edit.fact is None:
+            new = _fact(Fact(len(env.filing.facts), "", Period(None, None)), edit.after)
+            facts = (*env.filing.facts, new._replace(filing=env.filing.sha256))
+            env = Environment(replace(env.filing, facts=facts), env.taxonomy)
+        else:
+            changed.append(_fact(env.filing.facts[edit.fact], edit.after))
+    arc_edits = [edit for edit in edits if isinstance(edit, ArcEdit)]
+    return env.edited(changed, _edited_arcs(env, arc_edits) if arc_edits else None)
+
+
+def _fact_edit(env: Environment, cause: Kind, change: FactChange) -> FactEdit:
+    after = _fact_state(change.after)
+    if change.before is None:
+        return FactEdit(
+            kind="add_fact", fact=None, location=None, tag=None, before=None, after=after
+        )
+    fact = env.filing.facts[change.before.id]  # as filed: some rules read a nil as zero
+    return FactEdit(
+        kind=_what_changes(cause, change.before, change.after),
+        fact=fact.id,
+        location=Location(file=fact.file, line=fact.line, id=fact.anchor),
+        tag=Tag(
+            index=fact.tag_index,
+            scale=fact.scale,
+            sign=fact.sign,
+            format=fact.format,
+            printed=fact.printed,
+        ),
+        before=_fact_state(fact),
+        after=after,
+    )
+
+
+def _what_changes(
+    cause: Kind, old: Fact, new: Fact
+) -> Literal["value", "scale", "sign", "context"]:
+    """A sign or a scale only where the digits stay, which those of a rounder copy may not."""
+    if aspects(old) != aspects(new):
+        return "context"
+    if cause == "sign" and new.amount == old.amount.copy_negate():
+        return "sign"
+    old_digits, new_digits = (EXACT.normalize(f.amount).as_tuple()[:2] for f in (old, new))
+    return "scale" if cause == "scale" and old_digits == new_digits else "value"
+
+
+def _fact_state(fact: Fact) -> FactState:
+    return FactState(
+        concept=fact.concept,
+        entity=fact.entity,
+        period=str(fact.period),
+        dimensions=dict(fact.dimensions),
+        unit=fact.unit,
+        decimals=decimals_text(fact.decimals),
+        value=fact.value,
+    )
+
+
+def _fact(old: Fact, state: FactState) -> Fact:
+    return old._replace(
+        concept=state.concept,
+        entity=state.entity,
+        period=Period.parse(state.period),
+        dimensions=tuple(sorted(state.dimensions.items())),
+        unit=state.unit,
+        decimals=INF if state.decimals == "INF" else int(state.decimals),
+        value=state.value,
+    )
+
+
+def _arc_edit(old: Arc | None, new: Arc | None) -> ArcEdit:
+    return ArcEdit(
+        kind="arc" if old and new else "remove_arc" if old else "add_arc",
+        location=Location(file=old.file, line=old.line) if old else None,
+        before=_arc_state(old) if old else None,
+        after=_arc_state(new) if new else None,
+    )
+
+
+def _arc_state(arc: Arc) -> ArcState:
+    return ArcState(
+        arcrole=arc.arcrole,
+        role=arc.role,
+        source=arc.source,
+        target=arc.target,
+        order=arc.order,
+        weight=arc.weight if arc.arcrole == CALCULATION else None,
+    )
+
+
+def _edited_arcs(env: Environment, edits: Iterable[ArcEdit]) -> list[Arc]:
+    removed, added = set(), []
+    for edit in edits:
+        old = _filed_arc(env, edit.before, edit.location) if edit.before else None
+        removed.add(old)
+        if new := edit.after:
+            ends = new.arcrole, new.role, new.source, new.target
+            weight = ONE if new.weight is None else new.weight
+            arc = old._replace(source=new.source) if old else Arc(*ends, new.order)
+            added.append(arc._replace(weight=weight))
+    return [arc for arc in env.graph.arcs if arc not in removed] + added
+
+
+def _filed_arc(env: Environment, state: ArcState, location: Location | None) -> Arc:
+    for arc in env.graph.parents(state.arcrole, state.target, state.role):
+        if (_arc_state(arc), Location(file=arc.file, line=arc.line)) == (state, location):
+            return arc
+    raise ValueError(f"the filing has no relationship {state.source} > {state.target} to edit")
