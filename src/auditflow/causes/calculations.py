@@ -26,13 +26,13 @@ def calculation_fixes(env: Environment, case: Case, failed: Relation) -> Iterato
             for weight in (ONE, -ONE):
                 if closes(failed, terms, [Term(weight, term.fact) for term in terms]):
                     yield from calculation.reweighted(arc, weight)
-        for term in calculation.outsiders():
+        for term in calculation.other_lines():
             if closes(failed, more=[term]):
                 yield calculation.including(term)
 
 
 class Calculation:
-    """One total's calculation in one statement, and the edits that can be made to it."""
+    """One total's calculation in one statement, and the fixes that can be made to it."""
 
     def __init__(self, env: Environment, role: str, relation: Relation) -> None:
         self._env, self._role, self._total = env, role, relation.total
@@ -56,7 +56,7 @@ class Calculation:
         )
 
     def nested_under(self, arc: Arc) -> Iterator[Fix]:
-        """A subtotal with no calculation of its own, beside the lines just above it."""
+        """Moves under a subtotal with no calculation the lines above it that add up to it."""
         env, (subtotal, *_) = self._env, self.children[arc]
         if env.graph.children(CALCULATION, arc.target, self._role):
             return
@@ -73,7 +73,7 @@ class Calculation:
                 return
 
     def overlap(self, arc: Arc) -> Clue | None:
-        """Why a child would be in the sum twice."""
+        """The evidence, if any, that a child is in the sum twice."""
         env, child = self._env, arc.target
         siblings = [other.target for other in self.children if other != arc]
         above = env.graph.ancestors(CALCULATION, child)
@@ -87,7 +87,7 @@ class Calculation:
                 return Clue(0.5, f'FASB\'s calculations nest it with "{env.label(name)}".')
         return None
 
-    def outsiders(self) -> Iterator[Term]:
+    def other_lines(self) -> Iterator[Term]:
         """The statement's other lines, with each weight that XBRL allows them."""
         graph, total = self._env.graph, self._total
         taken = {total.concept, *graph.ancestors(CALCULATION, total.concept, self._role)}
@@ -98,16 +98,16 @@ class Calculation:
                     if fact.amount and is_valid_weight(self._env, self._arc(term)):
                         yield term
 
-    def is_orphan(self, line: Fact) -> bool:
+    def is_uncounted(self, line: Fact) -> bool:
         return not self._env.graph.parents(CALCULATION, line.concept, self._role)
 
     def including(self, term: Term) -> Fix:
         line, clues = term.fact.concept, []
-        if is_orphan := self.is_orphan(term.fact):
+        if is_uncounted := self.is_uncounted(term.fact):
             clues.append(Clue(1.0, "It is on the statement, but in none of its calculations."))
         if self._total.concept in self._lines[: self._lines.index(line)]:
             clues.append(Clue(-1.5, "It stands below the total."))
-        rarity = _RARITY + (0 if is_orphan else _UNSUPPORTED)
+        rarity = _RARITY + (0 if is_uncounted else _UNSUPPORTED)
         return Fix("missing_child", line, rarity, added=(self._arc(term),), clues=tuple(clues))
 
     @property

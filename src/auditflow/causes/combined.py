@@ -20,46 +20,48 @@ from auditflow.xbrl.amounts import ZERO
 from auditflow.xbrl.values import Fact, local_name
 
 _CHANGE = "IncreaseDecrease"
-_EACH = 1.5  # rarity of each mistake, beside the choice of lines
+_PER_MISTAKE = 1.5  # rarity, on top of that of the choice of lines
 _MAX_FIXES = 6
-_MAX_HALVES = 1500  # subsets that are listed to meet in the middle
+_MAX_HALVES = 1500  # subsets on each side of the meet-in-the-middle search
 _MAX_COMBINATIONS = 3
 
 
-class _Option(NamedTuple):
-    """One mistake. It may run through several lines."""
+class _Mistake(NamedTuple):
+    """One possible mistake, which may cover several lines."""
 
     shift: Decimal  # of the gap
-    lines: Mapping[Fact, Callable[[], list[Fix]]]  # the ways to undo it in each
+    lines: Mapping[Fact, Callable[[], list[Fix]]]  # the alternative fixes of each
 
 
 def combined_repairs(
-    checks: CheckIndex, case: Case, failed: Relation, merit: Callable[[Fix], float]
+    checks: CheckIndex, case: Case, failed: Relation, score: Callable[[Fix], float]
 ) -> Iterator[Repair]:
     """The smallest sets of signs, weights and lines that together close the gap."""
     if failed.comparison != "=":
         return
-    options = list(_options(checks, case, failed))
+    mistakes = list(_mistakes(checks, case, failed))
     for chosen in islice(
-        _subsets(options, -gap(failed), rounding_allowance(failed)), _MAX_COMBINATIONS
+        _subsets(mistakes, -gap(failed), rounding_allowance(failed)), _MAX_COMBINATIONS
     ):
-        ways = [
-            sorted(fixes(), key=merit, reverse=True) for o in chosen for fixes in o.lines.values()
+        choices = [
+            sorted(fixes(), key=score, reverse=True) for m in chosen for fixes in m.lines.values()
         ]
         # The more there is to choose from, the likelier it is that some choice fits by chance.
-        rarity = math.log(math.comb(len(options), len(chosen))) + _EACH * len(chosen)
-        # A mistake in every period shows its worth only once the others are undone too.
-        wide = [[fix for fix in fixes if _is_wide(fix)] or fixes for fixes in ways]
-        for picks in (ways, wide):
+        rarity = math.log(math.comb(len(mistakes), len(chosen))) + _PER_MISTAKE * len(chosen)
+        # A fix of every period scores well only together with the others, so try those too.
+        in_every_period = [
+            [fix for fix in fixes if _spans_periods(fix)] or fixes for fixes in choices
+        ]
+        for picks in (choices, in_every_period):
             share = rarity / len(picks) - SIGN.rarity
             yield Repair(tuple(f[0]._replace(rarity=f[0].rarity + share) for f in picks))
 
 
-def _is_wide(fix: Fix) -> bool:
+def _spans_periods(fix: Fix) -> bool:
     return not fix.changes or len({change.after.period for change in fix.changes}) > 1
 
 
-def _options(checks: CheckIndex, case: Case, failed: Relation) -> Iterator[_Option]:
+def _mistakes(checks: CheckIndex, case: Case, failed: Relation) -> Iterator[_Mistake]:
     calculation = None
     if failed.basis == "calculation" and case.statement:
         calculation = Calculation(checks.env, case.statement, failed)
@@ -71,49 +73,49 @@ def _options(checks: CheckIndex, case: Case, failed: Relation) -> Iterator[_Opti
             fixes += calculation.reweighted(arc, -arc.weight)
         return fixes
 
-    def reversing(facts: list[Fact]) -> _Option:
+    def reversing(facts: list[Fact]) -> _Mistake:
         shift = sum((-2 * coefficient(failed, fact) * fact.amount for fact in facts), ZERO)
-        return _Option(shift, {fact: partial(reversals, fact) for fact in facts})
+        return _Mistake(shift, {fact: partial(reversals, fact) for fact in facts})
 
     for fact in failed.facts:
         if share := coefficient(failed, fact) * fact.amount:
             yield reversing([fact])
             if calculation and (arc := arcs.get(fact.concept)) and calculation.overlap(arc):
-                yield _Option(-share, {fact: [calculation.without(arc)].copy})
+                yield _Mistake(-share, {fact: [calculation.without(arc)].copy})
     # A cash flow statement prints a rise in an asset in brackets, and filers tag what they see.
     subtracted = [fact for weight, fact in failed.terms if weight < 0 and fact.amount]
     changes = [fact for fact in subtracted if local_name(fact.concept).startswith(_CHANGE)]
     if len(changes) > 1:
         yield reversing(changes)
-    for term in calculation.outsiders() if calculation else ():
-        if calculation and calculation.is_orphan(term.fact):
+    for term in calculation.other_lines() if calculation else ():
+        if calculation and calculation.is_uncounted(term.fact):
             shift = -term.weight * term.fact.amount
-            yield _Option(shift, {term.fact: [calculation.including(term)].copy})
+            yield _Mistake(shift, {term.fact: [calculation.including(term)].copy})
 
 
 def _subsets(
-    options: Sequence[_Option], target: Decimal, reach: Decimal
-) -> Iterator[list[_Option]]:
+    mistakes: Sequence[_Mistake], target: Decimal, allowance: Decimal
+) -> Iterator[list[_Mistake]]:
     """Sets of several lines whose shifts add up to the target, smallest and closest first."""
-    yield from ([o] for o in options if len(o.lines) > 1 and abs(o.shift - target) <= reach)
+    yield from ([m] for m in mistakes if len(m.lines) > 1 and abs(m.shift - target) <= allowance)
     halves: dict[int, list[tuple[Decimal, tuple[int, ...]]]] = {}
     for size in range(2, _MAX_FIXES + 1):
         small, large = size // 2, size - size // 2
-        if math.comb(len(options), large) > _MAX_HALVES:
+        if math.comb(len(mistakes), large) > _MAX_HALVES:
             return
         if large not in halves:
-            subsets = combinations(range(len(options)), large)
-            halves[large] = sorted((sum((options[n].shift for n in s), ZERO), s) for s in subsets)
+            subsets = combinations(range(len(mistakes)), large)
+            halves[large] = sorted((sum((mistakes[n].shift for n in s), ZERO), s) for s in subsets)
         shifts = [shift for shift, _ in halves[large]]
         found = []
         for shift, first in halves[small]:
-            low = bisect_left(shifts, target - shift - reach)
-            high = min(bisect_right(shifts, target - shift + reach), low + _MAX_HALVES // 50)
+            low = bisect_left(shifts, target - shift - allowance)
+            high = min(bisect_right(shifts, target - shift + allowance), low + _MAX_HALVES // 50)
             for rest, second in halves[large][low:high]:
                 if first[-1] < second[0]:
                     found.append((abs(shift + rest - target), first + second))
         for _, numbers in sorted(found):
-            chosen = [options[n] for n in numbers]
-            lines = [line for option in chosen for line in option.lines]
+            chosen = [mistakes[n] for n in numbers]
+            lines = [line for mistake in chosen for line in mistake.lines]
             if len(set(lines)) == len(lines):
                 yield chosen

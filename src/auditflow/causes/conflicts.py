@@ -65,8 +65,8 @@ class ConstraintGraph:
             return [self.name(edges[0].cause), *(self.name(edge.effect) for edge in edges)]
         # What a sum lacks is in no constraint: an arc, or a fact that stands elsewhere.
         concepts = {fact.concept for fact in self.constraints[check].relation.facts}
-        if arcs := [*repair.removed, *repair.added]:
-            arc = min(arcs, key=lambda arc: arc.source not in concepts)
+        if repair.arcs:
+            arc = min(repair.arcs, key=lambda arc: arc.source not in concepts)
             return [name_arc(self.checks.env, arc), self.name(check)]
         old, new = repair.changes[0]
         return [name_value(self.checks.env, old or new), self.name(check)]
@@ -88,7 +88,7 @@ class ConstraintGraph:
 
 
 class FailureSlice:
-    """Some failed checks, with all that can reach them. Questions may raise SolverTimeoutError."""
+    """Failed checks, with all that they depend on. Its methods may raise SolverTimeoutError."""
 
     def __init__(
         self, graph: ConstraintGraph, cases: Sequence[Case], seconds: float = TIME_LIMIT
@@ -102,7 +102,7 @@ class FailureSlice:
         self._passing = [name for name in graph.constraints if name in reach - graph.failed]
 
     def core(self) -> list[str]:
-        """Empty if the numbers can be right as they are, through rounding."""
+        """A minimal conflict, in words. Empty if rounding can account for the failure."""
         first = self._graph.constraints[self._failed[0]].relation
         if first.comparison != "=" and len(first.terms) < 2 and not (first.holds or foots(first)):
             # One value against a bound needs no solver, whose start takes longer than the search.
@@ -117,7 +117,7 @@ class FailureSlice:
         ]
 
     def suspects(self) -> list[Fact]:
-        """The facts that could be wrong alone. What passes clears all the others."""
+        """The facts that could be the only wrong one, given the constraints that pass."""
         names = self._store.names
         return [
             self.facts[value]
@@ -129,14 +129,16 @@ class FailureSlice:
     def _store(self) -> ConstraintStore[str]:
         constraints = self._graph.constraints
         named = {
-            **{name: _demand(constraints[name].relation, ZERO) for name in self._failed},
-            **{name: _within(self.facts[name]) for name in self._values},
-            **{name: _as_it_holds(constraints[name].relation) for name in self._passing},
+            **{name: _constraint(constraints[name].relation, ZERO) for name in self._failed},
+            **{name: _interval(self.facts[name]) for name in self._values},
+            **{name: _passing_constraint(constraints[name].relation) for name in self._passing},
         }
-        others = (_within(fact) for name, fact in self.facts.items() if name not in named)
+        others = (_interval(fact) for name, fact in self.facts.items() if name not in named)
         # As one script: z3's Python operators take fifty times as long.
         script = [f"(declare-const {name} Real)" for name in self.facts]
-        script += [f"(assert {text})" for text in (_all("and", "true", others), *named.values())]
+        script += [
+            f"(assert {text})" for text in (_expression("and", "true", others), *named.values())
+        ]
         store: ConstraintStore[str] = ConstraintStore(self._seconds)
         given, *formulas = z3.parse_smt2_string("".join(script), ctx=store.context)
         store.assume(given)
@@ -154,26 +156,26 @@ def _number(amount: Decimal) -> str:
     return f"(- {digits})" if amount < 0 else digits
 
 
-def _all(operator: str, first: str, operands: Iterable[str]) -> str:
+def _expression(operator: str, first: str, operands: Iterable[str]) -> str:
     return f"({operator} {first} {' '.join(operands)})"
 
 
-def _within(fact: Fact) -> str:
+def _interval(fact: Fact) -> str:
     low, high = interval(fact.amount, fact.decimals)
     return f"(<= {_number(low)} {_node(fact)} {_number(high)})"
 
 
-def _as_it_holds(relation: Relation) -> str:
-    """A constraint that passes is granted the gap that it has, so it alone is in no conflict."""
+def _passing_constraint(relation: Relation) -> str:
+    """A constraint that passes is allowed its present gap, so that it cannot conflict by itself."""
     is_tight = relation.comparison == "=" or not relation._replace(slack=0).holds
-    return _demand(relation, abs(gap(relation)) if is_tight else ZERO)
+    return _constraint(relation, abs(gap(relation)) if is_tight else ZERO)
 
 
-def _demand(relation: Relation, allowance: Decimal) -> str:
+def _constraint(relation: Relation, allowance: Decimal) -> str:
     if relation.per:  # a ratio's denominator stays as reported, so its rounding is allowed here
         allowance = max(allowance, relation.tolerance)
     parts = (f"(* {_number(weight)} {_node(fact)})" for weight, fact in relation.terms)
-    excess = f"(- {_node(relation.total)} {_all('+', _number(relation.constant), parts)})"
+    excess = f"(- {_node(relation.total)} {_expression('+', _number(relation.constant), parts)})"
     low = "" if relation.comparison == "<=" else _number(-allowance)
     high = "" if relation.comparison == ">=" else _number(allowance)
     return f"(<= {low} {excess} {high})"

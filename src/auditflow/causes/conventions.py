@@ -30,8 +30,8 @@ def weight_clues(env: Environment, arc: Arc) -> Iterator[Clue]:
         yield Clue(5.0, "The two concepts' debit and credit balances call for this weight.")
     elif standard := _standard(env).get(arc.source, {}).get(arc.target):
         yield _clue(3.0, standard == sign, "FASB's standard calculations give it {} weight.")
-    elif habit := balance * sum(_balance(env, other.target) * other.weight for other in siblings):
-        yield _clue(1.5, habit * sign > 0, "The sum's other lines of its balance have {} weight.")
+    elif usual := balance * sum(_balance(env, other.target) * other.weight for other in siblings):
+        yield _clue(1.5, usual * sign > 0, "The sum's other lines of its balance have {} weight.")
     # A statement that prints what it subtracts in brackets does so by a negated label.
     subtracted = [_is_negated(env, other) for other in siblings if other.weight < 0]
     if _is_negated(env, arc) or (subtracted and all(subtracted)):

@@ -26,11 +26,11 @@ def apply_edits(env: Environment, edits: Sequence[Edit]) -> Environment:
     changed = []
     for edit in (edit for edit in edits if isinstance(edit, FactEdit)):
         if edit.fact is None:
-            new = _fact(Fact(len(env.filing.facts), "", Period(None, None)), edit.after)
-            facts = (*env.filing.facts, new._replace(filing=env.filing.sha256))
+            blank = Fact(len(env.filing.facts), "", Period(None, None), filing=env.filing.sha256)
+            facts = (*env.filing.facts, _with_state(blank, edit.after))
             env = Environment(replace(env.filing, facts=facts), env.taxonomy)
         else:
-            changed.append(_fact(env.filing.facts[edit.fact], edit.after))
+            changed.append(_with_state(env.filing.facts[edit.fact], edit.after))
     arc_edits = [edit for edit in edits if isinstance(edit, ArcEdit)]
     return env.edited(changed, _edited_arcs(env, arc_edits) if arc_edits else None)
 
@@ -82,7 +82,7 @@ def _fact_state(fact: Fact) -> FactState:
     )
 
 
-def _fact(old: Fact, state: FactState) -> Fact:
+def _with_state(old: Fact, state: FactState) -> Fact:
     return old._replace(
         concept=state.concept,
         entity=state.entity,

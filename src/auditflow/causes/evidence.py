@@ -1,4 +1,4 @@
-"""Weighing a repair: what it mends and breaks, and how well it fits the rest of the filing."""
+"""Scoring a repair: the sums that it closes and breaks, and how it fits the rest of the filing."""
 
 import math
 from collections.abc import Hashable, Iterator
@@ -10,6 +10,7 @@ from auditflow.causes.repairs import Clue, Fix, Repair, copies, substituted, sur
 from auditflow.causes.wording import name_sum
 from auditflow.environment import Environment
 from auditflow.environment.duplicates import aspects
+from auditflow.environment.facts import grouped_by
 from auditflow.environment.footing import foots, gap
 from auditflow.environment.relation import Relation
 from auditflow.environment.sums import Sum, sums_around
@@ -17,17 +18,19 @@ from auditflow.rules.model import Case
 from auditflow.xbrl.amounts import grouped
 from auditflow.xbrl.values import CALCULATION, Fact
 
+# Weights of clues, in log odds.
 _SIGN_MET = 6.0
 _BOUND_MET = 2.0  # many values meet a bound
 _INEXACT = 1.5  # most statements foot to the last digit
 _CONFLICT = 4.0
-_TYPED = ("transposition", "digit", "value", "total")
+
+_TYPING_KINDS = ("transposition", "digit", "value", "total")
 
 
 def breaks_a_check(checks: CheckIndex, repair: Repair, failed: Relation | None) -> bool:
-    """A cheap test that spares most hopeless repairs their proof.
+    """A cheap test that rules out most hopeless repairs before their proof.
 
-    Rules excuse some bounds once they fail, so a repair that closes a sum gets its proof anyway.
+    A rule may excuse a bound that fails, so a broken bound does not rule out the repair of a sum.
     """
     closes_a_sum = failed is not None and failed.comparison == "="
     return any(
@@ -40,10 +43,10 @@ def breaks_a_check(checks: CheckIndex, repair: Repair, failed: Relation | None) 
 def arithmetic_clues(
     checks: CheckIndex, repair: Repair, repaired: Environment, failed: Relation | None
 ) -> list[Clue]:
-    """One for each sum or bound that changes sides. The repair was made to close `failed`."""
+    """One for each sum or bound that starts or stops holding. The repair is meant for `failed`."""
     env = checks.env
-    before, after = _declared(env, repair), _declared(repaired, repair)
-    pairs = [(before.get(place), after.get(place)) for place in before | after]
+    before, after = _affected_sums(env, repair), _affected_sums(repaired, repair)
+    pairs = [(before.get(key), after.get(key)) for key in before | after]
     clues: dict[Hashable, Clue] = {}
     for number, (found, old, new) in enumerate(_revalued_checks(checks, repair)):
         if old.comparison == "=":
@@ -51,13 +54,13 @@ def arithmetic_clues(
         elif new.holds and not old.holds:
             weight = _SIGN_MET if old.basis == "sign" else _BOUND_MET
             clues[evidence_key(old) if old.basis == "sign" else number] = Clue(weight, "")
-    mended = set()
+    changed_totals = set()
     for was, now in pairs:
         if found_clue := _sum_clue(env, was, now):
-            witness, clue = found_clue
-            clues.setdefault(evidence_key(witness.relation), clue)
-            mended.add(aspects(witness.relation.total))
-    if failed and failed.comparison == "=" and aspects(failed.total) not in mended:
+            changed_sum, clue = found_clue
+            clues.setdefault(evidence_key(changed_sum.relation), clue)
+            changed_totals.add(aspects(changed_sum.relation.total))
+    if failed and failed.comparison == "=" and aspects(failed.total) not in changed_totals:
         weight = max(surprisal(failed, gap(failed)) - 3 * _INEXACT, 0.5)
         clues[None] = Clue(weight, "")  # it passes within the rule's tolerance, at best
     return [*clues.values(), *_duplicate_clues(env, repair, repaired)]
@@ -69,11 +72,11 @@ def circumstantial_clues(env: Environment, repair: Repair) -> Iterator[Clue]:
         for arc in fix.added[:1]:
             if arc.arcrole == CALCULATION and fix.kind != "double_count":
                 yield from weight_clues(env, arc)
-        if fix.changes and fix.kind in ("sign", "scale", *_TYPED):
+        if fix.changes and fix.kind in ("sign", "scale", *_TYPING_KINDS):
             yield from _value_clues(env, fix)
         for old, new in fix.changes[:1]:
-            if old is None and (peer := _peer(env, new, set())):
-                yield Clue(max(_likeness(new, peer), -3.0), "")
+            if old is None and (nearest := _nearest_period(env, new, set())):
+                yield Clue(max(_likeness(new, nearest), -3.0), "")
 
 
 def _revalued_checks(
@@ -81,22 +84,22 @@ def _revalued_checks(
 ) -> Iterator[tuple[Sum, Relation, Relation]]:
     """The rules' relations before and after, where nothing changes in them but values."""
     facts = [new for old, new in repair.changes if old and aspects(old) == aspects(new)]
-    restructured = bool(repair.removed or repair.added or repair.adds_or_moves_facts)
-    contested = any(len(checks.env.aligned(fact)) > 1 for fact in facts)
+    restructured = bool(repair.arcs or repair.adds_or_moves_facts)
+    is_in_conflict = any(len(checks.env.aligned(fact)) > 1 for fact in facts)
     held: dict[Case, list[Fact]] = {}
     for fact in facts:
         for case in checks.involving(fact):
             held.setdefault(case, []).append(fact)
     for case, own in held.items():
         relation = checks.relations[case]
-        if not (restructured or contested) or relation.basis in ("sign", "identity"):
+        if not (restructured or is_in_conflict) or relation.basis in ("sign", "identity"):
             yield Sum(relation, case.statement, case.axis), relation, substituted(relation, own)
 
 
-def _declared(env: Environment, repair: Repair) -> dict[Hashable, Sum]:
-    """The filing's sums that the repair can affect. Of rival totals, the worse stands."""
+def _affected_sums(env: Environment, repair: Repair) -> dict[Hashable, Sum]:
+    """The filing's sums that the repair can affect. Of duplicate totals, one that fails."""
     facts = [fact for change in repair.changes for fact in change if fact]
-    for arc in (*repair.removed, *repair.added):
+    for arc in repair.arcs:
         if arc.arcrole == CALCULATION:
             facts += env.numbers_of(arc.source)
         else:
@@ -104,9 +107,9 @@ def _declared(env: Environment, repair: Repair) -> dict[Hashable, Sum]:
     sums: dict[Hashable, Sum] = {}
     for fact in {(fact.concept, fact.period, fact.unit): fact for fact in facts}.values():
         for found in sums_around(env, fact):
-            place = found.key
-            if place not in sums or (sums[place] is not found and foots(sums[place].relation)):
-                sums[place] = found
+            kept = sums.setdefault(key := found.key, found)
+            if kept is not found and foots(kept.relation):
+                sums[key] = found
     return sums
 
 
@@ -144,33 +147,31 @@ def _value_clues(env: Environment, fix: Fix) -> Iterator[Clue]:
     old, new = fix.changes[0]
     assert old
     changed = {change.after.id for change in fix.changes}
-    peer = _peer(env, old, changed)
+    nearest = _nearest_period(env, old, changed)
     if fix.kind == "sign":
-        if new.amount > 0:
-            yield Clue(1.0, "")  # most concepts are defined so that their values are positive
-        else:
-            yield Clue(-1.0, "")
-        if peer and peer.amount * new.amount > 0:
+        # Most concepts are defined so that their values are positive.
+        yield Clue(1.0 if new.amount > 0 else -1.0, "")
+        if nearest and nearest.amount * new.amount > 0:
             yield Clue(1.0, "The line has this sign in another period.")
-        elif peer:
+        elif nearest:
             yield Clue(-0.5, "The line has its present sign in another period.")
         return
-    if peer and new.amount and old.amount:
-        weight = max(-4.0, min(4.0, _likeness(new, peer) - _likeness(old, peer)))
+    if nearest and new.amount and old.amount:
+        weight = max(-4.0, min(4.0, _likeness(new, nearest) - _likeness(old, nearest)))
         side = "nearer to" if weight > 0 else "further from"
-        text = f"The new value is {side} another period's {grouped(peer.amount)}."
+        text = f"The new value is {side} another period's {grouped(nearest.amount)}."
         yield Clue(weight, text if abs(weight) >= 0.5 else "")
     for fact, sign, which in ((new, 1, "new"), (old, -1, "present")):
-        if (echo := _echo(env, fact, changed)) is not None:
-            text = f'The {which} value is also reported as "{env.label(echo.concept)}".'
+        if (twin := _same_amount(env, fact, changed)) is not None:
+            text = f'The {which} value is also reported as "{env.label(twin.concept)}".'
             yield Clue(sign * 3.0, text)
-    if fix.kind in _TYPED and len(places := copies(env, old)) > 1:
+    if fix.kind in _TYPING_KINDS and len(places := copies(env, old)) > 1:
         yield Clue(-0.4, f"The present value is tagged in {len(places)} places.")
 
 
-def _peer(env: Environment, fact: Fact, changed: set[int]) -> Fact | None:
+def _nearest_period(env: Environment, fact: Fact, changed: set[int]) -> Fact | None:
     """The same line in the nearest period of about the same length."""
-    peers = [
+    others = [
         other
         for other in env.numbers_of(fact.concept)
         if (other.dimensions, other.unit) == (fact.dimensions, fact.unit)
@@ -184,23 +185,21 @@ def _peer(env: Environment, fact: Fact, changed: set[int]) -> Fact | None:
         ends = other.period.end, fact.period.end
         return abs(ends[0] - ends[1]).days if ends[0] and ends[1] else 0
 
-    return min(peers, key=distance, default=None)
+    return min(others, key=distance, default=None)
 
 
-def _likeness(fact: Fact, peer: Fact) -> float:
-    """A line mostly moves by a third or less between periods, but the tails are long."""
-    return -math.log1p((math.log(abs(fact.amount / peer.amount)) / 0.3) ** 2)
+def _likeness(fact: Fact, nearest: Fact) -> float:
+    """Log-likelihood of the change: most lines move by a third or less, but the tails are long."""
+    return -math.log1p((math.log(abs(fact.amount / nearest.amount)) / 0.3) ** 2)
 
 
-def _echo(env: Environment, fact: Fact, changed: set[int]) -> Fact | None:
-    """Another fact of the same date with the same amount, if that is too long to be chance."""
+def _same_amount(env: Environment, fact: Fact, changed: set[int]) -> Fact | None:
+    """Another fact of the same date with the same amount, if it has enough digits to tell."""
 
     def index() -> dict[Hashable, list[Fact]]:
-        by_amount: dict[Hashable, list[Fact]] = {}
-        for other in env.facts:
-            if other.value:
-                by_amount.setdefault((abs(other.value), other.period.end), []).append(other)
-        return by_amount
+        return grouped_by(
+            (f for f in env.facts if f.value), lambda f: (abs(f.amount), f.period.end)
+        )
 
     if len(fact.amount.normalize().as_tuple().digits) < 4:
         return None

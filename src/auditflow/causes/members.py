@@ -8,11 +8,19 @@ from typing import NamedTuple
 from auditflow.causes.repairs import Clue, Fix, closes
 from auditflow.environment import Environment
 from auditflow.environment.footing import foots
-from auditflow.environment.relation import Relation, Term
+from auditflow.environment.relation import Relation, Term, added
 from auditflow.rules.model import Case
 from auditflow.xbrl.amounts import ONE
 from auditflow.xbrl.cubes import Axis
-from auditflow.xbrl.values import CALCULATION, DOMAIN_MEMBER, PRESENTATION, Arc, Fact
+from auditflow.xbrl.values import (
+    CALCULATION,
+    DOMAIN_MEMBER,
+    PRESENTATION,
+    Arc,
+    Fact,
+    with_member,
+    without_axes,
+)
 
 _RARITY = 2.5
 _MAX_MEMBERS = 12  # among which subtotals are sought
@@ -21,14 +29,14 @@ _MAX_MEMBERS = 12  # among which subtotals are sought
 class Breakdown(NamedTuple):
     """A line that enters a sum as its members on one axis."""
 
-    line: Fact  # a stand-in: the line in the total's column
+    line: Fact  # made up: the line's concept in the total's context
     weight: Decimal
     axis: Axis
     role: str
 
     def on(self, member: str) -> Fact:
-        dimensions = dict(self.line.dimensions) | {self.axis.name: member}
-        return self.line._replace(dimensions=tuple(sorted(dimensions.items())))
+        others = without_axes(self.line.dimensions, self.axis.name)
+        return self.line._replace(dimensions=with_member(others, self.axis.name, member))
 
     def member_of(self, fact: Fact) -> str | None:
         member = fact.member(self.axis.name) if fact.concept == self.line.concept else None
@@ -50,38 +58,38 @@ def breakdowns(env: Environment, case: Case, failed: Relation) -> Iterator[Break
 
 
 def member_fixes(env: Environment, case: Case, failed: Relation) -> Iterator[Fix]:
-    for split in breakdowns(env, case, failed):
-        yield from _missing(env, split, failed)
-        yield from _nested(env, split, failed)
+    for breakdown in breakdowns(env, case, failed):
+        yield from _missing(env, breakdown, failed)
+        yield from _nested(env, breakdown, failed)
 
 
-def _missing(env: Environment, split: Breakdown, failed: Relation) -> Iterator[Fix]:
+def _missing(env: Environment, breakdown: Breakdown, failed: Relation) -> Iterator[Fix]:
     """Members that have a value for the line, but that the statement's table does not list."""
-    axis = split.axis
+    axis = breakdown.axis
     unlisted = {
-        member: Term(split.weight, fact)
-        for fact in env.breakdown(split.line)
-        if fact.value and (member := split.member_of(fact)) and member not in axis.parents
+        member: Term(breakdown.weight, fact)
+        for fact in env.breakdown(breakdown.line)
+        if fact.value and (member := breakdown.member_of(fact)) and member not in axis.parents
     }
-    listed = (arc for member in axis.members for arc in _arcs_to(env, split, member))
-    role = next((arc.role for arc in listed), split.role)
+    listed = (arc for member in axis.members for arc in _arcs_to(env, breakdown, member))
+    role = next((arc.role for arc in listed), breakdown.role)
     for members in dict.fromkeys([*((member,) for member in unlisted), tuple(unlisted)]):
         if members and axis.domains and closes(failed, more=[unlisted[m] for m in members]):
             arcs = tuple(Arc(DOMAIN_MEMBER, role, axis.domains[0], member) for member in members)
-            shown = env.graph.parents(PRESENTATION, members[0], split.role)
+            shown = env.graph.parents(PRESENTATION, members[0], breakdown.role)
             clues = (Clue(2.0, "The statement shows the member."),) if shown else ()
             yield Fix("missing_member", members[0], _RARITY, added=arcs, clues=clues)
 
 
-def _nested(env: Environment, split: Breakdown, failed: Relation) -> Iterator[Fix]:
+def _nested(env: Environment, breakdown: Breakdown, failed: Relation) -> Iterator[Fix]:
     """Members that are listed beside the subtotal that includes them."""
-    terms = {member: term for term in failed.terms if (member := split.member_of(term.fact))}
+    terms = {member: term for term in failed.terms if (member := breakdown.member_of(term.fact))}
     facts = {member: term.fact for member, term in terms.items() if term.fact.amount}
 
-    def nest(members: tuple[str, ...], subtotal: str, named: str, rarity: float) -> Fix:
-        old = tuple(arc for member in members for arc in _arcs_to(env, split, member))
+    def nest(members: tuple[str, ...], subtotal: str, twice: str, rarity: float) -> Fix:
+        old = tuple(arc for member in members for arc in _arcs_to(env, breakdown, member))
         new = tuple(arc._replace(source=subtotal) for arc in old)
-        return Fix("double_count", named, rarity, removed=old, added=new)
+        return Fix("double_count", twice, rarity, removed=old, added=new)
 
     for member, fact in facts.items() if len(facts) <= _MAX_MEMBERS else ():
         if not closes(failed, without=[terms[member]]):
@@ -89,7 +97,7 @@ def _nested(env: Environment, split: Breakdown, failed: Relation) -> Iterator[Fi
         others = [other for other in facts if other != member]
         subsets = (s for size in range(2, len(others) + 1) for s in combinations(others, size))
         for parts in subsets:
-            if foots(Relation("dimension", fact, "=", tuple(Term(ONE, facts[m]) for m in parts))):
+            if foots(Relation("dimension", fact, "=", added(facts[m] for m in parts))):
                 yield nest(parts, member, member, _RARITY)
                 break
         for other in others:
@@ -97,8 +105,8 @@ def _nested(env: Environment, split: Breakdown, failed: Relation) -> Iterator[Fi
                 yield nest((member,), other, member, _RARITY + 1)
 
 
-def _arcs_to(env: Environment, split: Breakdown, member: str) -> list[Arc]:
+def _arcs_to(env: Environment, breakdown: Breakdown, member: str) -> list[Arc]:
     """The arcs that put a member on the axis. A table may borrow them from another role."""
     arcs = env.graph.parents(DOMAIN_MEMBER, member)
-    arcs = [arc for arc in arcs if arc.source in split.axis.parents.get(member, ())]
-    return [arc for arc in arcs if arc.role == split.role] or arcs[:1]
+    arcs = [arc for arc in arcs if arc.source in breakdown.axis.parents.get(member, ())]
+    return [arc for arc in arcs if arc.role == breakdown.role] or arcs[:1]

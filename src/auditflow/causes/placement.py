@@ -29,85 +29,86 @@ _MAX_DESTINATIONS = 6
 def placement_fixes(env: Environment, case: Case, failed: Relation) -> Iterator[Fix]:
     if failed.comparison != "=":
         return
-    for vacancy in _vacancies(env, case, failed):
-        yield from _drawn_in(env, failed, vacancy)
-        yield from _untagged(env, case, failed, vacancy)
+    for absent in _absent_parts(env, case, failed):
+        yield from _moved_in(env, failed, absent)
+        yield from _untagged(env, case, failed, absent)
     for fact in failed.facts:
         yield from _swapped(env, failed, fact)
         terms = [term for term in failed.terms if term.fact == fact]
-        rivals = env.aligned(fact)
-        if fact.amount and (len(rivals) > 1 or (terms and closes(failed, without=terms))):
-            for stray in rivals:
-                yield from _sent_away(env, failed, stray, is_contested=len(rivals) > 1)
+        duplicates = env.aligned(fact)
+        if fact.amount and (len(duplicates) > 1 or (terms and closes(failed, without=terms))):
+            for stray in duplicates:
+                yield from _moved_out(env, failed, stray)
 
 
-def _vacancies(env: Environment, case: Case, failed: Relation) -> list[Term]:
-    """The parts that the sum could have, but that have no value. Their facts are stand-ins."""
+def _absent_parts(env: Environment, case: Case, failed: Relation) -> list[Term]:
+    """The parts that the sum could have but that are not tagged, each as a made-up fact."""
     total = failed.total
-    places = []
+    targets = []
     if failed.basis == "calculation":
         arcs = env.graph.children(CALCULATION, total.concept, case.statement)
-        places = [Term(arc.weight, total._replace(concept=arc.target)) for arc in arcs]
-    for split in breakdowns(env, case, failed):
-        places += [Term(split.weight, split.on(member)) for member in split.axis.members]
-    return [place for place in places if not env.aligned(place.fact)]
+        targets = [Term(arc.weight, total._replace(concept=arc.target)) for arc in arcs]
+    for breakdown in breakdowns(env, case, failed):
+        targets += [
+            Term(breakdown.weight, breakdown.on(member)) for member in breakdown.axis.members
+        ]
+    return [target for target in targets if not env.aligned(target.fact)]
 
 
-def _mix_up(fact: Fact, place: Fact) -> Kind | None:
-    """How a fact can have been confused with a place: in one respect only."""
-    if (fact.unit, fact.entity) != (place.unit, place.entity):
+def _difference(fact: Fact, target: Fact) -> Kind | None:
+    """Whether two contexts differ in just their period or just their members; else None."""
+    if (fact.unit, fact.entity) != (target.unit, target.entity):
         return None
-    if (fact.period == place.period) == (fact.dimensions == place.dimensions):
+    if (fact.period == target.period) == (fact.dimensions == target.dimensions):
         return None
-    return "member" if fact.period == place.period else "period"
+    return "member" if fact.period == target.period else "period"
 
 
-def _drawn_in(env: Environment, failed: Relation, vacancy: Term) -> Iterator[Fix]:
-    for fact in env.numbers_of(vacancy.fact.concept):
-        if _mix_up(fact, vacancy.fact) and closes(failed, more=[Term(vacancy.weight, fact)]):
-            yield from _moved(env, fact, vacancy.fact)
+def _moved_in(env: Environment, failed: Relation, absent: Term) -> Iterator[Fix]:
+    for fact in env.numbers_of(absent.fact.concept):
+        if _difference(fact, absent.fact) and closes(failed, more=[Term(absent.weight, fact)]):
+            yield from _moved(env, fact, absent.fact)
 
 
-def _sent_away(env: Environment, failed: Relation, fact: Fact, is_contested: bool) -> Iterator[Fix]:
-    """To where a sum lacks just this amount. A fact that has a rival must go somewhere."""
+def _moved_out(env: Environment, failed: Relation, fact: Fact) -> Iterator[Fix]:
+    """To a context that lacks just this amount; a conflicting duplicate, to any that is empty."""
     concepts = dict.fromkeys(other.concept for other in failed.facts)
-    places = dict.fromkeys(
+    targets = dict.fromkeys(
         fact._replace(period=other.period, dimensions=other.dimensions)
         for concept in concepts
         for other in env.numbers_of(concept)
-        if _mix_up(fact, other) and other.period.is_instant == fact.period.is_instant
+        if _difference(fact, other) and other.period.is_instant == fact.period.is_instant
     )
-    empty = [place for place in places if not env.aligned(place)]
-    wanted = [place for place in empty if _is_wanted(env, place)]
-    for place in (wanted or (empty if is_contested else []))[:_MAX_DESTINATIONS]:
-        yield from _moved(env, fact, place)
+    empty = [target for target in targets if not env.aligned(target)]
+    needed = [target for target in empty if _would_foot(env, target)]
+    is_in_conflict = len(env.aligned(fact)) > 1
+    for target in (needed or (empty if is_in_conflict else []))[:_MAX_DESTINATIONS]:
+        yield from _moved(env, fact, target)
 
 
-def _is_wanted(env: Environment, place: Fact) -> bool:
-    sums = [found.relation for found in sums_around(env, place)]
-    near = (r for r in sums if set(r.total.dimensions) <= set(place.dimensions) and not foots(r))
-    if any(
-        abs(abs(gap(relation)) - abs(place.amount)) <= rounding_allowance(relation)
-        for relation in near
-    ):
+def _would_foot(env: Environment, target: Fact) -> bool:
+    """Whether a sum in this context would foot with the fact, as a part or as its total."""
+    sums = [found.relation for found in sums_around(env, target)]
+    near = (r for r in sums if set(r.total.dimensions) <= set(target.dimensions) and not foots(r))
+    if any(abs(abs(gap(r)) - abs(target.amount)) <= rounding_allowance(r) for r in near):
         return True
-    arcs = env.graph.children(CALCULATION, place.concept)
-    parts = {Term(arc.weight, part) for arc in arcs for part in env.aligned(place, arc.target)}
-    return bool(parts) and foots(Relation("calculation", place, "=", tuple(parts)))
+    arcs = env.graph.children(CALCULATION, target.concept)
+    parts = {Term(arc.weight, part) for arc in arcs for part in env.aligned(target, arc.target)}
+    return bool(parts) and foots(Relation("calculation", target, "=", tuple(parts)))
 
 
-def _moved(env: Environment, fact: Fact, place: Fact) -> Iterator[Fix]:
-    kind = _mix_up(fact, place)
-    if not kind or (place.dimensions and not any(cube.holds(place) for cube in env.cubes)):
+def _moved(env: Environment, fact: Fact, target: Fact) -> Iterator[Fix]:
+    kind = _difference(fact, target)
+    if not kind or (target.dimensions and not any(cube.holds(target) for cube in env.cubes)):
         return
     clues = []
-    if kind == "member" and _other_periods(env, place):
+    if kind == "member" and _other_periods(env, target):
         clues.append(Clue(1.5, "The line has a value on that member in other periods."))
     if kind == "member" and _other_periods(env, fact) and len(env.aligned(fact)) == 1:
         clues.append(Clue(-1.5, "The line has a value on its present member in other periods."))
     every = copies(env, fact)
     changes = [
-        FactChange(copy, copy._replace(period=place.period, dimensions=place.dimensions))
+        FactChange(copy, copy._replace(period=target.period, dimensions=target.dimensions))
         for copy in every
     ]
     yield Fix(kind, fact.concept, _RARITY, tuple(changes), clues=tuple(clues))
@@ -120,33 +121,33 @@ def _swapped(env: Environment, failed: Relation, fact: Fact) -> Iterator[Fix]:
     for other in env.numbers_of(fact.concept):
         if fact.id in weights and weights[fact.id] == weights.get(other.id):
             continue  # two parts of this sum: their order does not change it
-        kind = _mix_up(fact, other)
+        kind = _difference(fact, other)
         exchanged = [fact._replace(value=other.value), other._replace(value=fact.value)]
         if kind and substituted(failed, exchanged).holds:
             changes = revalued(env, fact, other.amount) + revalued(env, other, fact.amount)
             yield Fix(kind, fact.concept, _RARITY + 0.5, changes)
 
 
-def _untagged(env: Environment, case: Case, failed: Relation, vacancy: Term) -> Iterator[Fix]:
+def _untagged(env: Environment, case: Case, failed: Relation, absent: Term) -> Iterator[Fix]:
     """A part that makes the same sum foot in another period, and is absent from this one."""
-    weight, place = vacancy
-    if abs(weight) != 1 or env.duplicates(place):  # a nil says that there is nothing to tag
+    weight, target = absent
+    if abs(weight) != 1 or env.duplicates(target):  # a nil says that there is nothing to tag
         return
-    wanted = gap(failed) * weight
-    for other in _other_periods(env, place):
+    needed = gap(failed) * weight
+    for other in _other_periods(env, target):
         total = aspects(failed.total._replace(period=other.period))
-        if other.amount * wanted > 0 and any(
+        if other.amount * needed > 0 and any(
             found.key == (total, case.statement, case.axis) and foots(found.relation)
             for found in sums_around(env, other)
         ):
-            fact = place._replace(id=len(env.filing.facts), value=wanted, line=0, anchor=None)
-            own = sorted(set(place.dimensions) - set(failed.total.dimensions))
+            fact = target._replace(id=len(env.filing.facts), value=needed)
+            own = sorted(set(target.dimensions) - set(failed.total.dimensions))
             member = own[0][1] if own else None
             clue = Clue(3.0, "The same sum has this part in another period, and foots there.")
             yield Fix(
                 "missing_member" if member else "missing_fact",
-                member or place.concept,
-                surprisal(failed, wanted) + 2,
+                member or target.concept,
+                surprisal(failed, needed) + 2,
                 (FactChange(None, fact),),
                 clues=(clue,),
             )
@@ -154,4 +155,4 @@ def _untagged(env: Environment, case: Case, failed: Relation, vacancy: Term) -> 
 
 
 def _other_periods(env: Environment, fact: Fact) -> list[Fact]:
-    return [other for other in env.numbers_of(fact.concept) if _mix_up(fact, other) == "period"]
+    return [other for other in env.numbers_of(fact.concept) if _difference(fact, other) == "period"]

@@ -47,12 +47,10 @@ class Repair(NamedTuple):
         return [change for fix in self.fixes for change in fix.changes]
 
     @property
-    def removed(self) -> list[Arc]:
-        return [arc for fix in self.fixes for arc in fix.removed]
-
-    @property
-    def added(self) -> list[Arc]:
-        return [arc for fix in self.fixes for arc in fix.added]
+    def arcs(self) -> list[Arc]:
+        """Those that it removes, then those that it adds."""
+        removed = [arc for fix in self.fixes for arc in fix.removed]
+        return removed + [arc for fix in self.fixes for arc in fix.added]
 
     @property
     def adds_or_moves_facts(self) -> bool:
@@ -61,7 +59,7 @@ class Repair(NamedTuple):
     @property
     def effect(self) -> frozenset[FactChange | Arc]:
         """Equal for two repairs that leave the same filing."""
-        return frozenset((*self.changes, *self.removed, *self.added))
+        return frozenset((*self.changes, *self.arcs))
 
 
 def copies(env: Environment, fact: Fact) -> list[Fact]:

@@ -10,11 +10,7 @@ from auditflow.causes.calculations import calculation_fixes
 from auditflow.causes.checks import CheckIndex
 from auditflow.causes.combined import combined_repairs
 from auditflow.causes.edits import apply_edits, edits_of
-from auditflow.causes.evidence import (
-    arithmetic_clues,
-    breaks_a_check,
-    circumstantial_clues,
-)
+from auditflow.causes.evidence import arithmetic_clues, breaks_a_check, circumstantial_clues
 from auditflow.causes.members import member_fixes
 from auditflow.causes.placement import placement_fixes
 from auditflow.causes.repairs import Clue, Fix, Repair
@@ -26,10 +22,10 @@ from auditflow.rules.model import Case
 
 # Scores are log odds.
 _TIE = 0.5  # closer than this, the evidence does not tell two repairs apart
-_CONTENDER = 5.0  # further behind the best than this, a repair is not listed
+_MAX_BEHIND = 5.0  # further behind the best than this, a repair is not listed
 _CONVINCING = 5.0  # below this, several mistakes together are considered too
 
-_FACTS_PER_EFFORT = 250
+_FACTS_PER_EFFORT = 250  # going through this many counts as trying one repair
 
 
 @dataclass
@@ -54,38 +50,38 @@ class CaseGroup(NamedTuple):
 
 
 def find_groups(checks: CheckIndex, effort: int) -> list[CaseGroup]:
-    """`effort` bounds the repairs that are tried: a count, so that the result never varies."""
+    """`effort` limits the repairs that are tried. It is a count, so that results never vary."""
     return _Search(checks, effort).groups()
 
 
 class _Search:
     def __init__(self, checks: CheckIndex, effort: int) -> None:
         self._checks, self._effort = checks, effort
-        self._widest = effort // 2  # a sum's repairs cost the square of its parts
-        self._most_rivals = isqrt(effort)  # and each pair of conflicting values is a repair
+        self._max_parts = effort // 2  # a sum's repairs cost the square of its parts
+        self._max_duplicates = isqrt(effort)  # and each pair of conflicting values is a repair
         self._weighed: dict[Hashable, tuple[Environment, list[Clue]] | None] = {}
         self._proved: dict[Hashable, list[Case]] = {}
 
     def groups(self) -> list[CaseGroup]:
         failed = self._checks.failed
-        # Sums first: their repairs are the better founded, and often settle signs and bounds.
+        # Sums first: their repairs have better evidence, and often clear signs and bounds too.
         waiting = sorted(failed, key=lambda case: self._checks.relations[case].comparison != "=")
         found: dict[Case, list[ScoredRepair]] = {}
         settled: set[Case] = set()
         for case in waiting:
             if case in settled and self._checks.relations[case].comparison != "=":
                 found[case] = []
-            elif self._effort > 0 and self._is_within_reach(case):
+            elif self._effort > 0 and self._is_affordable(case):
                 found[case] = self._proved_repairs(case)
                 settled.update(found[case][0].resolves if found[case] else ())
         groups = list(_grouped([c for candidates in found.values() for c in candidates], waiting))
         explained = {case for group in groups for case in group.cases}
         return groups + [CaseGroup([c], [], c in found) for c in failed if c not in explained]
 
-    def _is_within_reach(self, case: Case) -> bool:
+    def _is_affordable(self, case: Case) -> bool:
         failed = self._checks.relations[case]
-        return len(failed.terms) <= self._widest and all(
-            _most_rivals(self._checks.env, fact.concept) <= self._most_rivals
+        return len(failed.terms) <= self._max_parts and all(
+            _most_duplicates(self._checks.env, fact.concept) <= self._max_duplicates
             for fact in failed.facts
         )
 
@@ -102,16 +98,18 @@ class _Search:
         ]
         proved = self._best(case, [Repair((fix,)) for fix in fixes])
         if not proved or proved[0].score < _CONVINCING:
-            proved += self._best(case, list(combined_repairs(checks, case, failed, self._merit)))
+            proved += self._best(
+                case, list(combined_repairs(checks, case, failed, self._score_alone))
+            )
         return sorted(proved, key=_order)
 
     def _best(self, case: Case, repairs: list[Repair]) -> list[ScoredRepair]:
         failed = self._checks.relations[case]
         weighed = (self._weigh(repair, failed) for repair in repairs)
-        founded = (c for c in weighed if c and _is_founded(c, failed))
+        plausible = (c for c in weighed if c and _is_plausible(c, failed))
         proved: dict[Hashable, ScoredRepair] = {}
         floor = None
-        for candidate in sorted(founded, key=_order):
+        for candidate in sorted(plausible, key=_order):
             effect = candidate.repair.effect
             if floor is not None and candidate.score < floor:
                 break
@@ -121,7 +119,7 @@ class _Search:
             candidate.resolves = self._proved[effect]
             if case in candidate.resolves:
                 proved.setdefault(effect, candidate)
-                floor = candidate.score - _CONTENDER if floor is None else floor
+                floor = candidate.score - _MAX_BEHIND if floor is None else floor
         return list(proved.values())
 
     def _weigh(self, repair: Repair, failed: Relation | None) -> ScoredRepair | None:
@@ -137,24 +135,24 @@ class _Search:
             return None
         repaired, arithmetic = weighed
         if failed and sum(clue.weight for clue in arithmetic) <= 0:
-            return None  # it breaks as much as it mends
+            return None  # it breaks as much as it repairs
         clues = [*arithmetic, *circumstantial_clues(checks.env, repair)]
         score = sum(clue.weight for clue in clues) - sum(fix.rarity for fix in repair.fixes)
         return ScoredRepair(repair, clues, round(score, 6), repaired)
 
-    def _merit(self, fix: Fix) -> float:
+    def _score_alone(self, fix: Fix) -> float:
         candidate = self._weigh(Repair((fix,)), None)
         return candidate.score if candidate else -1e9
 
 
-def _most_rivals(env: Environment, concept: str) -> int:
+def _most_duplicates(env: Environment, concept: str) -> int:
     def count() -> int:
         return max(Counter(map(aspects, env.facts_of(concept))).values(), default=0)
 
-    return env.remember(("most rivals", concept), count)
+    return env.remember(("most duplicates", concept), count)
 
 
-def _is_founded(candidate: ScoredRepair, failed: Relation) -> bool:
+def _is_plausible(candidate: ScoredRepair, failed: Relation) -> bool:
     """One common mistake that closes a sum is worth listing. Anything else must beat chance."""
     first, *others = candidate.repair.fixes
     is_guess = first.kind in ("value", "total") or bool(others) or failed.comparison != "="
@@ -166,7 +164,7 @@ def _order(candidate: ScoredRepair) -> tuple[float, int]:
 
 
 def _grouped(candidates: list[ScoredRepair], cases: list[Case]) -> Iterator[CaseGroup]:
-    """The best repair takes the findings that it resolves; the best for the rest is next."""
+    """Greedily: the best repair's findings are one group, and so on with the rest."""
     distinct: dict[Hashable, ScoredRepair] = {}
     for candidate in sorted(candidates, key=_order):
         distinct.setdefault(candidate.repair.effect, candidate)
@@ -175,14 +173,14 @@ def _grouped(candidates: list[ScoredRepair], cases: list[Case]) -> Iterator[Case
         best = left[0]
         taken = open_cases.intersection(best.resolves)
         open_cases -= taken
-        rivals = [
+        alternatives = [
             c
             for c in left
             if taken.intersection(c.resolves)
             and not open_cases.intersection(c.resolves)
-            and c.score >= best.score - _CONTENDER
+            and c.score >= best.score - _MAX_BEHIND
         ]
-        yield CaseGroup([case for case in cases if case in taken], _ranked(rivals))
+        yield CaseGroup([case for case in cases if case in taken], _ranked(alternatives))
 
 
 def _ranked(candidates: list[ScoredRepair]) -> list[RankedRepair]:

@@ -1,4 +1,4 @@
-"""Repairs of a value: its sign, its scale, a digit, or whatever other evidence says it is."""
+"""Repairs of a value: its sign, its scale, a digit, or a value that other evidence gives."""
 
 import math
 from collections.abc import Iterator
@@ -6,15 +6,15 @@ from decimal import Decimal
 
 from auditflow.causes.checks import CheckIndex, evidence_key
 from auditflow.causes.conventions import is_valid_weight
-from auditflow.causes.entry_errors import FACTORS, SIGN, Correction, error_between, typing_errors
-from auditflow.causes.repairs import (
-    Clue,
-    Fix,
-    revalued,
-    substituted,
-    surprisal,
-    transformed,
+from auditflow.causes.entry_errors import (
+    FACTORS,
+    SIGN,
+    Correction,
+    Factor,
+    correction_to,
+    typing_errors,
 )
+from auditflow.causes.repairs import Clue, Fix, revalued, substituted, surprisal, transformed
 from auditflow.environment import Environment
 from auditflow.environment.footing import coefficient, foots, gap, rounding_allowance
 from auditflow.environment.relation import Relation
@@ -30,11 +30,11 @@ def value_fixes(checks: CheckIndex, failed: Relation) -> Iterator[Fix]:
     for fact in facts:
         if not checks.env.aligned(fact):
             continue  # a nil that the rule reads as zero
-        for slip in FACTORS if fact.amount else ():
-            value = fact.amount * slip.value
+        for error in FACTORS if fact.amount else ():
+            value = fact.amount * error.factor
             if _holds_with(failed, fact, value) and _could_be_printed(failed, fact, value):
-                yield from multiplied(checks, fact, slip)
-                if slip is SIGN and failed.basis == "sign":
+                yield from multiplied(checks, fact, error)
+                if error is SIGN and failed.basis == "sign":
                     yield from _with_reversed_weights(checks.env, fact)
         yield from _from_duplicates(checks.env, fact)
         yield from _from_gaps(checks, failed, fact)
@@ -43,8 +43,8 @@ def value_fixes(checks: CheckIndex, failed: Relation) -> Iterator[Fix]:
         yield from _by_elimination(checks.env, failed, only)
 
 
-def multiplied(checks: CheckIndex, fact: Fact, slip: Correction) -> Iterator[Fix]:
-    """The same mistake in this fact alone, then in ever more of its concept's facts."""
+def multiplied(checks: CheckIndex, fact: Fact, error: Factor) -> Iterator[Fix]:
+    """The error corrected in this fact alone, then in wider sets of its concept's facts."""
     others = [
         other
         for other in checks.env.numbers_of(fact.concept)
@@ -52,18 +52,20 @@ def multiplied(checks: CheckIndex, fact: Fact, slip: Correction) -> Iterator[Fix
     ]
     if len(others) > _MAX_SPREAD:
         others = [other for other in others if other.dimensions == fact.dimensions]
-    mended = [other for other in others if _mends(checks, other, other.amount * slip.value)]
-    spreads = [[], mended]
+    closers = [
+        other for other in others if _closes_a_gap(checks, other, other.amount * error.factor)
+    ]
+    spreads = [[], closers]
     # Sums can also be wrong together and still foot, as when a total and its members are.
     if not any(checks.is_cleared(o) for o in others if o.dimensions == fact.dimensions):
         spreads.append([other for other in others if other.dimensions == fact.dimensions])
-    if checks.is_cleared(fact) or any(map(checks.is_cleared, mended)):
+    if checks.is_cleared(fact) or any(map(checks.is_cleared, closers)):
         column = [other for other in others if other.period == fact.period]
         alike = [other for other in others if (other.amount < 0) == (fact.amount < 0)]
         spreads += [column, alike, others]
     for spread in dict.fromkeys(map(tuple, spreads)):
-        changes = transformed(checks.env, (fact, *spread), lambda amount: amount * slip.value)
-        yield Fix(slip.kind, fact.concept, slip.rarity + _repetition(len(spread)), changes)
+        changes = transformed(checks.env, (fact, *spread), lambda amount: amount * error.factor)
+        yield Fix(error.kind, fact.concept, error.rarity + _repetition(len(spread)), changes)
 
 
 def _repetition(further_facts: int) -> float:
@@ -75,18 +77,21 @@ def _holds_with(relation: Relation, fact: Fact, value: Decimal) -> bool:
     return substituted(relation, [fact._replace(value=value)]).holds
 
 
+def _foots_with(relation: Relation, fact: Fact, value: Decimal) -> bool:
+    return foots(substituted(relation, [fact._replace(value=value)]))
+
+
 def _could_be_printed(relation: Relation, fact: Fact, value: Decimal) -> bool:
-    """Scaled down far enough, any part drops out of its sum: that is not a matter of scale."""
+    """False for a value finer than the sum's precision, which would only drop out of the sum."""
     steps = [step(other.decimals) for other in relation.facts if other.unit == fact.unit]
     finest = min(steps) or Decimal("0.01" if len(steps) > 1 else "0.000001")
     return abs(value) >= abs(fact.amount) or not value % finest
 
 
-def _mends(checks: CheckIndex, fact: Fact, value: Decimal) -> bool:
+def _closes_a_gap(checks: CheckIndex, fact: Fact, value: Decimal) -> bool:
     failed = (checks.relations[c] for c in checks.involving(fact) if c in checks.failed)
-    changed = [fact._replace(value=value)]
-    return any(substituted(relation, changed).holds for relation in failed) or any(
-        foots(substituted(relation, changed)) and not foots(relation)
+    return any(_holds_with(relation, fact, value) for relation in failed) or any(
+        _foots_with(relation, fact, value) and not foots(relation)
         for relation in checks.equations_involving(fact)
     )
 
@@ -108,36 +113,35 @@ def _with_reversed_weights(env: Environment, fact: Fact) -> Iterator[Fix]:
 def _from_duplicates(env: Environment, fact: Fact) -> Iterator[Fix]:
     for other in env.aligned(fact):
         for wrong, right in ((fact, other), (other, fact)) if other != fact else ():
-            slip = error_between(wrong, right.amount) or Correction("value", 7.0, right.amount)
-            yield Fix(slip.kind, fact.concept, slip.rarity, revalued(env, wrong, right.amount))
+            kind, rarity, _ = correction_to(wrong, right.amount)
+            yield Fix(kind, fact.concept, rarity, revalued(env, wrong, right.amount))
 
 
 def _from_gaps(checks: CheckIndex, failed: Relation, fact: Fact) -> Iterator[Fix]:
-    """The value that a sum asks for, if it is a slip away or if another sum asks for it too."""
+    """The value that closes a sum, if a typing error explains it or it closes a second sum too."""
     open_sums = [
         r for r in checks.equations_involving(fact) if not foots(r) and coefficient(r, fact)
     ]
     is_equation = failed.comparison == "=" and coefficient(failed, fact)
-    telling = (r for r in open_sums if not _holds_another_wrong_sign(checks, r, fact))
-    for relation in [failed] if is_equation else telling:
-        wanted = _wanted(relation, fact)
-        reach = max(rounding_allowance(relation), relation.tolerance + step(relation.decimals))
-        near = (slip for slip in typing_errors(fact) if abs(slip.value - wanted) <= reach)
+    informative = (r for r in open_sums if not _has_another_wrong_sign(checks, r, fact))
+    for relation in [failed] if is_equation else informative:
+        closing = _closing_value(relation, fact)
+        allowance = max(rounding_allowance(relation), relation.tolerance + step(relation.decimals))
+        near = (typo for typo in typing_errors(fact) if abs(typo.value - closing) <= allowance)
         best: dict[Kind, Correction] = {}
-        for slip in sorted(near, key=lambda slip: abs(slip.value - wanted)):
-            if slip.kind not in best and _holds_with(failed, fact, slip.value):
-                best[slip.kind] = slip
+        for typo in sorted(near, key=lambda typo: abs(typo.value - closing)):
+            if typo.kind not in best and _holds_with(failed, fact, typo.value):
+                best[typo.kind] = typo
         for kind, rarity, value in best.values():
             yield Fix(kind, fact.concept, rarity, revalued(checks.env, fact, value))
-        changed = [fact._replace(value=wanted)]
-        seconds = (other for other in open_sums if evidence_key(other) != evidence_key(relation))
-        if _holds_with(failed, fact, wanted) and any(
-            foots(substituted(other, changed)) for other in seconds
+        other_sums = (other for other in open_sums if evidence_key(other) != evidence_key(relation))
+        if _holds_with(failed, fact, closing) and any(
+            _foots_with(r, fact, closing) for r in other_sums
         ):
-            yield _shifted(checks.env, relation, fact)
+            yield _closing_fix(checks.env, relation, fact)
 
 
-def _holds_another_wrong_sign(checks: CheckIndex, relation: Relation, fact: Fact) -> bool:
+def _has_another_wrong_sign(checks: CheckIndex, relation: Relation, fact: Fact) -> bool:
     """Such a sum's gap is partly the other fact's, so it says nothing of this one's value."""
     others = (other for other in relation.facts if other.id != fact.id)
     return any(
@@ -151,17 +155,17 @@ def _by_elimination(env: Environment, failed: Relation, fact: Fact) -> Iterator[
     # With a single part, it is as likely that the calculation lacks the others.
     if coefficient(failed, fact) and sum(bool(term.fact.amount) for term in failed.terms) > 1:
         clue = Clue(3.0, "Every other number in the sum is cleared by a sum that foots.")
-        yield _shifted(env, failed, fact)._replace(clues=(clue,))
+        yield _closing_fix(env, failed, fact)._replace(clues=(clue,))
 
 
-def _wanted(relation: Relation, fact: Fact) -> Decimal:
+def _closing_value(relation: Relation, fact: Fact) -> Decimal:
     weight = coefficient(relation, fact)
     exact = fact.amount - gap(relation) / weight
     return exact if abs(weight) == 1 else rounded(exact, min(fact.decimals, 6))
 
 
-def _shifted(env: Environment, relation: Relation, fact: Fact) -> Fix:
-    """Any number closes a gap, so the sum that gave this one earns the repair nothing."""
+def _closing_fix(env: Environment, relation: Relation, fact: Fact) -> Fix:
+    """Some value closes any gap, so the rarity cancels the credit for closing this one."""
     rarity = surprisal(relation, gap(relation)) + 2
-    changes = revalued(env, fact, _wanted(relation, fact))
+    changes = revalued(env, fact, _closing_value(relation, fact))
     return Fix("total" if fact == relation.total else "value", fact.concept, rarity, changes)

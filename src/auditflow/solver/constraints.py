@@ -34,7 +34,7 @@ class ConstraintStore(Generic[Name]):
         return list(self._switches)
 
     def assume(self, constraint: z3.BoolRef) -> None:
-        """Add what is beyond doubt. It always holds, and is in no core."""
+        """Add a constraint that always holds, and is in no core."""
         self._solver.add(constraint)
 
     def add(self, name: Name, constraint: z3.BoolRef | bool) -> None:
@@ -45,7 +45,7 @@ class ConstraintStore(Generic[Name]):
 
     @contextmanager
     def scope(self) -> Iterator[None]:
-        """What is added inside is taken back afterwards, so that later questions stay cheap."""
+        """What is added inside is removed afterwards, so that later questions stay cheap."""
         kept = len(self._switches)
         self._solver.push()
         yield

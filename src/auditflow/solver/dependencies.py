@@ -64,5 +64,5 @@ class DependencyGraph(Generic[Node]):
         return path
 
     def _cost(self, edge: dict[str, Any]) -> int:
-        # The 1s count edges, and no path has enough of them to outweigh a dearer kind.
+        # By kind first. The added 1 breaks ties by length, and no path is long enough to do more.
         return int(edge["kind"]) * len(self._graph) + 1
