@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.cases import steps_of, wrong_total
+from support.diagram import diagram
 
 from auditflow.agents.config import JUNIORS
-from auditflow.agents.protocol.chart import diagram
 from auditflow.agents.protocol.exchange import SENIOR, exchange, faulty
 from auditflow.agents.protocol.graph import ProtocolGraph
 from auditflow.agents.protocol.guards import (
@@ -86,7 +86,7 @@ def test_the_monitor_and_its_clocks_agree_with_the_direct_meaning(formula, event
         if source:
             history.add_edge(source, event)
         monitors[role].record(tags, view)
-        sent.append((event, monitors[role].view))
+        sent.append((event, monitors[role].latest))
         for part in formulas.bits:
             assert monitors[role].holds(part) == means(part, event, history)
         assert monitors[role].clock == dict(sorted(nx.ancestors(history, event) | {event}))

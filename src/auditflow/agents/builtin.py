@@ -13,11 +13,9 @@ def builtin_policy(state: AuditorState) -> list[ToolCall] | Report:
     if missing := state.missing_tools():
         named = state.case.model_dump(exclude_defaults=True)
         done = [entry.observation.call for entry in state.entries]
-        lookups = (_specification if state.role == "compliance" else _surroundings)(
-            state.case, named
-        )
+        plan = _compliance_lookups if state.role == "compliance" else _forensic_lookups
         spare = max(0, state.steps_left - len(missing) - 1)
-        lookups = [call for call in lookups if call not in done][:spare]
+        lookups = [call for call in plan(state.case, named) if call not in done][:spare]
         return lookups + [ToolCall(tool, named) for tool in missing]
     cites = [entry.id for entry in state.entries if entry.on_case]
     if (supported := opinion(state, cited=False)) is None:
@@ -26,8 +24,8 @@ def builtin_policy(state: AuditorState) -> list[ToolCall] | Report:
     return Report(verdict=supported.mass.verdict, cites=cites, **values)
 
 
-def _specification(case: CaseName, named: dict[str, Any]) -> list[ToolCall]:
-    """Where the compliance auditor starts: the rule and the taxonomy, then the fact."""
+def _compliance_lookups(case: CaseName, named: dict[str, Any]) -> list[ToolCall]:
+    """The rule and the taxonomy, then the fact."""
     plan = [ToolCall("describe_rule", {"rule": case.rule})]
     if case.concept:
         plan.append(ToolCall("describe_concept", {"concept": case.concept}))
@@ -42,7 +40,7 @@ def _specification(case: CaseName, named: dict[str, Any]) -> list[ToolCall]:
     return plan
 
 
-def _surroundings(case: CaseName, named: dict[str, Any]) -> list[ToolCall]:
-    """Where the forensic auditor starts: the facts around this one."""
+def _forensic_lookups(case: CaseName, named: dict[str, Any]) -> list[ToolCall]:
+    """The same line in every period."""
     around = {"concept": case.concept, "dimensions": named.get("dimensions", [])}
     return [ToolCall("find_facts", around)] if case.period else []

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
-from typing import NamedTuple
 
 from auditflow.agents.account import checked_account
 from auditflow.agents.opinions import Opinion, accepted_opinion
@@ -16,19 +15,10 @@ from auditflow.rules.model import Verdict
 from auditflow.verification.review import Objection
 
 
-class FusedAnswer(NamedTuple):
-    """The senior's own, from what the juniors reported. The finding's amounts are the checker's."""
-
-    verdict: Verdict
-    reported: Decimal | None
-    expected: Decimal | None
-
-
-def answer_of(finding: Finding) -> FusedAnswer:
+def answer_of(finding: Finding) -> tuple[Verdict, Decimal | None, Decimal | None]:
+    """The senior's verdict, with the reported and expected amounts as the juniors gave them."""
     fused = finding.trail[-1].result or {}
-    return FusedAnswer(
-        finding.fused_verdict, _amount(fused["reported"]), _amount(fused["expected"])
-    )
+    return finding.fused_verdict, _amount(fused["reported"]), _amount(fused["expected"])
 
 
 def annotate(

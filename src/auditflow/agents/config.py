@@ -18,3 +18,7 @@ class TeamConfig:
     gates: bool = True  # False admits every step and every well-formed report
     fusion: bool = True  # False takes the opinion of the first junior who has one
     takeover: bool = True  # False leaves a failed model's round without a report
+
+    def __post_init__(self) -> None:
+        if self.steps < FEWEST_STEPS:
+            raise ValueError(f"{self.steps} steps are too few to reach a report")

@@ -69,8 +69,7 @@ class Gate:
     def _admit(
         self, state: AuditorState, observation: Observation, certificate: Certificate | None
     ) -> AuditorState:
-        admitted = state.with_step(observation, certificate if self._enforced else None)
-        return replace(admitted, steps_left=state.steps_left - 1)
+        return state.with_step(observation, certificate if self._enforced else None, cost=1)
 
 
 def leaves(value: object) -> Iterator[object]:

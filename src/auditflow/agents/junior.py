@@ -1,7 +1,7 @@
 """A junior auditor: its part in the exchange, and the graph of its turn."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 from typing import Any, Self, TypedDict
 
@@ -16,7 +16,6 @@ from auditflow.agents.protocol.graph import ProtocolGraph
 from auditflow.agents.protocol.player import Player
 from auditflow.agents.reply import Reply
 from auditflow.agents.state import AuditorState, Policy, RecordedStep, Report
-from auditflow.environment import Environment
 from auditflow.results.trail import FAILURE, REPLY, REPORT, Junior
 from auditflow.tools.registry import Observation, ToolCall
 from auditflow.verification.review import is_sound
@@ -25,127 +24,101 @@ MAX_FAILED_ATTEMPTS = 3  # choices in a row in which no call gave a result
 
 
 class JuniorAuditor(Player):
+    """Its turn is one round of one case, and ends with a report or when its policy gets nowhere."""
+
     state: AuditorState
 
     def __init__(
-        self,
-        role: Junior,
-        protocol: ProtocolGraph,
-        env: Environment,
-        policy: Policy,
-        config: TeamConfig,
+        self, role: Junior, protocol: ProtocolGraph, gate: Gate, policy: Policy, config: TeamConfig
     ) -> None:
         super().__init__(role, protocol.parts[role], protocol.formulas)
-        self._role, self._env, self._policy, self._config = role, env, policy, config
+        self._role, self._gate, self._policy, self._config = role, gate, policy, config
+        self._calls: Sequence[ToolCall] = ()
+        self._by_model = False  # whether a model chose those calls
+        self._failed_attempts = 0
+        self.turn_over = False
 
     def accept(self, message: Brief | Feedback, sender: str) -> None:
         if isinstance(message, Brief):
-            self.state = AuditorState(self._role, message.case, has_checker=self._config.checkers)
+            state = AuditorState(self._role, message.case, has_checker=self._config.checkers)
         else:
-            self.state = replace(
-                self.state, objections=(*self.state.objections, message.objections)
-            )
+            state = replace(self.state, objections=(*self.state.objections, message.objections))
+        self.state = replace(state, report=None, steps_left=self._config.steps)
+        self._failed_attempts, self.turn_over = 0, False
 
     def compose(self, kind: type, receiver: str) -> Submission:
         return Submission(self.state)
 
     @classmethod
     def perform(cls, act: str, players: Sequence[Self]) -> None:
-        turns = [player._begin() for player in players]
-        choices = max(turn.config.steps + 1 for turn in turns) * (MAX_FAILED_ATTEMPTS + 1)
-        _graph().invoke({"turns": turns}, {"recursion_limit": 2 * choices + 10})
-        for player, turn in zip(players, turns, strict=True):
-            player._policy = turn.policy
-            player.state = replace(
-                turn.state, entries=tuple(map(player._with_clock, turn.state.entries))
-            )
-
-    def _begin(self) -> "Turn":
-        state = replace(self.state, report=None, steps_left=self._config.steps)
-        if len(state.missing_tools()) >= state.steps_left:
-            raise ValueError(f"{state.steps_left} steps are too few for the {state.role} auditor")
-        return Turn(state, self._policy, Gate(self._env, self._config.gates), self._config)
+        choices = (players[0]._config.steps + 1) * (MAX_FAILED_ATTEMPTS + 1)
+        _graph().invoke({"juniors": players}, {"recursion_limit": 2 * choices + 10})
+        for junior in players:
+            entries = tuple(map(junior._with_clock, junior.state.entries))
+            junior.state = replace(junior.state, entries=entries)
 
     def _with_clock(self, entry: RecordedStep) -> RecordedStep:
         """Each step is an event. One on the case, or an admitted report, has its tool as tag."""
         if entry.clock:
             return entry
-        passed = entry.tool == REPORT and entry.result is not None
-        self.monitor.record([entry.tool] if passed or entry.on_case else [])
+        is_report = entry.tool == REPORT and entry.result is not None
+        self.monitor.record([entry.tool] if is_report or entry.on_case else [])
         return entry._replace(clock=self.monitor.clock)
 
-
-@dataclass
-class Turn:
-    """One round of one case. It ends with a report, or when the policy gets nowhere."""
-
-    state: AuditorState
-    policy: Policy
-    gate: Gate
-    config: TeamConfig
-    calls: Sequence[ToolCall] = ()
-    by_model: bool = False
-    failed_attempts: int = 0
-    over: bool = False
-
     def choose(self) -> None:
-        choice = self.policy(self.state)
-        self.by_model = isinstance(choice, Reply)
+        choice = self._policy(self.state)
+        self._by_model = isinstance(choice, Reply)
         if isinstance(choice, Reply):
             self.state = self.state.with_step(Observation(ToolCall(REPLY, {}), choice))
-            self.calls = [request.call() for request in choice.requests]
+            self._calls = [request.call() for request in choice.requests]
             if choice.failure:
                 self._fail(choice.failure)
         elif isinstance(choice, Report):
-            self.calls = [ToolCall(REPORT, choice.model_dump())]
+            self._calls = [ToolCall(REPORT, choice.model_dump())]
         else:
-            self.calls, self.over = choice, not choice
+            self._calls, self.turn_over = choice, not choice
 
     def submit(self) -> None:
-        if self.over or not (self.calls or self.by_model):
+        if self.turn_over or not (self._calls or self._by_model):
             return
         known = len(self.state.entries)
-        for call in self.calls:
+        for call in self._calls:
             if not self._submit(call):
                 return
         made = self.state.entries[known:]
-        self.failed_attempts = (
-            0 if any(entry.result for entry in made) else self.failed_attempts + 1
-        )
-        if self.failed_attempts == MAX_FAILED_ATTEMPTS:
+        got_result = any(entry.result for entry in made)
+        self._failed_attempts = 0 if got_result else self._failed_attempts + 1
+        if self._failed_attempts == MAX_FAILED_ATTEMPTS:
             self._fail(_failure_reason(made))
 
     def _submit(self, call: ToolCall) -> bool:
         """Whether to go on to the next call."""
         try:
-            state = self.gate.submit(self.state, call)
+            state = self._gate.submit(self.state, call)
         except Exception as error:
-            if not self.by_model:
+            if not self._by_model:
                 raise
             self._fail(f"a tool could not handle its arguments ({type(error).__name__})")
             return False
         # No feedback can follow the last round, so a faulty report there would cost an opinion.
-        last_chance = self.by_model and self.config.takeover and state.round == self.config.rounds
-        if last_chance and state.report and not is_sound(work_of(state)):
+        last_chance = self._config.takeover and state.round == self._config.rounds
+        if self._by_model and last_chance and state.report and not is_sound(work_of(state)):
             self._fail("its report in the last round did not agree with its evidence")
             return False
-        self.state, self.over = state, state.report is not None
-        if not (self.over or state.steps_left):
+        self.state, self.turn_over = state, state.report is not None
+        if not (self.turn_over or state.steps_left):
             self._fail("it spent its steps without a report")
-        return not self.over and state.steps_left > 0
+        return not self.turn_over and state.steps_left > 0
 
     def _fail(self, reason: str) -> None:
-        self.over = not (self.by_model and self.config.takeover and self.state.steps_left)
-        if self.by_model:
-            note = ToolCall(FAILURE, {"reason": reason, "takeover": not self.over})
+        """The built-in policy takes over from a model; any other policy's turn ends."""
+        self.turn_over = not (self._by_model and self._config.takeover and self.state.steps_left)
+        if self._by_model:
+            note = ToolCall(FAILURE, {"reason": reason, "takeover": not self.turn_over})
             self.state = self.state.with_step(Observation(note))
-        if not self.over:
-            self.policy, self.calls, self.by_model, self.failed_attempts = (
-                builtin_policy,
-                (),
-                False,
-                0,
-            )
+        if not self.turn_over:
+            self._policy, self._by_model = builtin_policy, False
+            self._calls, self._failed_attempts = (), 0
 
 
 def _failure_reason(made: Sequence[RecordedStep]) -> str:
@@ -159,19 +132,19 @@ def _failure_reason(made: Sequence[RecordedStep]) -> str:
 
 
 class Turns(TypedDict):
-    turns: list[Turn]  # those that are not over
+    juniors: Sequence[JuniorAuditor]  # those whose turn is not over
 
 
 def _investigate(state: Turns) -> Turns:
-    for turn in state["turns"]:
-        turn.choose()
+    for junior in state["juniors"]:
+        junior.choose()
     return state
 
 
 def _gate(state: Turns) -> Turns:
-    for turn in state["turns"]:
-        turn.submit()
-    return {"turns": [turn for turn in state["turns"] if not turn.over]}
+    for junior in state["juniors"]:
+        junior.submit()
+    return {"juniors": [junior for junior in state["juniors"] if not junior.turn_over]}
 
 
 @cache
@@ -182,6 +155,6 @@ def _graph() -> Any:
     graph.add_edge(START, "investigate")
     graph.add_edge("investigate", "gate")
     graph.add_conditional_edges(
-        "gate", lambda state: "investigate" if state["turns"] else END, ["investigate", END]
+        "gate", lambda state: "investigate" if state["juniors"] else END, ["investigate", END]
     )
     return graph.compile()

@@ -13,7 +13,7 @@ from auditflow.verification.review import Objection, Work
 from auditflow.xbrl.amounts import grouped
 
 # A gap of up to this many times what rounding explains may still be within a rule's tolerance.
-_DOUBTFUL = 6
+_DOUBTFUL_MULTIPLE = 6
 
 
 class Opinion(NamedTuple):
@@ -83,7 +83,7 @@ def _from_recomputation(redone: Recomputation, context: Corroboration) -> Opinio
         return Opinion("Abstains: there is no second line of evidence.")
     periods, explanation = context.other_periods, _explanation(context)
     footing = sum(period.foots for period in periods)
-    gap, doubtful = Decimal(redone.gap), _DOUBTFUL * Decimal(redone.room)
+    gap, doubtful = Decimal(redone.gap), _DOUBTFUL_MULTIPLE * Decimal(redone.room)
     evidence = Evidence(
         violated=not redone.foots,
         clearance=max(0.0, float(1 - doubtful / gap)) if gap else 1.0,

@@ -21,7 +21,7 @@ class ToolRequest(Shape):
     arguments: str
 
     def call(self) -> ToolCall:
-        """Arguments that cannot be read become one that no tool takes, so the tool says so."""
+        """Unreadable arguments are passed under a name that no tool takes, to get its error."""
         # A model must not be able to write the trail's own kinds of step.
         name = (
             f"unknown_{self.name}"
@@ -50,7 +50,7 @@ class Prompt(NamedTuple):
     model: str
     messages: list[dict[str, Any]]
     tools: list[dict[str, Any]]
-    # Whose it is, and how many replies came before: a recording goes by these.
+    # Who asks, and how many replies it has had: a recording finds its reply by these.
     speaker: Hashable = None
     turn: int = 0
 

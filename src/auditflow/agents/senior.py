@@ -14,7 +14,7 @@ from auditflow.results import Finding
 from auditflow.results.trail import CHECKER, FEEDBACK, Step
 from auditflow.verification.review import Objection, objections
 
-_STALE = Objection(f"you have not run {CHECKER} since my last feedback; run it, then report")
+_STALE = f"you have not run {CHECKER} since my last feedback; run it, then report"
 
 
 class SeniorAuditor(Player):
@@ -22,27 +22,25 @@ class SeniorAuditor(Player):
         super().__init__(SENIOR, protocol.parts[SENIOR], protocol.formulas)
         self.finding, self._config = finding, config
         self.submissions: list[AuditorState] = []
-        self._states: dict[str, AuditorState] = {}
-        self._faults: dict[str, list[Objection]] = {}
+        self._reviewed: dict[str, tuple[AuditorState, list[Objection]]] = {}  # the latest, by role
         self._feedback: list[Step] = []
 
     def accept(self, message: Submission, sender: str) -> None:
         self.submissions.append(message.state)
-        self._states[sender] = message.state
-        self._faults[sender] = objections(work_of(message.state))
+        self._reviewed[sender] = message.state, objections(work_of(message.state))
 
     def compose(self, kind: type, receiver: str) -> Brief | Feedback:
         if kind is Brief:
             return Brief(self.finding.case)
-        faults = self._faults[receiver] or [_STALE]
-        texts = [fault.text for fault in faults]
+        state, faults = self._reviewed[receiver]
+        texts = [fault.text for fault in faults] or [_STALE]
         self.monitor.record([FEEDBACK])
         conflicts = [fault.conflict for fault in faults if fault.conflict]
         cores = [{"slice": c.slice, "core": list(map(str, c.core))} for c in conflicts]
         step = Step(
             id=f"s{len(self._feedback) + 1}",
             role="senior",
-            round=self._states[receiver].round,
+            round=state.round,
             tool=FEEDBACK,
             arguments={"to": receiver, "objections": texts},
             result={"conflicts": cores},
@@ -57,10 +55,11 @@ class SeniorAuditor(Player):
             {"review": senior._review, "fuse": senior._fuse}[act]()
 
     def _review(self) -> None:
-        self.monitor.record(["review", *(faulty(role) for role, f in self._faults.items() if f)])
+        faulted = [faulty(role) for role, (_, faults) in self._reviewed.items() if faults]
+        self.monitor.record(["review", *faulted])
 
     def _fuse(self) -> None:
         self.monitor.record(["fuse"])
-        reviewed = [(self._states[role], self._faults[role]) for role in self._config.juniors]
+        reviewed = [self._reviewed[role] for role in self._config.juniors]
         clock, fused = self.monitor.clock, self._config.fusion
         self.finding = annotate(self.finding, reviewed, self._feedback, clock, fused)

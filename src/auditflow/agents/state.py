@@ -86,12 +86,12 @@ class AuditorState:
         return observation.result is not None and vars(observation.result).get("case") == self.case
 
     def with_step(
-        self, observation: Observation, certificate: Certificate | None = None
+        self, observation: Observation, certificate: Certificate | None = None, cost: int = 0
     ) -> "AuditorState":
         id, on_case = f"{self.role[0]}{len(self.entries) + 1}", self.is_on_case(observation)
         result = observation.result.model_dump(mode="json") if observation.result else None
         entry = RecordedStep(id, self.round, observation, result, on_case, certificate)
-        return replace(self, entries=(*self.entries, entry))
+        return replace(self, entries=(*self.entries, entry), steps_left=self.steps_left - cost)
 
     def model_failure(self) -> str | None:
         """The reason for the latest one."""

@@ -7,6 +7,7 @@ from functools import cache
 
 from auditflow.agents.builtin import builtin_policy
 from auditflow.agents.config import TeamConfig
+from auditflow.agents.gate import Gate
 from auditflow.agents.junior import JuniorAuditor
 from auditflow.agents.protocol.exchange import SENIOR, exchange
 from auditflow.agents.protocol.graph import ProtocolGraph
@@ -22,7 +23,7 @@ from auditflow.results import Finding
 class Team(TeamConfig):
     compliance: Policy = builtin_policy
     forensic: Policy = builtin_policy
-    # For policies that wait: so many cases at once, and both juniors at once. None uses no thread.
+    # For models: how many cases run at once, each with its juniors in parallel. None: no threads.
     concurrency: int | None = None
 
     def investigate(self, env: Environment, findings: Sequence[Finding]) -> list[Finding]:
@@ -41,9 +42,10 @@ class Team(TeamConfig):
         protocol = _protocol(self.juniors, self.rounds, self.checkers)
         seniors = [SeniorAuditor(protocol, finding, self) for finding in findings]
         players: dict[str, Sequence[Player]] = {SENIOR: seniors}
+        gate = Gate(env, self.gates)
         for role in self.juniors:
             policy = getattr(self, role)
-            players[role] = [JuniorAuditor(role, protocol, env, policy, self) for _ in findings]
+            players[role] = [JuniorAuditor(role, protocol, gate, policy, self) for _ in findings]
         untraced(lambda: protocol.run(players, parallel=self.concurrency is not None))
         return seniors
 

@@ -14,11 +14,11 @@ DISSENT = 0.55
 
 @dataclass(frozen=True)
 class Parameters:
-    """Fitted by benchmarks/calibration.py, but for the last."""
+    """All but the last are fitted by benchmarks/calibration.py."""
 
     checker: float = 0.98  # belief in the checker's result on flawless evidence
     recomputation: float = 0.72  # and in the forensic auditor's own arithmetic
-    # The share of belief above the least that is lost:
+    # Of the belief above the minimum, the share that each flaw takes away:
     on_the_tolerance: float = 0.0
     missing_parts: float = 1.0  # by a violation, when a declared part has no value
     conflicting_duplicates: float = 0.75

@@ -17,7 +17,7 @@ from auditflow.taxonomy.addresses import FIRST_YEAR
 from auditflow.taxonomy.library import Library
 from auditflow.taxonomy.taxonomy import Taxonomy
 from auditflow.tools.cases import find_checks
-from auditflow.tools.names import in_period
+from auditflow.tools.lookups import matching
 from auditflow.xbrl.values import Fact, local_name
 
 _PRECEDENCE = {"violation": 0, "undecided": 1, "consistent": 2, "skipped": 2}
@@ -75,7 +75,7 @@ def _posed(env: Environment, rule: str, text: Slice, whole: bool) -> PreparedCas
     if not env.facts_of(concept) and whole:  # its prefix may be another there
         named = (f.concept for f in env.facts if local_name(f.concept) == local_name(concept))
         concept = next(named, concept)
-    facts = in_period(env.numbers_of(concept), str(period))
+    facts = [fact for fact in matching(env, concept, period) if fact.value is not None]
     if not facts:
         raise NoEvidenceError("the fact asked for is not in the text")
     roles = {None, *(arc.role for arc in text.filing.dts.graph.arcs)}

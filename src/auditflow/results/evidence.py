@@ -31,7 +31,7 @@ class FactView(Shape):
 
     @classmethod
     def of(cls, env: Environment, fact: Fact, role: str | None = None) -> Self:
-        """Made once: each finding on a line lists the line's other facts."""
+        """Cached, since each finding on a line lists the line's other facts."""
         return env.remember(("view", fact, role), lambda: cls._of(env, fact, role))
 
     @classmethod

@@ -7,7 +7,8 @@ from auditflow.results.case import CaseName
 from auditflow.rules.catalog import all_rules, find_rule
 from auditflow.rules.model import Case, Check
 from auditflow.rules.sweep import examine, sweep
-from auditflow.tools.names import find_concept, find_dimensions, find_statements, in_period
+from auditflow.tools.lookups import matching
+from auditflow.tools.names import find_concept, find_dimensions, find_period, find_statements
 from auditflow.xbrl.values import Fact
 
 
@@ -68,7 +69,7 @@ def failures_beyond(env: Environment, result: AuditResult) -> list[str]:
 
 def _facts(env: Environment, concept: str, name: CaseName) -> list[Fact]:
     dimensions = find_dimensions(env, name.dimensions)
-    in_time = in_period(env.facts_of(concept), name.period or "")
+    in_time = matching(env, concept, find_period(name.period or ""))
     facts = [f for f in in_time if f.dimensions == dimensions and name.unit in (None, f.unit)]
     if facts:
         return facts

@@ -39,13 +39,6 @@ def find_period(text: str) -> Period:
         ) from None
 
 
-def in_period(facts: Iterable[Fact], text: str) -> list[Fact]:
-    """For a concept that has no instants, a single day means the durations that end on it."""
-    period, facts = find_period(text), list(facts)
-    by_end = period.is_instant and not any(fact.period.is_instant for fact in facts)
-    return [f for f in facts if f.period == period or (by_end and f.period.end == period.end)]
-
-
 def find_dimensions(env: Environment, dimensions: Iterable[Dimension]) -> Dimensions:
     found = {}
     for dimension in dimensions:

@@ -23,7 +23,7 @@ class ToolCall(NamedTuple):
 
 
 class Observation(NamedTuple):
-    """Has a result, or else an error that says how to mend the call."""
+    """Has a result, or else an error that says how to correct the call."""
 
     call: ToolCall
     result: Shape | None = None

@@ -74,11 +74,11 @@ def _blame(
                 "altered",
                 f"the senior cannot have accepted it: {complaint(conflict)}",
             )
-        return _lost(own[-1].role, len(own))
+        return _dropped(own[-1].role, len(own))
     if failed.kind != "effect":
         return conflict.failure, "altered", complaint(conflict)
     senior = next((s for s in trail if s.id == conflict.failure and s.role == "senior"), None)
-    if senior and (lost := _lost_ending(senior, trail, replayed)):
+    if senior and (lost := _dropped_ending(senior, trail, replayed)):
         return lost
     part = failed.variables[0].rpartition(".")[2]
     if part == "call" and (reply := _altered_reply(conflict.failure, trail, replayed)):
@@ -107,7 +107,7 @@ def _out_of_place(trail: list[Step], replayed: list[Step]) -> tuple[str, Change,
 
 
 def _altered_reply(failure: str, trail: list[Step], replayed: list[Step]) -> str | None:
-    """A step that is not the call that its model made: its outcome sides with one or the other."""
+    """Where a step and its model's reply disagree: the reply, if the outcome fits the step."""
     at = next(position for position, step in enumerate(trail) if step.id == failure)
     step, due = trail[at], replayed[at]
     own = [s for s in trail[:at] if s.role == step.role and s.tool in (REPLY, FAILURE)]
@@ -116,7 +116,7 @@ def _altered_reply(failure: str, trail: list[Step], replayed: list[Step]) -> str
     return own[-1].id if own and own[-1].tool == REPLY and is_call and differs else None
 
 
-def _lost_ending(
+def _dropped_ending(
     senior: Step, trail: list[Step], replayed: list[Step]
 ) -> tuple[str, Change, str] | None:
     """A junior's last steps leave no gap in the ids, but the senior's clock has counted them."""
@@ -126,11 +126,11 @@ def _lost_ending(
         own = [step for step in earlier if step.role == role]
         reported = own and own[-1].tool == REPORT and own[-1].round == senior.round
         if role != "senior" and count > due.get(role, count) and not (reported and own[-1].result):
-            return _lost(role, len(own))
+            return _dropped(role, len(own))
     return None
 
 
-def _lost(role: str, kept: int) -> tuple[str, Change, str]:
+def _dropped(role: str, kept: int) -> tuple[str, Change, str]:
     return f"{role[0]}{kept + 1}", "dropped", f"the senior saw more of the {role} auditor's work"
 
 

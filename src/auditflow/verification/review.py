@@ -6,6 +6,7 @@ which finds the minimal cores that the feedback is worded from.
 
 from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from auditflow.results.case import CaseName
@@ -108,6 +109,7 @@ def reported_in(role: str, round: int) -> str:
     return f"{role}.reported.{round}"
 
 
+@lru_cache(maxsize=4096)  # every review states the same few dozen
 def coupling(step: str, aspect: str, complaint: str) -> Predicate:
     return Predicate("coupling", (f"{step}.about.{aspect}", f"case.{aspect}"), complaint)
 

@@ -46,7 +46,7 @@ class Inconsistency(NamedTuple):
     path: list[Edge[str]]
 
     def values(self) -> list[object]:
-        """Of the failed constraint's variables, as the rest of the core has them."""
+        """The values that the rest of the core gives the failed constraint's variables."""
         known = {c.variables[0]: c.value for c in self.core[:-1] if c.complaint is None}
         return [known.get(variable) for variable in self.core[-1].variables]
 
@@ -120,9 +120,9 @@ class _Verifier:
             core = [self._constraints[number] for number in found]
             cause = min((c.step for c in core if c.step != GIVEN), key=self._steps.index)
             start = GIVEN if cause == step and any(c.step == GIVEN for c in core) else cause
-            matter = sorted(self._graph.slice(step), key=self._steps.index)
+            sliced = sorted(self._graph.slice(step), key=self._steps.index)
             yield Inconsistency(
-                step, cause, matter, core, self._graph.cheapest_path(start, step) or []
+                step, cause, sliced, core, self._graph.cheapest_path(start, step) or []
             )
 
     def _require(self, action: Action, condition: Predicate) -> None:

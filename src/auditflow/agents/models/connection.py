@@ -1,4 +1,4 @@
-"""One run's models: the team that they drive, and the account of what they used."""
+"""One run's models: the team that they drive, and their usage."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
+from auditflow.agents.models.encoding import tool_definition
 from auditflow.agents.models.options import Models
 from auditflow.agents.models.policy import ModelPolicy
 from auditflow.agents.models.recording import Recording
-from auditflow.agents.models.wire import function
 from auditflow.agents.reply import Prompt, ReplySource
 from auditflow.agents.team import Team
 from auditflow.errors import UsageError
@@ -26,7 +26,7 @@ class ModelConnection:
     recorded: AuditResult | None = None
 
     def team(self, **config: Any) -> Team:
-        """`config` are fields of TeamConfig."""
+        """`config` has fields of TeamConfig."""
         models = self.models
         policies: dict[str, Any] = {
             role: ModelPolicy(self.source, name, models.max_steps)
@@ -36,7 +36,7 @@ class ModelConnection:
         return Team(steps=models.max_steps, concurrency=concurrency, **policies, **config)
 
     def with_usage(self, result: AuditResult) -> AuditResult:
-        """With the use of tokens, and a warning for each way in which a model failed."""
+        """The result with the tokens used, and a warning for each way in which a model failed."""
         if self.recorded and self.recorded.filing.sha256 != result.filing.sha256:
             raise UsageError(
                 f"the report to replay is on another filing, "
@@ -71,7 +71,7 @@ def connect(models: Models) -> Iterator[ModelConnection]:
     from auditflow.agents.models.endpoint import open_endpoint
 
     tool = TOOLS["describe_rule"]
-    tools = [function(tool.name, tool.description, tool.arguments)]
+    tools = [tool_definition(tool.name, tool.description, tool.arguments)]
     with open_endpoint(models) as endpoint:
         for name in dict.fromkeys(filter(None, (*models.by_role.values(), models.model))):
             endpoint.probe(Prompt(name, [{"role": "user", "content": "Reply with: OK"}], tools))

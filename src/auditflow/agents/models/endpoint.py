@@ -102,7 +102,7 @@ class Endpoint:
         except openai.APIStatusError as error:
             if error.status_code in (400, 404, 405, 422) and not _OVERFLOW.search(error.message):
                 raise ModelError(
-                    f"{place} refused the model {prompt.model!r} ({self._said(error)}); check its "
+                    f"{place} refused the model {prompt.model!r} ({self._error_text(error)}); check its "
                     "name, that it can call tools, and that OPENAI_BASE_URL ends as in /v1"
                 ) from None
         except openai.APIConnectionError as error:
@@ -116,22 +116,22 @@ class Endpoint:
             return
 
     def reply(self, prompt: Prompt) -> Reply:
-        if not (failure := self._spent(prompt.model)):
+        if not (failure := self._reason_not_to_ask(prompt.model)):
             try:
                 return self._request(prompt)
             except Exception as error:  # whatever the endpoint does, the audit goes on
                 failure = self._reason(prompt.model, error)
         return Reply(model=prompt.model, failure=failure)
 
-    def _spent(self, model: str) -> str | None:
+    def _reason_not_to_ask(self, model: str) -> str | None:
         if self.prompt_tokens + self.completion_tokens >= self._models.max_tokens:
             return f"the budget of {self._models.max_tokens:,} tokens was spent"
         if time.monotonic() >= self._deadline:
             return f"the budget of {self._models.max_seconds:g} s was spent"
-        return self._silence if self._timeouts[model] >= MAX_TIMEOUTS else None
+        return self._timed_out if self._timeouts[model] >= MAX_TIMEOUTS else None
 
     @property
-    def _silence(self) -> str:
+    def _timed_out(self) -> str:
         return f"the endpoint gave no reply within {self._models.timeout:g} s"
 
     def _reason(self, model: str, error: Exception) -> str:
@@ -139,7 +139,7 @@ class Endpoint:
             case TimeoutError():
                 with self._lock:
                     self._timeouts[model] += 1
-                return self._spent(model) or self._silence
+                return self._reason_not_to_ask(model) or self._timed_out
             case openai.APIStatusError() if _OVERFLOW.search(error.message):
                 return "the conversation outgrew the model's context"
             case openai.APIStatusError():
@@ -150,7 +150,7 @@ class Endpoint:
                 return f"the endpoint's answer was longer than {MAX_BYTES:,} bytes"
         return "the connection to the endpoint failed"
 
-    def _said(self, error: openai.APIStatusError) -> str:
+    def _error_text(self, error: openai.APIStatusError) -> str:
         body = error.body.get("message", "") if isinstance(error.body, dict) else error.body
         text = " ".join(str(body or "").split())
         if len(key := self._client.api_key) > 8:
@@ -187,22 +187,22 @@ def _read(prompt: Prompt, body: bytes) -> Reply:
     message, usage = completion.choices[0].message, completion.usage or _Usage()
     requests = [
         ToolRequest(
-            id=_kept(call.id, 100) or f"call{prompt.turn}x{number}",
-            name=_kept(call.function.name, 64),
-            arguments=_kept(call.function.arguments, MAX_TEXT),
+            id=_truncated(call.id, 100) or f"call{prompt.turn}x{number}",
+            name=_truncated(call.function.name, 64),
+            arguments=_truncated(call.function.arguments, MAX_TEXT),
         )
         for number, call in enumerate((message.tool_calls or [])[:MAX_CALLS])
     ]
     # An endpoint that counts nothing must not escape the budget: take four characters a token.
     return Reply(
         model=prompt.model,
-        text=_kept(message.content, MAX_TEXT),
+        text=_truncated(message.content, MAX_TEXT),
         requests=requests,
         prompt_tokens=usage.prompt_tokens or len(json.dumps([prompt.messages, prompt.tools])) // 4,
         completion_tokens=usage.completion_tokens or len(body) // 4,
     )
 
 
-def _kept(value: object, limit: int) -> str:
+def _truncated(value: object, limit: int) -> str:
     text = value if isinstance(value, str) else json.dumps(value) if value else ""
     return text[:limit].replace("\0", "")

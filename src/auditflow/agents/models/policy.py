@@ -1,4 +1,4 @@
-"""The model policy. The conversation is rebuilt from the state, so the trail is its only state."""
+"""The model policy. It rebuilds the conversation from the auditor's state, and keeps nothing."""
 
 import json
 from collections.abc import Hashable, Iterator, Sequence
@@ -8,7 +8,7 @@ from typing import Any
 
 from auditflow.agents.config import STEPS_PER_ROUND
 from auditflow.agents.models import prompts
-from auditflow.agents.models.wire import as_text, function
+from auditflow.agents.models.encoding import as_text, tool_definition
 from auditflow.agents.reply import Prompt, Reply, ReplySource
 from auditflow.agents.state import AuditorState, RecordedStep, Report
 from auditflow.results.case import CaseName
@@ -28,19 +28,15 @@ class ModelPolicy:
             {"role": "user", "content": prompts.brief(state)},
             *_history(state),
         ]
-        tools = [function(n, TOOLS[n].description, TOOLS[n].arguments) for n in state.tools]
-        tools.append(function(REPORT, prompts.REPORT_DESCRIPTION, Report))
-        turn = sum(is_reply(entry) for entry in state.entries)
+        tools = [tool_definition(n, TOOLS[n].description, TOOLS[n].arguments) for n in state.tools]
+        tools.append(tool_definition(REPORT, prompts.REPORT_DESCRIPTION, Report))
+        turn = len(state.results(Reply))
         who = speaker(state.case, state.role)
         return self.source.reply(Prompt(self.model, messages, tools, who, turn))
 
 
 def speaker(case: CaseName, role: str) -> Hashable:
     return case.model_dump_json(), role
-
-
-def is_reply(entry: RecordedStep) -> bool:
-    return isinstance(entry.observation.result, Reply)
 
 
 def _history(state: AuditorState) -> Iterator[dict[str, Any]]:

@@ -1,6 +1,6 @@
 """What each junior's model is told."""
 
-from auditflow.agents.models.wire import as_text
+from auditflow.agents.models.encoding import as_text
 from auditflow.agents.state import AuditorState
 from auditflow.results.trail import CHECKER
 

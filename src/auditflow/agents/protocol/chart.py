@@ -1,4 +1,4 @@
-"""Message sequence charts, their projection onto each role, and their diagram.
+"""Message sequence charts, and their projection onto each role.
 
 A send and its receipt are one line of a chart, and whoever makes a choice tells every role that
 it concerns. So no projected part waits for a message that will not come.
@@ -43,7 +43,7 @@ class While:
 
     owner: str
     guard: Formula
-    wording: str
+    wording: str  # the guard in words, for the diagram
     limit: int
     body: "Chart"
     told: tuple[str, ...] = ()  # filled in by projection
@@ -64,7 +64,7 @@ def lines(chart: Chart) -> Iterator[Line]:
 
 
 def links(chart: Chart) -> list[tuple[str, str]]:
-    """Who writes to whom."""
+    """Each pair of sender and receiver."""
     messages = (line for line in lines(chart) if isinstance(line, Message))
     return list(dict.fromkeys((message.sender, message.receiver) for message in messages))
 
@@ -92,31 +92,3 @@ def project(chart: Chart, role: str) -> Chart:
         else:
             part.append(line)
     return tuple(part)
-
-
-def diagram(chart: Chart) -> str:
-    """In Mermaid's language."""
-    body = [*(f"participant {role}" for role in roles(chart)), *_drawn(chart)]
-    return "\n".join(["sequenceDiagram", *_indented(body)])
-
-
-def _drawn(chart: Chart) -> list[str]:
-    drawn = []
-    for line in chart:
-        match line:
-            case Act(role, name):
-                drawn.append(f"Note over {role}: {name}")
-            case Message(sender, receiver, kind):
-                drawn.append(f"{sender}->>{receiver}: {kind.__name__}")
-            case Parallel(branches):
-                for number, branch in enumerate(branches):
-                    drawn += ["and" if number else "par", *_indented(_drawn(branch))]
-                drawn.append("end")
-            case While(wording=wording, limit=limit, body=body):
-                head = f"opt {wording}" if limit == 1 else f"loop at most {limit} times, {wording}"
-                drawn += [head, *_indented(_drawn(body)), "end"]
-    return drawn
-
-
-def _indented(rows: list[str]) -> list[str]:
-    return [f"    {row}" for row in rows]

@@ -1,4 +1,4 @@
-"""From a chart to its LangGraph graph: a node for each role, an edge for each way mail goes.
+"""From a chart to its LangGraph graph: a node for each role, an edge for each direction of message.
 
 One run of the graph carries any number of cases, since a superstep costs more than a case.
 """
@@ -17,7 +17,7 @@ from auditflow.agents.protocol.player import Envelope, Player
 class GraphState(TypedDict):
     players: Mapping[str, Sequence[Player]]  # for each role, one for each case
     mail: Annotated[list[tuple[int, Envelope]], add]  # all that was sent, with its case's index
-    read: Annotated[dict[str, int], or_]  # how much of it each role has looked through
+    read: Annotated[dict[str, int], or_]  # how much of `mail` each role has read
     parallel: bool
 
 

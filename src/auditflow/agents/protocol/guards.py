@@ -57,11 +57,11 @@ class LatestEvent(NamedTuple):
     truths: int
 
 
-VectorClock: TypeAlias = Mapping[str, LatestEvent]  # a vector clock, which every message carries
+VectorClock: TypeAlias = Mapping[str, LatestEvent]  # by role; every message carries one
 
 
 class FormulaTable:
-    """The formulas that all roles keep track of, parts before wholes."""
+    """The formulas that all roles keep track of, each after its subformulas."""
 
     def __init__(self, formulas: Iterable[Formula]) -> None:
         self.bits: dict[Formula, int] = {}
@@ -98,28 +98,28 @@ class FormulaTable:
 
 
 class Monitor:
-    """One role's. It keeps no history, only the latest event of each role."""
+    """Evaluates the formulas for one role. It keeps no history, only each role's latest event."""
 
     def __init__(self, role: str, formulas: FormulaTable) -> None:
         self.role, self._formulas = role, formulas
-        self.view: VectorClock = {}
+        self.latest: VectorClock = {}
 
     @property
     def clock(self) -> dict[str, int]:
-        return {role: event.number for role, event in sorted(self.view.items())}
+        return {role: event.number for role, event in sorted(self.latest.items())}
 
     def record(self, tags: Iterable[str], received: VectorClock | None = None) -> None:
-        """Note an event of this role; for a receipt, with the view that the message carried."""
-        view = dict(self.view)
+        """Note an event of this role; for a receipt, with the clock that the message carried."""
+        merged = dict(self.latest)
         for role, event in (received or {}).items():
-            view[role] = max(event, view.get(role, event))
-        seen = tuple([(role, event.truths) for role, event in view.items()])
-        count = view[self.role].number if self.role in view else 0
+            merged[role] = max(event, merged.get(role, event))
+        seen = tuple([(role, event.truths) for role, event in merged.items()])
+        count = merged[self.role].number if self.role in merged else 0
         truths = self._formulas.truths(self.role, frozenset(tags), seen)
-        view[self.role] = LatestEvent(count + 1, truths)
-        self.view = view
+        merged[self.role] = LatestEvent(count + 1, truths)
+        self.latest = merged
 
     def holds(self, formula: Formula) -> bool:
         """At this role's latest event."""
-        own = self.view.get(self.role)
+        own = self.latest.get(self.role)
         return own is not None and bool(own.truths & self._formulas.bits[formula])

@@ -13,7 +13,7 @@ class Envelope(NamedTuple):
     sender: str
     receiver: str
     message: object
-    view: VectorClock
+    latest: VectorClock
 
 
 class Player(ABC):
@@ -36,7 +36,7 @@ class Player(ABC):
     @classmethod
     @abstractmethod
     def perform(cls, act: str, players: Sequence[Self]) -> None:
-        """Do an act for all who have come to it, each in a case of its own."""
+        """Do an act for all the players, one for each case, that have reached it."""
 
     def deliver(self, envelope: Envelope) -> None:
         self._inbox[envelope.sender].append(envelope)
@@ -77,7 +77,7 @@ class Player(ABC):
 
     def _send(self, receiver: str, message: object) -> None:
         self.monitor.record([type(message).__name__])
-        self.outbox.append(Envelope(self.role, receiver, message, self.monitor.view))
+        self.outbox.append(Envelope(self.role, receiver, message, self.monitor.latest))
 
     def _receive(self, sender: str, kind: type) -> Generator[None, None, Any]:
         while not self._inbox[sender]:
@@ -85,7 +85,7 @@ class Player(ABC):
         envelope = self._inbox[sender].popleft()
         if not isinstance(envelope.message, kind):
             raise TypeError(f"{sender} sent {envelope.message!r} in place of a {kind.__name__}")
-        self.monitor.record([kind.__name__], envelope.view)
+        self.monitor.record([kind.__name__], envelope.latest)
         return envelope.message
 
 

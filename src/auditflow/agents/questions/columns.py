@@ -17,8 +17,11 @@ def column_of(fact: Fact) -> ColumnKey:
 
 
 def own_columns(env: Environment, role: str) -> dict[ColumnKey, list[Fact]]:
-    """Without the periods that only show through from elsewhere, as a note's quarters do on a
-    year's income statement: they lack many lines, and another statement has each of theirs."""
+    """The facts of each column that the statement prints.
+
+    Periods tagged for elsewhere, such as a note's quarters, are left out. They are known by lacking
+    many of the lines, and by another statement showing each fact that they have.
+    """
 
     def find() -> dict[ColumnKey, list[Fact]]:
         columns: dict[ColumnKey, list[Fact]] = {}
@@ -47,7 +50,7 @@ def shown_in(env: Environment, role: str) -> Iterator[Fact]:
 
 
 def _fits(env: Environment, fact: Fact, role: str) -> bool:
-    return not fact.dimensions or any(cube.holds(fact) for cube in env.cubes_in(role))
+    return not fact.dimensions or bool(env.in_tables(role, [fact]))
 
 
 def _is_elsewhere(env: Environment, fact: Fact, role: str) -> bool:

@@ -1,4 +1,4 @@
-"""Footing every column that a question means. The DQC's rules take the report's period alone."""
+"""Footing every column that a question covers. The DQC's rules foot only the report's period."""
 
 from collections.abc import Sequence
 from decimal import localcontext
@@ -6,14 +6,14 @@ from itertools import groupby
 
 from auditflow.agents.questions.balances import unrolled_balances
 from auditflow.agents.questions.columns import column_of, own_columns, shown_in
-from auditflow.agents.questions.gaps import (
+from auditflow.agents.questions.scope import Scope, covers, in_year
+from auditflow.agents.questions.unchecked import (
     CALCULATIONS,
     TABLE_CALCULATIONS,
+    asks_about_totals,
     listed,
-    means_totals,
-    to_foot,
+    statements_to_foot,
 )
-from auditflow.agents.questions.scope import Scope, covers, in_year
 from auditflow.causes.wording import name_column
 from auditflow.environment import Environment
 from auditflow.environment.duplicates import aspects
@@ -32,10 +32,10 @@ _MEMBER_SUMS = "0117"
 
 
 def foot(env: Environment, scope: Scope) -> tuple[list[Check], list[str]]:
-    """The checks that an audit does not make, and a sentence for each kind of total left over."""
+    """The checks that an audit does not make, and a sentence for each reason not to foot a total."""
     footing = _Footing(env, scope)
     with localcontext(EXACT):
-        for role in _roles(env, scope) if means_totals(scope) else ():
+        for role in _roles(env, scope) if asks_about_totals(scope) else ():
             footing.add(role)
     gaps = [f"Not footed, since {why}: {listed(names)}." for why, names in footing.missed.items()]
     return footing.checks, gaps
@@ -43,7 +43,7 @@ def foot(env: Environment, scope: Scope) -> tuple[list[Check], list[str]]:
 
 def _roles(env: Environment, scope: Scope) -> list[str]:
     if scope.statements or not scope.concepts:
-        return [statement.role for statement in to_foot(env, scope)]
+        return [statement.role for statement in statements_to_foot(env, scope)]
     showing = {s.role: s for concept in scope.concepts for s in env.statements_showing(concept)}
     return list(showing)
 
@@ -62,23 +62,24 @@ class _Footing:
         for _, duplicates in groupby(shown, aspects):
             facts = list(duplicates)
             lines = [a.target for a in env.graph.children(CALCULATION, facts[0].concept, role)]
-            if lines and self._means(facts[0].concept, *lines):
+            if lines and self._asks_about(facts[0].concept, *lines):
                 self._calculation(facts, role)
-            if self._means(facts[0].concept):
+            if self._asks_about(facts[0].concept):
                 self._members(facts, role)
                 if not lines and _is_uncalculated_total(env, facts[0].concept, role):
-                    self._miss("the filer gives no calculation", facts[0], role, by_column=False)
+                    self._not_footed(
+                        "the filer gives no calculation", facts[0], role, by_column=False
+                    )
         for fact in unrolled_balances(env, role):
-            if self._means(fact.concept) and in_year(scope, fact):
-                self._miss("no total leads there from the opening balance", fact, role)
+            if self._asks_about(fact.concept) and in_year(scope, fact):
+                self._not_footed("no total leads there from the opening balance", fact, role)
 
-    def _means(self, *concepts: str) -> bool:
+    def _asks_about(self, *concepts: str) -> bool:
         return not self._scope.concepts or any(c in self._scope.concepts for c in concepts)
 
     def _calculation(self, totals: Sequence[Fact], role: str) -> None:
-        """`totals` are one fact's conflicting duplicates, if it has any."""
-        is_table = any(cube.holds(totals[0]) for cube in self._env.cubes_in(role))
-        in_table = is_table and TABLE_CALCULATIONS in self._rules
+        """`totals` are one fact, with any conflicting duplicates of it."""
+        in_table = TABLE_CALCULATIONS in self._rules and self._env.in_tables(role, totals[:1])
         number = TABLE_CALCULATIONS if in_table else CALCULATIONS
         checks = self._examined(number, totals, role)
         if in_table and all(check.outcome == "skipped" for check in checks):
@@ -87,7 +88,7 @@ class _Footing:
             if all(check.outcome == "consistent" for check in plain):
                 checks = plain
             elif any(check.outcome == "violation" for check in plain):
-                self._miss(checks[0].message, totals[0], role)
+                self._not_footed(checks[0].message, totals[0], role)
         for check in checks:
             self._take(check, role)
 
@@ -106,9 +107,11 @@ class _Footing:
             if (
                 is_meant
                 and local_name(axis or "") in ADDITIVE_AXES
-                and _is_open_breakdown(relation)
+                and _is_unfooted_breakdown(relation)
             ):
-                self._miss("its members give another sum, and may be partial", relation.total, role)
+                self._not_footed(
+                    "its members give another sum, and may be partial", relation.total, role
+                )
 
     def _examined(self, number: str, facts: Sequence[Fact], role: str) -> list[Check]:
         """As `find_check` makes them, so that the auditors and `verify` find the same."""
@@ -120,22 +123,28 @@ class _Footing:
         relation = check.relation
         if relation is None:
             # A member's amount is footed across the table, as a part of its line.
-            if check.fact.amount and not check.fact.dimensions and self._means(check.fact.concept):
-                self._miss(check.message, check.fact, role)
+            if (
+                check.fact.amount
+                and not check.fact.dimensions
+                and self._asks_about(check.fact.concept)
+            ):
+                self._not_footed(check.message, check.fact, role)
             return
         if relation.holds and not foots(relation) and _is_coarser(relation):
-            self._miss("the total is rounder than its lines, and differs", relation.total, role)
+            self._not_footed(
+                "the total is rounder than its lines, and differs", relation.total, role
+            )
         swept = sweep(self._env, find_rule(check.case.rule)).checks.get(check.case)
         is_further = swept is None or swept.outcome == "skipped"
         is_rounding = not relation.holds and foots(relation)  # of lines rounder than their total
         if not is_further or is_rounding or not covers(self._env, self._scope, check):
             return
         if not relation.holds and _is_partial(self._env, relation, role):
-            self._miss("the member has only some of the lines", relation.total, role)
+            self._not_footed("the member has only some of the lines", relation.total, role)
         else:
             self.checks.append(check)
 
-    def _miss(self, why: str, fact: Fact, role: str, by_column: bool = True) -> None:
+    def _not_footed(self, why: str, fact: Fact, role: str, by_column: bool = True) -> None:
         column = f" for {name_column(self._env, fact)}" if by_column else ""
         self.missed.setdefault(why, []).append(quoted(self._env, fact.concept, role) + column)
 
@@ -154,13 +163,13 @@ def _is_partial(env: Environment, relation: Relation, role: str) -> bool:
     )
 
 
-def _is_open_breakdown(relation: Relation) -> bool:
-    """One member alone is an "of which", and no breakdown."""
+def _is_unfooted_breakdown(relation: Relation) -> bool:
+    """A single member is an "of which" amount, not a breakdown."""
     return len(relation.terms) > 1 and not foots(relation)
 
 
 def _is_uncalculated_total(env: Environment, concept: str, role: str) -> bool:
-    """Where the statement has no calculation at all, that is said once, for the whole."""
+    """False where the statement has no calculation at all, which is reported once instead."""
     shown = env.graph.parents(PRESENTATION, concept, role)
     return (
         any("total" in (arc.preferred_label or "").lower() for arc in shown)

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Self
 
 from auditflow.agents.questions.footing import foot
-from auditflow.agents.questions.gaps import gaps_in, listed
 from auditflow.agents.questions.keywords import KeywordReading, read_question
-from auditflow.agents.questions.reading import ask_model, scope_of
+from auditflow.agents.questions.model_reading import ask_model, scope_of
 from auditflow.agents.questions.scope import Scope, checks_in, years_of
+from auditflow.agents.questions.unchecked import gaps_in, listed
 from auditflow.agents.reply import Reply
 from auditflow.environment import Environment
 from auditflow.environment.gaps import gaps
@@ -33,7 +33,7 @@ class Inquiry:
     scopes: list[Scope]
     reply: Reply | None
     notes: list[str]
-    gaps: list[str]  # complete once it is planned
+    gaps: list[str]  # what was not checked; complete after `plan`
 
     @classmethod
     def of(cls, env: Environment, text: str, connection: "ModelConnection | None") -> Self:
@@ -79,7 +79,7 @@ class Inquiry:
         return cls(env, text, scopes, reply, notes, gaps)
 
     def plan(self) -> tuple[list[Sweep], list[Check]]:
-        """The checks that are meant, by rule, and those of them that the auditors should take."""
+        """The question's checks by rule, and the failed or undecided ones, for the team."""
         found: dict[str, dict[Case, Check]] = {}
         for scope in self.scopes:
             for rule in scope.selected_rules() if self._has_year(scope) else ():
@@ -116,7 +116,7 @@ class Inquiry:
         return not scope.year or scope.year in years_of(self.env, scope)
 
     def _checks(self, scope: Scope) -> list[Check]:
-        """The audit's, then the further ones. Notes the gaps that they leave."""
+        """An audit's checks, then those of the other columns. Notes the gaps that they leave."""
         checks, unfooted = list[Check](), list[str]()
         if self._has_year(scope):
             further, unfooted = foot(self.env, scope)

@@ -48,8 +48,8 @@ _EXCLUSION = re.compile(
 class KeywordReading(NamedTuple):
     scope: Scope | None  # None if nothing in the question is understood
     year: int | None
-    exclusion: str | None  # words by which the scope may be just what is not meant
-    unread: list[str]  # words that may name something else
+    exclusion: str | None  # such as "other than": the scope may then be what to leave out
+    unread: list[str]  # words that were not understood
 
 
 def read_question(env: Environment, question: str) -> KeywordReading:

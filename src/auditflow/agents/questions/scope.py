@@ -12,7 +12,7 @@ from auditflow.xbrl.values import Fact
 
 
 class Scope(NamedTuple):
-    """What is empty is no restriction."""
+    """An empty field is no restriction."""
 
     rules: tuple[str, ...] = ()
     statements: tuple[str, ...] = ()  # roles
@@ -28,7 +28,7 @@ def checks_in(env: Environment, scope: Scope, rule: Rule) -> list[Check]:
 
 
 def years_of(env: Environment, scope: Scope) -> list[int]:
-    """Those for which the scope's lines, statements or else the filing have figures."""
+    """The years with figures for the scope's lines, or its statements, or else the filing."""
     if scope.concepts:
         facts = [fact for concept in scope.concepts for fact in env.numbers_of(concept)]
     elif scope.statements:

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from pydantic import Field, ValidationError
 
-from auditflow.agents.models.wire import function
+from auditflow.agents.models.encoding import tool_definition
 from auditflow.agents.questions.scope import Scope
 from auditflow.agents.reply import Prompt, Reply, ReplySource
 from auditflow.environment import Environment
@@ -36,7 +36,7 @@ def ask_model(env: Environment, question: str, source: ReplySource, model: str) 
     titles = [f"{n}: {s.title[:150]!r}" for n, s in enumerate(env.statements[:_MAX_STATEMENTS])]
     listing = "\n".join([_ROLE, "Rules:", *rules, "Statements:", *titles])
     messages = [{"role": "system", "content": listing}, {"role": "user", "content": question}]
-    tools = [function(_TOOL, "Choose the checks that answer the question.", Choice)]
+    tools = [tool_definition(_TOOL, "Choose the checks that answer the question.", Choice)]
     return source.reply(Prompt(model, messages, tools))
 
 

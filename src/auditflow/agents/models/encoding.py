@@ -9,7 +9,7 @@ from auditflow.tools.base import PAGE_SIZE
 
 
 @cache
-def function(name: str, description: str, arguments: type[Shape]) -> dict[str, Any]:
+def tool_definition(name: str, description: str, arguments: type[Shape]) -> dict[str, Any]:
     """A tool's definition, from its types. Not every server follows `$ref`, so none is left."""
     schema = arguments.model_json_schema()
     parameters = _inlined(schema, schema.pop("$defs", {}))
@@ -20,7 +20,7 @@ def function(name: str, description: str, arguments: type[Shape]) -> dict[str, A
 
 def as_text(value: object) -> str:
     """JSON, in which a filing's words stay inside their quotes. Long lists are cut short."""
-    return json.dumps(_brief(value), ensure_ascii=False, separators=(",", ":"))
+    return json.dumps(_shortened(value), ensure_ascii=False, separators=(",", ":"))
 
 
 def _inlined(node: Any, definitions: dict[str, Any]) -> Any:
@@ -36,10 +36,10 @@ def _inlined(node: Any, definitions: dict[str, Any]) -> Any:
     }
 
 
-def _brief(value: object) -> object:
+def _shortened(value: object) -> object:
     if isinstance(value, dict):
-        return {key: _brief(item) for key, item in value.items() if item is not None}
+        return {key: _shortened(item) for key, item in value.items() if item is not None}
     if isinstance(value, list):
         more = ["and more"] if len(value) > PAGE_SIZE else []
-        return [*map(_brief, value[:PAGE_SIZE]), *more]
+        return [*map(_shortened, value[:PAGE_SIZE]), *more]
     return value

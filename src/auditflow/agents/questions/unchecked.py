@@ -1,4 +1,4 @@
-"""What a question means and no check reached. Such a question cannot pass."""
+"""What a question asks about and no check reached. Any such gap keeps the answer from passing."""
 
 from collections.abc import Iterator, Sequence
 
@@ -15,7 +15,7 @@ _MAX_NAMED = 5
 
 
 def gaps_in(env: Environment, scope: Scope, checks: Sequence[Check]) -> Iterator[str]:
-    """A sentence for each. `checks` are the scope's own."""
+    """A sentence for each gap that the scope's checks leave."""
     made = [check for check in checks if check.outcome in ("violation", "consistent")]
     if scope.year and scope.year not in (years := years_of(env, scope)):
         subject = "What you name" if scope.statements or scope.concepts else "The filing"
@@ -24,7 +24,7 @@ def gaps_in(env: Environment, scope: Scope, checks: Sequence[Check]) -> Iterator
         return
     if scope.year and made and not any(map(dated_fact, made)):
         yield f"No figure of {scope.year} was checked."
-    if not means_totals(scope):
+    if not asks_about_totals(scope):
         return
     if scope.concepts:
         is_summed = any(is_sum(c) or (c.relation and c.relation.basis == "dimension") for c in made)
@@ -32,13 +32,13 @@ def gaps_in(env: Environment, scope: Scope, checks: Sequence[Check]) -> Iterator
             yield f"No sum was footed for {listed([env.label(c) for c in scope.concepts])}."
         return
     footed = {check.case.statement for check in made if is_sum(check)}
-    unfooted = [s for s in to_foot(env, scope) if s.role not in footed]
+    unfooted = [s for s in statements_to_foot(env, scope) if s.role not in footed]
     for calculated, why in ((False, "the filer gives no calculation"), (True, "no check applies")):
         if titles := [s.title for s in unfooted if _has_calculation(env, s) == calculated]:
             yield f"The totals of {listed(titles)} were not footed: {why}."
 
 
-def means_totals(scope: Scope) -> bool:
+def asks_about_totals(scope: Scope) -> bool:
     return not scope.rules or CALCULATIONS in scope.rules
 
 
@@ -52,7 +52,7 @@ def listed(names: Sequence[str]) -> str:
     return "; ".join(names[:_MAX_NAMED] + ["and more"] * (len(names) > _MAX_NAMED))
 
 
-def to_foot(env: Environment, scope: Scope) -> list[Statement]:
+def statements_to_foot(env: Environment, scope: Scope) -> list[Statement]:
     if scope.statements:
         named = [env.statement(role) for role in scope.statements]
         return [statement for statement in named if _may_have_totals(env, statement)] or named
@@ -63,7 +63,7 @@ def to_foot(env: Environment, scope: Scope) -> list[Statement]:
 
 
 def _may_have_totals(env: Environment, statement: Statement) -> bool:
-    """A name also matches the statement's parenthetical, or the note's text blocks."""
+    """False for a parenthetical or a note's text blocks, which its name also matches."""
     if _has_calculation(env, statement):
         return True
     is_aside = statement.is_parenthetical or "parenthetical" in statement.title.lower()
