@@ -3,8 +3,8 @@ from functools import cache
 
 import pytest
 from support import scripts
-from support.cases import verified
 from support.draft import BEFORE, NOW
+from support.verifying import verified
 
 from auditflow import AuditError, AuditResult, Models
 from auditflow.agents.models.connection import connect

@@ -4,8 +4,8 @@ import json
 import zipfile
 
 import pytest
-from support.cases import verified
 from support.draft import BEFORE, LAST_YEAR, NOW, PARENT_CHILD, YEAR
+from support.verifying import verified
 
 from auditflow.agents.questions.inquiry import Inquiry
 from auditflow.audit import load, report_on

@@ -5,7 +5,8 @@ from functools import cache
 
 import pytest
 from support import scripts
-from support.cases import verified, wrong_total
+from support.cases import wrong_total
+from support.verifying import verified
 
 import auditflow
 from auditflow import AuditError, AuditResult, Models

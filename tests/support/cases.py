@@ -1,6 +1,5 @@
 """Small filings with one case for the auditors, and scripted policies to work on it."""
 
-from auditflow.agents.replay import TeamReplay
 from auditflow.agents.state import Report
 from auditflow.audit import load
 from auditflow.results.from_check import finding_of
@@ -8,7 +7,6 @@ from auditflow.rules.catalog import select_rules
 from auditflow.rules.sweep import sweep
 from auditflow.tools.checkers import CheckResult
 from auditflow.tools.registry import ToolCall
-from auditflow.verification.report import verify_report
 from support.draft import BEFORE, NOW
 
 
@@ -30,10 +28,6 @@ def findings_of(env, rules="core"):
     """Of the failed checks, before the team has seen them."""
     checks = (check for rule in select_rules(rules) for check in sweep(env, rule).checks.values())
     return [finding_of(env, check) for check in checks if check.outcome == "violation"]
-
-
-def verified(env, report):
-    return verify_report(env, report, TeamReplay.of(report))
 
 
 def on_case(tool, state, **changes):

@@ -102,8 +102,9 @@ class Endpoint:
         except openai.APIStatusError as error:
             if error.status_code in (400, 404, 405, 422) and not _OVERFLOW.search(error.message):
                 raise ModelError(
-                    f"{place} refused the model {prompt.model!r} ({self._error_text(error)}); check its "
-                    "name, that it can call tools, and that OPENAI_BASE_URL ends as in /v1"
+                    f"{place} refused the model {prompt.model!r} ({self._error_text(error)}); "
+                    "check its name, that it can call tools, and that OPENAI_BASE_URL ends "
+                    "as in /v1"
                 ) from None
         except openai.APIConnectionError as error:
             if "Connect" in type(error.__cause__).__name__:
@@ -116,14 +117,14 @@ class Endpoint:
             return
 
     def reply(self, prompt: Prompt) -> Reply:
-        if not (failure := self._reason_not_to_ask(prompt.model)):
+        if not (failure := self._exhausted(prompt.model)):
             try:
                 return self._request(prompt)
             except Exception as error:  # whatever the endpoint does, the audit goes on
                 failure = self._reason(prompt.model, error)
         return Reply(model=prompt.model, failure=failure)
 
-    def _reason_not_to_ask(self, model: str) -> str | None:
+    def _exhausted(self, model: str) -> str | None:
         if self.prompt_tokens + self.completion_tokens >= self._models.max_tokens:
             return f"the budget of {self._models.max_tokens:,} tokens was spent"
         if time.monotonic() >= self._deadline:
@@ -139,7 +140,7 @@ class Endpoint:
             case TimeoutError():
                 with self._lock:
                     self._timeouts[model] += 1
-                return self._reason_not_to_ask(model) or self._timed_out
+                return self._exhausted(model) or self._timed_out
             case openai.APIStatusError() if _OVERFLOW.search(error.message):
                 return "the conversation outgrew the model's context"
             case openai.APIStatusError():

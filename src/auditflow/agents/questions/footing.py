@@ -32,7 +32,7 @@ _MEMBER_SUMS = "0117"
 
 
 def foot(env: Environment, scope: Scope) -> tuple[list[Check], list[str]]:
-    """The checks that an audit does not make, and a sentence for each reason not to foot a total."""
+    """The checks that an audit does not make, and sentences on the totals left unfooted."""
     footing = _Footing(env, scope)
     with localcontext(EXACT):
         for role in _roles(env, scope) if asks_about_totals(scope) else ():
