@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from auditflow.cli import build_app
+from auditflow.cli.app import build_app
 from auditflow.errors import UsageError
 from auditflow.report.formats import Format
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-from auditflow.cli import build_app
+from auditflow.cli.app import build_app
 from auditflow.errors import UsageError
 from auditflow.rules.catalog import select_rules
 

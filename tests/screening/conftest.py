@@ -6,7 +6,7 @@ from support.edgar import Edgar
 from support.postgres import database_url, postgres_server  # noqa: F401
 from typer.testing import CliRunner
 
-from auditflow.cli import build_app
+from auditflow.cli.app import build_app
 
 
 @pytest.fixture

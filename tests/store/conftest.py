@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 
 from auditflow import audit
 from auditflow.audit import EXAMPLE
-from auditflow.cli import build_app
+from auditflow.cli.app import build_app
 from auditflow.store import Store
 
 

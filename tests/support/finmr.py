@@ -4,7 +4,7 @@ import json
 
 from typer.testing import CliRunner
 
-from auditflow.cli import build_app
+from auditflow.cli.app import build_app
 
 NOW, BEFORE = "2025-12-31", "2024-12-31"
 ROLE = "http://example.com/role/BalanceSheet"

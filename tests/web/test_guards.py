@@ -51,7 +51,7 @@ def test_posts_from_other_sites_change_nothing(client, store, example, headers, 
 
 
 def test_with_a_token_nothing_is_shown_or_changed_without_it(open_app, example):
-    client = open_app(Access.on("127.0.0.1", ["audit.example"], TOKEN))
+    client = open_app(Access.for_host("127.0.0.1", ["audit.example"], TOKEN))
     for path in ("/", "/findings", "/runs/1", "/api/runs/1", "/api/findings.csv", "/openapi.json"):
         refused = client.get(path, headers={"Authorization": "Bearer wrong"})
         assert refused.status_code == 401 and "Lantern" not in refused.text

@@ -2,7 +2,7 @@ import lxml.html
 import pytest
 from support import hostile
 
-from auditflow.web.parts import PAGE_SIZE
+from auditflow.web.dependencies import PAGE_SIZE
 
 
 def read(client, path, status=200):

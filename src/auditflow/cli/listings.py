@@ -23,12 +23,12 @@ _COLUMNS = ("Id", "Rule", "Reported", "Expected or limit", "Trust", "Conflict")
 _WRAPPED = {"Filing", "Outcome", "Note", "By", "Source", "Cause"}
 
 
-class _Entry(NamedTuple):
-    """A finding in a table: its figures, and below them the words, which may be long."""
+class _Row(NamedTuple):
+    """A finding in a table: a line of figures, and its description below."""
 
     heading: str
     cells: tuple[str, ...]
-    words: str
+    description: str
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str | None]]) -> Table:
@@ -41,7 +41,7 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str | None]]) -> Table:
 
 
 def print_indented(console: Console, text: str, indent: int, style: str = "") -> None:
-    """Its further lines hang below the first."""
+    """Wrapped, with a hanging indent."""
     margin = " " * indent
     width = max(console.width, indent + 20)
     for line in wrap(
@@ -60,7 +60,7 @@ def title(filing: "FilingSummary | FindingRow") -> str:
 
 
 def print_findings(rows: Iterable["FindingRow"], console: Console) -> None:
-    _print_entries([_entry(f"{title(r)} (run {r.run})", r, r.members) for r in rows], console)
+    _print_rows([_row(f"{title(r)} (run {r.run})", r, r.members) for r in rows], console)
 
 
 def print_runs(runs: Iterable["RunRow"], console: Console) -> None:
@@ -80,8 +80,8 @@ def print_reviews(reviews: Iterable[Review], console: Console) -> None:
     console.print(table(("When (UTC)", "Decision", "By", "Note"), rows))
 
 
-def print_standing(finding: Finding, console: Console) -> None:
-    """Below its reviews, since the last of them may have been made on another draft."""
+def print_decision(finding: Finding, console: Console) -> None:
+    """The decision in force. The latest review may not be, if it was made on another draft."""
     console.print()
     if finding.review:
         console.print(styled(f"In force: {phrases.decision(finding.review)}"))
@@ -102,7 +102,7 @@ def print_diff(diff: Diff, console: Console) -> None:
         sections["not checked again"] = [
             _change("Not checked again", f) for f in diff.not_rechecked
         ]
-    summary = ", ".join(f"{len(entries):,} {name}" for name, entries in sections.items()) + "."
+    summary = ", ".join(f"{len(rows):,} {name}" for name, rows in sections.items()) + "."
     if reopened := sum(pair.is_reopened for pair in diff.remaining):
         summary += f" No longer covered by a waiver: {reopened:,}."
     if diff.unchecked_rules:
@@ -110,52 +110,50 @@ def print_diff(diff: Diff, console: Console) -> None:
     console.print(styled(summary, "bold"))
     for warning in diff.warnings:
         console.print(styled(warning, "yellow"))
-    if entries := [entry for entries in sections.values() for entry in entries]:
+    if rows := [row for rows in sections.values() for row in rows]:
         console.print()
-        _print_entries(entries, console)
+        _print_rows(rows, console)
 
 
-def _print_entries(entries: Sequence[_Entry], console: Console) -> None:
+def _print_rows(rows: Sequence[_Row], console: Console) -> None:
     """Laid out by hand, since a table that fits the terminal would cut ids and amounts short."""
     widths = [
-        max(map(len, column)) for column in zip(_COLUMNS, *(e.cells for e in entries), strict=True)
+        max(map(len, column)) for column in zip(_COLUMNS, *(e.cells for e in rows), strict=True)
     ]
 
     def line(cells: Sequence[str]) -> str:
         padded = zip(cells, "<<>>>>", widths, strict=True)
         return "  ".join(f"{cell:{side}{width}}" for cell, side, width in padded)
 
-    for number, (heading, group) in enumerate(groupby(entries, lambda entry: entry.heading)):
+    for number, (heading, group) in enumerate(groupby(rows, lambda row: row.heading)):
         if number:
             console.print()
         console.print(styled(heading, "bold"))
         console.print(styled(line(_COLUMNS), "dim"), soft_wrap=True)
-        for entry in group:
-            console.print(styled(line(entry.cells)), soft_wrap=True)
-            print_indented(console, entry.words, 4)
+        for row in group:
+            console.print(styled(line(row.cells)), soft_wrap=True)
+            print_indented(console, row.description, 4)
 
 
-def _change(heading: str, finding: Finding, before: Finding | None = None) -> _Entry:
+def _change(heading: str, finding: Finding, before: Finding | None = None) -> _Row:
     notes = []
     if before and before.reported != finding.reported:
         notes.append(f"was reported as {_amount(before.reported)}")
     if before and before.expected != finding.expected:
         notes.append(f"was expected to be {_amount(before.expected)}")
-    return _entry(heading, finding, phrases.members(finding, finding.dimensions), *notes)
+    return _row(heading, finding, phrases.members(finding, finding.dimensions), *notes)
 
 
-def _entry(
-    heading: str, finding: "Finding | FindingRow", members: str | None, *notes: str
-) -> _Entry:
+def _row(heading: str, finding: "Finding | FindingRow", members: str | None, *notes: str) -> _Row:
     cells = (
         *(finding.id, finding.rule.removeprefix("DQC.US.")),
         *(_amount(finding.reported), _amount(finding.expected)),
         *(f"{finding.trust:.2f}", f"{finding.conflict:.2f}"),
     )
     about = (finding.label, members, phrases.period(finding.period))
-    words = ", ".join(filter(None, about)) if finding.period else finding.message
+    description = ", ".join(filter(None, about)) if finding.period else finding.message
     noted = "; ".join(filter(None, (_state(finding), *notes)))
-    return _Entry(heading, cells, f"{words} [{noted}]" if noted else words)
+    return _Row(heading, cells, f"{description} [{noted}]" if noted else description)
 
 
 def _state(finding: "Finding | FindingRow") -> str:

@@ -17,11 +17,11 @@ _OPTIONS: dict[str, tuple[str, Any, str]] = {
     "model": ("--model", str | None, "Let this model drive both juniors."),
     "compliance": ("--compliance-model", str | None, "The compliance auditor's own model."),
     "forensic": ("--forensic-model", str | None, "The forensic auditor's own model."),
-    "max_steps": ("--max-steps", int, "For each junior in each round."),
-    "max_tokens": ("--max-tokens", int, "For the whole run."),
-    "max_seconds": ("--max-seconds", float, "For all of the run's replies."),
-    "timeout": ("--model-timeout", float, "Seconds for one reply."),
-    "concurrency": ("--concurrency", int, "Cases at once."),
+    "max_steps": ("--max-steps", int, "Step limit per junior and round."),
+    "max_tokens": ("--max-tokens", int, "Token limit for the whole run."),
+    "max_seconds": ("--max-seconds", float, "Time limit for all of the run's replies."),
+    "timeout": ("--model-timeout", float, "Time limit for one reply, in seconds."),
+    "concurrency": ("--concurrency", int, "Cases investigated at once."),
     "replay": ("--replay", Path | None, "Take the models' replies from this JSON report."),
 }
 
@@ -35,7 +35,7 @@ def with_models(command: Callable[..., None]) -> Callable[..., None]:
         changed = [name for name, value in given.items() if value != getattr(Models, name)]
         if changed and not {"model", "compliance", "forensic", "replay"}.intersection(changed):
             raise UsageError(f"{_OPTIONS[changed[0]][0]} is for a model; name one with --model")
-        # Before any work, which a model may charge for.
+        # Checked first, since a model's replies may cost money.
         refuse_overwriting(arguments["output"], [arguments["filing"], given["replay"]])
         command(**arguments, models=Models(**given) if changed else None)
 

@@ -1,7 +1,7 @@
 """Arguments and options that several commands share."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -13,9 +13,18 @@ FILING_HELP = (
 )
 
 Filing = Annotated[str, typer.Argument(metavar="FILING", help=FILING_HELP)]
-Rules = Annotated[str, typer.Option("--rules", help="all, core, or numbers such as 0015,0126.")]
+Rules = Annotated[
+    str, typer.Option(help="all, core, the family dqc, or numbers such as 0015,0126.")
+]
 Offline = Annotated[bool, typer.Option("--offline", help="Download nothing.")]
 ReportFormat = Annotated[Format, typer.Option("--format", help="How to write the result.")]
+TextOrJson = Annotated[Literal["text", "json"], typer.Option(help="How to write the result.")]
 Output = Annotated[
     Path | None, typer.Option("--output", "-o", help="Write to this file.", dir_okay=False)
 ]
+Jobs = Annotated[
+    int | None,
+    typer.Option("--jobs", "-j", min=1, max=4096, help="Workers. Default: one per core."),
+]
+Timeout = Annotated[float, typer.Option(min=0.01, metavar="SECONDS", help="Time limit per filing.")]
+Memory = Annotated[int, typer.Option(min=1, metavar="MB", help="Memory limit per worker.")]

@@ -32,11 +32,11 @@ def show(result: AuditResult, format: Format, output: Path | None) -> None:
 
 def write_output(path: Path, data: bytes) -> None:
     try:
-        if path == Path("/dev/stdout"):  # which may lead to a file that is being added to
+        if path == Path("/dev/stdout"):  # may be redirected with >>, so it must not be replaced
             sys.stdout.buffer.write(data)
         elif path.exists() and not path.is_file():  # a device or a pipe
             path.write_bytes(data)
         else:
             write_atomically(path.resolve(), data)
     except OSError as error:
-        raise UsageError(f"cannot write {path} ({error.strerror}); choose another") from None
+        raise UsageError(f"cannot write {path} ({error.strerror}); choose another path") from None

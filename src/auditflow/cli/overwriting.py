@@ -23,7 +23,7 @@ def refuse_overwriting(output: Path | None, inputs: Iterable[str | Path | None])
         raise UsageError(f"{output} is a file of the evidence store; {_REMEDY}")
     if not os.path.isfile(target):
         return
-    named = [_holder(Path(name)) for name in inputs if name]
+    named = [_containing_file(Path(name)) for name in inputs if name]
     for path in named:
         if _is_same(target, path):
             raise UsageError(f"{output} would replace the input {path}; {_REMEDY}")
@@ -39,8 +39,8 @@ def refuse_overwriting(output: Path | None, inputs: Iterable[str | Path | None])
             raise UsageError(f"{output} would replace a file of the folder {folder}; {_REMEDY}")
 
 
-def _holder(path: Path) -> Path:
-    """The zip, where the path is FILING.zip/DOCUMENT."""
+def _containing_file(path: Path) -> Path:
+    """The zip for FILING.zip/DOCUMENT. Any other path is returned as it is."""
     return next((parent for parent in path.parents if os.path.isfile(parent)), path)
 
 

@@ -1,4 +1,4 @@
-"""Keeping an audit, without ever losing its report."""
+"""Storing an audit. The report is shown even if the store fails."""
 
 import sys
 from collections.abc import Iterator

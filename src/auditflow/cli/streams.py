@@ -13,10 +13,10 @@ from auditflow.cli.failures import complain
 
 
 class _Watched(io.RawIOBase):
-    """Keeps the first failure to write, and drops whatever follows it."""
+    """Records the first write error, and discards all later output."""
 
-    def __init__(self, raw: io.RawIOBase | None, is_vital: bool) -> None:
-        self._raw, self._is_vital = raw, is_vital
+    def __init__(self, raw: io.RawIOBase | None, is_fatal: bool) -> None:
+        self._raw, self._is_fatal = raw, is_fatal
         self.failure: OSError | None = None
 
     def writable(self) -> bool:
@@ -34,7 +34,7 @@ class _Watched(io.RawIOBase):
                 return self._write(data)
         except OSError as error:
             self.failure = error
-            if self._is_vital:  # no OSError, which Typer and Rich may turn into status 1
+            if self._is_fatal:  # not OSError, which Typer and Rich may turn into status 1
                 raise SystemExit(2) from None
         return len(data)
 
@@ -49,8 +49,8 @@ class _Watched(io.RawIOBase):
 @contextmanager
 def watched_streams() -> Iterator[None]:
     """A lost message on standard error changes no status: the report is still whole."""
-    sys.stdout, output = _watch(sys.stdout, is_vital=True)
-    sys.stderr, _ = _watch(sys.stderr, is_vital=False)
+    sys.stdout, output = _watch(sys.stdout, is_fatal=True)
+    sys.stderr, _ = _watch(sys.stderr, is_fatal=False)
     stream = sys.stdout
     try:
         yield
@@ -58,14 +58,14 @@ def watched_streams() -> Iterator[None]:
         with suppress(SystemExit, ValueError):  # it failed just now, or was closed
             stream.flush()
         if error := output.failure:
-            if not isinstance(error, BrokenPipeError):  # `| head` leaves on purpose
+            if not isinstance(error, BrokenPipeError):  # normal with `| head`
                 complain(f"the output is incomplete ({error.strerror}); send it elsewhere")
             raise SystemExit(2)
 
 
-def _watch(stream: Any, is_vital: bool) -> tuple[TextIO, _Watched]:
-    """Always buffered, since only a buffer goes on after a short write. `stream` may be None."""
-    raw = _Watched(stream and getattr(stream.buffer, "raw", stream.buffer), is_vital)
+def _watch(stream: Any, is_fatal: bool) -> tuple[TextIO, _Watched]:
+    """Always buffered, since only a buffer retries a partial write. `stream` may be None."""
+    raw = _Watched(stream and getattr(stream.buffer, "raw", stream.buffer), is_fatal)
     by_line = not stream or stream.line_buffering or stream.write_through
     encoding = stream.encoding if stream else "utf-8"
     text = io.TextIOWrapper(io.BufferedWriter(raw), encoding, "replace", line_buffering=by_line)

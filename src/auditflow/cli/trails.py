@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from rich.console import Console
 
-from auditflow.cli.listings import print_indented, print_reviews, print_standing, title
+from auditflow.cli.listings import print_decision, print_indented, print_reviews, title
 from auditflow.report import phrases
 from auditflow.report.terminal import styled
 from auditflow.results import Finding
@@ -16,7 +16,7 @@ from auditflow.xbrl.amounts import grouped
 if TYPE_CHECKING:
     from auditflow.store import StoredFinding
 
-_LISTED = 12  # items of one list; the JSON has them all
+_MAX_ITEMS = 12  # of one list; the JSON has them all
 _SHORT = 60  # characters
 
 
@@ -41,7 +41,7 @@ def print_trail(stored: "StoredFinding", console: Console) -> None:
     if stored.reviews:
         console.print()
         print_reviews(stored.reviews, console)
-        print_standing(finding, console)
+        print_decision(finding, console)
 
 
 def _print_step(step: Step, finding: Finding, console: Console) -> None:
@@ -65,9 +65,9 @@ def _lines(fields: Mapping[str, Any], indent: int) -> Iterator[tuple[int, str]]:
         if isinstance(value, list):
             if name != "items":
                 yield indent, f"{name}:"
-            yield from ((indent, f"- {_inline(item)}") for item in value[:_LISTED])
-            if len(value) > _LISTED:
-                yield indent, f"- and {len(value) - _LISTED} more"
+            yield from ((indent, f"- {_inline(item)}") for item in value[:_MAX_ITEMS])
+            if len(value) > _MAX_ITEMS:
+                yield indent, f"- and {len(value) - _MAX_ITEMS} more"
         elif isinstance(value, dict) and not _is_fact(value) and any(map(_is_long, value.values())):
             yield indent, f"{name}:"
             yield from _lines(value, indent + 2)

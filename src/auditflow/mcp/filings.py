@@ -9,20 +9,20 @@ from auditflow.environment import Environment
 from auditflow.errors import UsageError
 from auditflow.xbrl.submission import read_submission
 
-_KEPT = 4  # filings in memory
+_MAX_LOADED = 4  # filings in memory
 
 
-class Filings:
+class ServedFilings:
     def __init__(self, folders: Sequence[Path], offline: bool) -> None:
         for folder in folders:
             if not folder.is_dir():
                 raise UsageError(f"{folder} is not a folder; name the folders that hold filings")
         self.folders = [folder.resolve() for folder in folders]
         self._offline = offline
-        self._loaded: dict[tuple[Path, str], Environment] = {}  # the longest unused first
+        self._loaded: dict[tuple[Path, str], Environment] = {}  # least recently used first
 
     def names(self) -> list[str]:
-        """Zips, and folders that have a schema. No file is read and no link followed out."""
+        """Zips, and folders that have a schema. Reads no file, and omits links to outside."""
         found: set[Path] = set()
         for top in self.folders:
             for folder, subfolders, files in os.walk(top):
@@ -30,7 +30,7 @@ class Filings:
                 paths = [Path(folder, name) for name in files if not name.startswith(".")]
                 found.update(path for path in paths if path.suffix.lower() == ".zip")
                 found.update(path.parent for path in paths if path.suffix.lower() == ".xsd")
-        return sorted(str(path) for path in found if self._admits(path))
+        return sorted(str(path) for path in found if self._is_inside(path))
 
     def open(self, name: str) -> Environment:
         """A draft that has changed since the last call is loaded again."""
@@ -39,14 +39,14 @@ class Filings:
         self._loaded[key] = (
             self._loaded.pop(key) if key in self._loaded else load(path, self._offline)
         )
-        if len(self._loaded) > _KEPT:
+        if len(self._loaded) > _MAX_LOADED:
             del self._loaded[next(iter(self._loaded))]
         return self._loaded[key]
 
     def _resolve(self, name: str) -> Path:
         """Links are followed first. The refusal is the same whether or not the file exists."""
         places = [] if "\0" in name else [Path(os.path.realpath(f / name)) for f in self.folders]
-        inside = [path for path in places if self._admits(path)]
+        inside = [path for path in places if self._is_inside(path)]
         for path in inside:
             if os.path.exists(path) or any(map(os.path.isfile, path.parents)):  # FILING.zip/PAGE
                 return path
@@ -57,5 +57,5 @@ class Filings:
             "name a filing from list_filings"
         )
 
-    def _admits(self, path: Path) -> bool:
+    def _is_inside(self, path: Path) -> bool:
         return any(map(Path(os.path.realpath(path)).is_relative_to, self.folders))

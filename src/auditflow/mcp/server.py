@@ -12,7 +12,7 @@ from mcp.server.stdio import stdio_server
 from pydantic import ValidationError
 
 from auditflow.errors import AuditError
-from auditflow.mcp.toolbox import Offer
+from auditflow.mcp.toolbox import McpTool
 from auditflow.tools.registry import misuse
 
 INSTRUCTIONS = (
@@ -24,19 +24,19 @@ INSTRUCTIONS = (
 )
 
 
-async def serve(offers: dict[str, Offer]) -> None:
+async def serve(tools: dict[str, McpTool]) -> None:
     # Arelle and z3 allow one call at a time. Off the event loop, pings are still answered.
     with ThreadPoolExecutor(1) as worker:
 
         async def list_tools(context: Any, params: Any) -> types.ListToolsResult:
-            return types.ListToolsResult(tools=[_described(*pair) for pair in offers.items()])
+            return types.ListToolsResult(tools=[_described(*pair) for pair in tools.items()])
 
         async def call_tool(
             context: Any, params: types.CallToolRequestParams
         ) -> types.CallToolResult:
-            if (offer := offers.get(params.name)) is None:
-                return _refusal(f"there is no such tool; use one of {', '.join(offers)}")
-            call = worker.submit(_call, params.name, offer, params.arguments or {})
+            if (tool := tools.get(params.name)) is None:
+                return _refusal(f"there is no such tool; use one of {', '.join(tools)}")
+            call = worker.submit(_call, params.name, tool, params.arguments or {})
             return await asyncio.wrap_future(call)
 
         server = Server(
@@ -50,23 +50,23 @@ async def serve(offers: dict[str, Offer]) -> None:
             await server.run(requests, replies, server.create_initialization_options())
 
 
-def _described(name: str, offer: Offer) -> types.Tool:
+def _described(name: str, tool: McpTool) -> types.Tool:
     return types.Tool(
         name=name,
-        description=offer.description,
-        input_schema=offer.arguments.model_json_schema(),
-        output_schema=offer.result.model_json_schema(mode="serialization"),
-        annotations=types.ToolAnnotations(read_only_hint=not offer.writes, destructive_hint=False),
+        description=tool.description,
+        input_schema=tool.arguments.model_json_schema(),
+        output_schema=tool.result.model_json_schema(mode="serialization"),
+        annotations=types.ToolAnnotations(read_only_hint=not tool.writes, destructive_hint=False),
     )
 
 
-def _call(name: str, offer: Offer, arguments: dict[str, Any]) -> types.CallToolResult:
+def _call(name: str, tool: McpTool, arguments: dict[str, Any]) -> types.CallToolResult:
     try:
-        request = offer.arguments.model_validate(arguments)
+        request = tool.arguments.model_validate(arguments)
     except ValidationError as error:
-        return _refusal(misuse(name, offer.arguments, error))
+        return _refusal(misuse(name, tool.arguments, error))
     try:
-        answer = offer.run(request).model_dump(mode="json")
+        answer = tool.run(request).model_dump(mode="json")
     except AuditError as error:
         return _refusal(str(error))
     text = json.dumps(answer, separators=(",", ":"))

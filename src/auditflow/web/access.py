@@ -1,4 +1,4 @@
-"""Who may use the app. Filings may be unpublished, and any web page can aim a browser at it."""
+"""Who may use the app. Filings may be unpublished, and any web page can send it requests."""
 
 import hmac
 import ipaddress
@@ -13,12 +13,12 @@ from auditflow.errors import UsageError
 
 @dataclass(frozen=True)
 class Access:
-    names: frozenset[str] = frozenset()  # that a request may use, besides loopback's
+    names: frozenset[str] = frozenset()  # accepted in the Host header, besides loopback
     token: str | None = None
 
     @classmethod
-    def on(cls, host: str, names: Iterable[str] = (), token: str | None = None) -> Self:
-        """`names` are those under which a proxy or the network's DNS offers the app."""
+    def for_host(cls, host: str, names: Iterable[str] = (), token: str | None = None) -> Self:
+        """`names` are further host names of the app, such as a proxy's."""
         known = {name.lower() for name in names}
         if not is_loopback(host):
             known |= {host.lower(), socket.gethostname().lower()}
@@ -29,18 +29,18 @@ class Access:
             )
         return cls(frozenset(known), (token or "").strip() or None)
 
-    def admits_host(self, header: str) -> bool:
-        """A foreign name is a site that has pointed its own DNS at this machine."""
+    def accepts_host(self, header: str) -> bool:
+        """Refuses unknown names, which prevents DNS rebinding."""
         try:
             name = "" if "@" in header else urlsplit(f"//{header}").hostname or ""
         except ValueError:
             return False
         return is_loopback(name) or name in self.names or bool(self.names and _address(name))
 
-    def admits_token(self, token: str) -> bool:
+    def accepts_token(self, token: str) -> bool:
         return _same(token.strip(), self.token or "")
 
-    def admits_session(self, cookie: str) -> bool:
+    def accepts_session(self, cookie: str) -> bool:
         return _same(cookie, self.session)
 
     @property

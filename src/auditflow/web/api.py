@@ -19,14 +19,14 @@ from auditflow.store import (
 )
 from auditflow.store.listing import Grouping
 from auditflow.web import exports
-from auditflow.web.parts import (
+from auditflow.web.dependencies import (
     PAGE_SIZE,
     Files,
     Id,
     ReportFormat,
+    StoreDep,
     TableFormat,
-    TheStore,
-    TheUploads,
+    UploadsDep,
 )
 from auditflow.web.responses import download
 from auditflow.web.uploads import Upload
@@ -68,7 +68,7 @@ router = APIRouter(prefix="/api", responses={"4XX": {"model": Refusal}})
 
 
 @router.get("/findings")
-def list_findings(store: TheStore, query: Annotated[PagedQuery, Query()]) -> FindingPage:
+def list_findings(store: StoreDep, query: Annotated[PagedQuery, Query()]) -> FindingPage:
     """A page of findings, without their evidence. Every filter that is given must hold."""
     items = store.findings(query, query.limit, query.offset)
     return FindingPage(total=store.count(query), items=items)
@@ -76,46 +76,46 @@ def list_findings(store: TheStore, query: Annotated[PagedQuery, Query()]) -> Fin
 
 @router.get("/findings.{format}", response_class=Response)
 def export_findings(
-    store: TheStore, format: TableFormat, query: Annotated[FindingQuery, Query()]
+    store: StoreDep, format: TableFormat, query: Annotated[FindingQuery, Query()]
 ) -> Response:
     """Every finding that passes the filters, as a spreadsheet."""
     return download(exports.export(store, query, format), "findings", format)
 
 
 @router.get("/findings/{id}")
-def get_finding(store: TheStore, id: str) -> StoredFinding:
+def get_finding(store: StoreDep, id: str) -> StoredFinding:
     """A finding with its arithmetic, its trail and every review of it."""
     return store.finding(id)
 
 
 @router.post("/findings/{id}/reviews", status_code=201)
-def review_finding(store: TheStore, id: str, decision: Decision) -> Review:
+def review_finding(store: StoreDep, id: str, decision: Decision) -> Review:
     """Confirm a finding, call it a false positive or waive it, for as long as it is unchanged."""
     return store.review(id, decision.state, by=decision.by, note=decision.note)
 
 
 @router.get("/counts/{by}")
 def count_findings(
-    store: TheStore, by: Grouping, query: Annotated[FindingQuery, Query()]
+    store: StoreDep, by: Grouping, query: Annotated[FindingQuery, Query()]
 ) -> list[Count]:
     """The findings that pass the filters, counted by rule, company or form."""
     return store.counts(query, by)
 
 
 @router.get("/runs")
-def list_runs(store: TheStore, query: Annotated[RunQuery, Query()]) -> list[RunRow]:
+def list_runs(store: StoreDep, query: Annotated[RunQuery, Query()]) -> list[RunRow]:
     """Audits: newest first, a company's by period, a screening's by their findings."""
     return store.runs(**query.model_dump())
 
 
 @router.get("/runs/{run}")
-def get_run(store: TheStore, run: Id) -> AuditResult:
+def get_run(store: StoreDep, run: Id) -> AuditResult:
     """An audit as `auditflow audit --format json` prints it, with the reviews now in force."""
     return store.load(run)
 
 
 @router.get("/runs/{run}/report.{format}", response_class=Response)
-def get_report(store: TheStore, run: Id, format: ReportFormat) -> Response:
+def get_report(store: StoreDep, run: Id, format: ReportFormat) -> Response:
     """An audit's report, as a file."""
     result = store.load(run)
     name = filter(None, (result.filing.entity, result.filing.form, result.filing.period_end))
@@ -123,38 +123,38 @@ def get_report(store: TheStore, run: Id, format: ReportFormat) -> Response:
 
 
 @router.get("/screenings")
-def list_screenings(store: TheStore) -> list[Screening]:
+def list_screenings(store: StoreDep) -> list[Screening]:
     """The latest runs of `auditflow screen`."""
     return store.screenings()
 
 
 @router.get("/screenings/{id}")
-def get_screening(store: TheStore, id: Id) -> Screening:
+def get_screening(store: StoreDep, id: Id) -> Screening:
     """One run of `auditflow screen`. Its id is a filter for runs, findings, counts and failures."""
     return store.screening(id)
 
 
 @router.get("/failures")
 def list_failures(
-    store: TheStore, screening: Annotated[int | None, Query(ge=0, lt=2**31)] = None
+    store: StoreDep, screening: Annotated[int | None, Query(ge=0, lt=2**31)] = None
 ) -> list[Failure]:
     """The filings that could not be audited, each with its cause."""
     return store.failures(screening)
 
 
 @router.post("/uploads", status_code=202)
-def upload_filings(uploads: TheUploads, files: Files) -> list[Upload]:
+def upload_filings(uploads: UploadsDep, files: Files) -> list[Upload]:
     """Start audits. Each zip is a filing, and all other files together are one."""
     return uploads.add(files)
 
 
 @router.get("/uploads")
-def list_uploads(uploads: TheUploads) -> list[Upload]:
+def list_uploads(uploads: UploadsDep) -> list[Upload]:
     """The uploads since the app started, newest first."""
     return uploads.all()
 
 
 @router.get("/uploads/{id}")
-def get_upload(uploads: TheUploads, id: Id) -> Upload:
+def get_upload(uploads: UploadsDep, id: Id) -> Upload:
     """An upload's progress. Once its state is `done`, it names its run."""
     return uploads.get(id)

@@ -1,10 +1,10 @@
-"""A view of the queue, as a spreadsheet."""
+"""Filtered findings as a spreadsheet."""
 
 from auditflow.errors import UsageError
 from auditflow.report.spreadsheets import MAX_ROWS, Sheet, to_csv, to_xlsx
 from auditflow.report.tables import STORED_COLUMNS, stored_row
 from auditflow.store import FindingQuery, Store
-from auditflow.web.parts import TableFormat
+from auditflow.web.dependencies import TableFormat
 
 
 def export(store: Store, view: FindingQuery, format: TableFormat) -> bytes:

@@ -7,7 +7,7 @@ from fastapi.responses import RedirectResponse
 from starlette.middleware.base import RequestResponseEndpoint
 
 from auditflow.web.access import Access
-from auditflow.web.responses import local, page, refusal, wants_json
+from auditflow.web.responses import local_path, page, refusal, wants_json
 from auditflow.xbrl.package import MAX_BYTES
 
 SESSION = "auditflow_session"
@@ -32,7 +32,7 @@ async def guard(request: Request, proceed: RequestResponseEndpoint) -> Response:
 
 
 def _refusal(request: Request, access: Access) -> Response | None:
-    if not access.admits_host(request.headers.get("host", "")):
+    if not access.accepts_host(request.headers.get("host", "")):
         remedy = "open it as localhost, or start it with --allow-host NAME"
         return refusal(request, 400, f"the app does not answer under this name; {remedy}")
     writes = request.method not in ("GET", "HEAD")
@@ -60,8 +60,8 @@ def _is_signed_in(request: Request, access: Access) -> bool:
         return True
     scheme, _, token = request.headers.get("authorization", "").partition(" ")
     if scheme.lower() == "bearer":
-        return access.admits_token(token)
-    return access.admits_session(request.cookies.get(SESSION, ""))
+        return access.accepts_token(token)
+    return access.accepts_session(request.cookies.get(SESSION, ""))
 
 
 def _size_refusal(request: Request) -> Response | None:
@@ -82,9 +82,9 @@ def sign_in(
     request: Request, token: Annotated[str, Form()] = "", back: Annotated[str, Form()] = "/"
 ) -> Response:
     access: Access = request.app.state.access
-    if not access.admits_token(token):
+    if not access.accepts_token(token):
         return page(request, "sign_in.html", status=401, back=back, refused=True)
-    response = RedirectResponse(local(back), 303)
+    response = RedirectResponse(local_path(back), 303)
     secure = request.url.scheme == "https"
     response.set_cookie(SESSION, access.session, httponly=True, samesite="lax", secure=secure)
     return response

@@ -7,7 +7,15 @@ from fastapi.responses import RedirectResponse
 
 from auditflow.report import phrases
 from auditflow.store import FindingQuery, NotStoredError, RunRow, Store, browsing
-from auditflow.web.parts import PAGE_SIZE, Files, Id, PageNumber, TheStore, TheUploads, offset
+from auditflow.web.dependencies import (
+    PAGE_SIZE,
+    Files,
+    Id,
+    PageNumber,
+    StoreDep,
+    UploadsDep,
+    offset,
+)
 from auditflow.web.queue import rule_titles
 from auditflow.web.responses import page
 from auditflow.xbrl.package import MAX_BYTES
@@ -20,8 +28,8 @@ router = APIRouter(include_in_schema=False)
 @router.get("/")
 def filings(
     request: Request,
-    store: TheStore,
-    uploads: TheUploads,
+    store: StoreDep,
+    uploads: UploadsDep,
     company: Annotated[str, Query(max_length=500)] = "",
     number: PageNumber = 1,
 ) -> Response:
@@ -36,13 +44,13 @@ def filings(
 
 
 @router.post("/uploads")
-def upload(uploads: TheUploads, files: Files) -> Response:
+def upload(uploads: UploadsDep, files: Files) -> Response:
     uploads.add(files)
     return RedirectResponse("/", 303)
 
 
 @router.get("/runs/{run}")
-def filing(request: Request, store: TheStore, run: Id, number: PageNumber = 1) -> Response:
+def filing(request: Request, store: StoreDep, run: Id, number: PageNumber = 1) -> Response:
     result, view = store.load(run, with_findings=False), FindingQuery(run=run)
     audits = store.runs(filing=result.filing.sha256)
     audit = next(row for row in audits if row.id == run)
@@ -62,7 +70,7 @@ def filing(request: Request, store: TheStore, run: Id, number: PageNumber = 1) -
 
 
 @router.get("/companies/{cik}")
-def company(request: Request, store: TheStore, cik: str, number: PageNumber = 1) -> Response:
+def company(request: Request, store: StoreDep, cik: str, number: PageNumber = 1) -> Response:
     history = _runs(store, number, company=cik, latest=True)
     if not history["runs"]:
         raise NotStoredError(f"the store has no filing of company {cik}; upload one")
@@ -79,7 +87,7 @@ def company(request: Request, store: TheStore, cik: str, number: PageNumber = 1)
 
 
 @router.get("/overview")
-def overview(request: Request, store: TheStore) -> Response:
+def overview(request: Request, store: StoreDep) -> Response:
     return page(
         request,
         "overview.html",
@@ -90,7 +98,7 @@ def overview(request: Request, store: TheStore) -> Response:
 
 
 @router.get("/screenings/{id}")
-def screening(request: Request, store: TheStore, id: Id, number: PageNumber = 1) -> Response:
+def screening(request: Request, store: StoreDep, id: Id, number: PageNumber = 1) -> Response:
     return page(
         request,
         "screening.html",

@@ -11,7 +11,7 @@ from auditflow.errors import UsageError
 from auditflow.report.html import entry
 from auditflow.rules import catalog
 from auditflow.store import FindingQuery, FindingRow, Store
-from auditflow.web.parts import PAGE_SIZE, PageNumber, TheStore, View, offset
+from auditflow.web.dependencies import PAGE_SIZE, Filters, PageNumber, StoreDep, offset
 from auditflow.web.responses import link, page
 
 _A_YEAR = 365 * 24 * 3600
@@ -29,7 +29,7 @@ def rule_titles() -> dict[str, str]:
 
 
 @router.get("/findings")
-def queue(request: Request, store: TheStore, view: View, number: PageNumber = 1) -> Response:
+def queue(request: Request, store: StoreDep, view: Filters, number: PageNumber = 1) -> Response:
     found: dict[str, Any] = {"rows": [], "total": 0, "error": None, "status": 200}
     try:
         rows, total, number = _page_of(store, view, number)
@@ -43,12 +43,12 @@ def queue(request: Request, store: TheStore, view: View, number: PageNumber = 1)
 
 
 def _page_of(store: Store, view: FindingQuery, number: int) -> tuple[list[FindingRow], int, int]:
-    """The rows, the view's total and the page's number."""
+    """The page's rows, the number of all matches, and the page's number."""
     rows = store.findings(view, PAGE_SIZE, offset(number))
     if len(rows) < PAGE_SIZE and (rows or number == 1):
-        return rows, offset(number) + len(rows), number  # spares a search its second pass
+        return rows, offset(number) + len(rows), number  # the last page gives the total for free
     total = store.count(view)
-    if not rows:  # deciding the last findings of a view can take its last page away
+    if not rows:  # reviews have emptied this page, so show the last one
         number = max(1, math.ceil(total / PAGE_SIZE))
         rows = store.findings(view, PAGE_SIZE, offset(number))
     return rows, total, number
@@ -57,9 +57,9 @@ def _page_of(store: Store, view: FindingQuery, number: int) -> tuple[list[Findin
 @router.get("/findings/{id}")
 def finding(
     request: Request,
-    store: TheStore,
+    store: StoreDep,
     id: str,
-    view: View,
+    view: Filters,
     at: Position = None,
     reviewer: Annotated[str, Cookie(alias="auditflow_reviewer")] = "",
 ) -> Response:
@@ -70,9 +70,9 @@ def finding(
 @router.post("/findings/{id}")
 def decide(
     request: Request,
-    store: TheStore,
+    store: StoreDep,
     id: str,
-    view: View,
+    view: Filters,
     at: Position = None,
     state: Annotated[str, Form()] = "",
     by: Annotated[str, Form()] = "",
@@ -115,7 +115,7 @@ def _finding_page(
 
 
 def _neighbours(store: Store, view: FindingQuery, id: str, at: int) -> dict[str, str]:
-    """A decision can take a finding out of its view, and then the next one has its place."""
+    """Links to the previous and next finding. A review may have filtered this one out."""
     first = max(at - 1, 0)
     near = {n: row.id for n, row in enumerate(store.findings(view, 3, first), first)}
     places = {"previous": at - 1, "next": at + 1 if near.get(at) == id else at}

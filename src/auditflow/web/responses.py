@@ -44,13 +44,13 @@ def wants_json(request: Request) -> bool:
 
 
 def link(path: str, view: Mapping[str, Any] | None = None, **changes: Any) -> str:
-    """The address of a view, with some of its parameters changed. None removes one."""
+    """A URL with the query parameters of `view`, some of them changed. None removes one."""
     kept = {name: value for name, value in {**(view or {}), **changes}.items() if value is not None}
     return f"{path}?{urlencode(kept)}" if kept else path
 
 
-def local(address: str) -> str:
-    """So that no form sends its user on to another site."""
+def local_path(address: str) -> str:
+    """Prevents an open redirect: an address on another site becomes "/"."""
     return address if re.fullmatch(r"/(?!/)[^\\\s]*", address) else "/"
 
 

@@ -20,10 +20,10 @@ from auditflow.workers.pool import Pool
 from auditflow.xbrl.containers import SIGNATURE, is_container
 
 MAX_WAITING = 500
-_KEPT = 500  # finished uploads that are still listed
+_MAX_FINISHED = 500  # finished uploads that are still listed
 
 
-class File(NamedTuple):
+class UploadedFile(NamedTuple):
     name: str
     content: BinaryIO
 
@@ -61,13 +61,13 @@ class Uploads:
         self._jobs: dict[int, _Job] = {}
         self._ids, self._lock = itertools.count(1), Lock()
 
-    def add(self, files: Sequence[File]) -> list[Upload]:
+    def add(self, files: Sequence[UploadedFile]) -> list[Upload]:
         filings = _filings(files)
         with self._lock:
             finished = [id for id, job in self._jobs.items() if job.upload.is_finished]
             if len(self._jobs) - len(finished) + len(filings) > MAX_WAITING:
                 raise UsageError(f"more than {MAX_WAITING} filings would be waiting; send fewer")
-            for id in finished[:-_KEPT]:
+            for id in finished[:-_MAX_FINISHED]:
                 del self._jobs[id]
         return [self._start(name, parts) for name, parts in filings]
 
@@ -81,7 +81,7 @@ class Uploads:
             return job.view()
         raise NotStoredError(f"there is no upload {id}; the app lists only those since it started")
 
-    def _start(self, name: str, files: list[File]) -> Upload:
+    def _start(self, name: str, files: list[UploadedFile]) -> Upload:
         folder = _saved(files)
         path = folder / name if len(files) == 1 else folder
         future = self._pool.submit(audit_filing, name, path, self._options)
@@ -93,15 +93,15 @@ class Uploads:
 
     def _finish(self, job: _Job, future: Future[JobResult]) -> None:
         shutil.rmtree(job.folder, ignore_errors=True)
-        ending: dict[str, object] = {"state": "failed", "error": "not stored; see the app's log"}
+        update: dict[str, object] = {"state": "failed", "error": "not stored; see the app's log"}
         try:
             if not future.cancelled():
-                ending = self._stored(job.upload.name, future)
+                update = self._stored(job.upload.name, future)
         except AuditError as error:
-            ending["error"] = str(error)
+            update["error"] = str(error)
         finally:
-            job.upload = job.upload.model_copy(update=ending)
-            job.future = Future()  # lets go of the result
+            job.upload = job.upload.model_copy(update=update)
+            job.future = Future()  # frees the result
 
     def _stored(self, name: str, future: Future[JobResult]) -> dict[str, object]:
         if isinstance(error := future.exception(), AuditError):
@@ -114,9 +114,9 @@ class Uploads:
         return {"state": "done", "run": run, "outcome": outcome}
 
 
-def _filings(files: Sequence[File]) -> list[tuple[str, list[File]]]:
+def _filings(files: Sequence[UploadedFile]) -> list[tuple[str, list[UploadedFile]]]:
     """Each zip or other container is a filing. All other files together are one."""
-    named = [File(_file_name(file.name), file.content) for file in files if file.name]
+    named = [UploadedFile(_file_name(file.name), file.content) for file in files if file.name]
     if not named:
         raise UsageError("no file was chosen; choose a filing's zip, or all of its files")
     filings = [(file.name, [file]) for file in named if _is_container(file)]
@@ -136,13 +136,13 @@ def _file_name(sent: str) -> str:
     return name
 
 
-def _is_container(file: File) -> bool:
+def _is_container(file: UploadedFile) -> bool:
     head = file.content.read(SIGNATURE)
     file.content.seek(0)
     return is_container(file.name, head)
 
 
-def _saved(files: list[File]) -> Path:
+def _saved(files: list[UploadedFile]) -> Path:
     folder = Path(tempfile.mkdtemp(prefix="auditflow-upload-"))
     try:
         for file in files:

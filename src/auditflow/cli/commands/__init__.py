@@ -1,1 +1,1 @@
-"""One module for each command or family of commands. Import heavy things inside the command."""
+"""The commands, which `cli/app.py` lists."""

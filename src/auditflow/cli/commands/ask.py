@@ -17,6 +17,7 @@ from auditflow.report.formats import Format
 _EXIT_STATUS = {"consistent": 0, "violation": 1, "undecided": 3}
 
 
+@with_models
 def ask(
     filing: Filing,
     question: Annotated[str, typer.Argument(help='Such as "does the balance sheet add up?"')],
@@ -40,7 +41,3 @@ def ask(
         show(result, Format(format), output)
     assert result.question
     raise typer.Exit(_EXIT_STATUS[result.question.verdict])
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(with_models(ask))

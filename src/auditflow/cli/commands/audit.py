@@ -18,6 +18,7 @@ from auditflow.results.case import CaseName, Dimension
 from auditflow.rules.catalog import select_rules
 
 
+@with_models
 def audit(
     filing: Annotated[str | None, typer.Argument(metavar="[FILING]", help=FILING_HELP)] = None,
     example: Annotated[bool, typer.Option("--example", help="Audit the packaged example.")] = False,
@@ -42,6 +43,7 @@ def audit(
     raise typer.Exit(result.exit_status)
 
 
+@with_models
 def check(
     filing: Filing,
     rule: Annotated[str, typer.Option(help="A rule's number, such as 0126.")],
@@ -57,7 +59,7 @@ def check(
     form: Forms = None,
     models: Models | None = None,
 ) -> None:
-    """Put one fact to the auditors, whether or not an audit would flag it."""
+    """Have the auditors check one fact, whether or not an audit would flag it."""
     with failing_for(filing, json=format is Format.JSON):
         pairs = [_dimension(text) for text in dimension or ()]
         case = CaseName(
@@ -74,8 +76,3 @@ def _dimension(text: str) -> Dimension:
     if not equals:
         raise UsageError(f"--dimension {text} has no member; write AXIS=MEMBER")
     return Dimension(axis=axis.strip(), member=member.strip())
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(with_models(audit))
-    app.command()(with_models(check))

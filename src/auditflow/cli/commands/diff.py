@@ -1,22 +1,19 @@
 """`auditflow diff`."""
 
 import sys
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated
 
 import typer
 
 from auditflow.audit import audit_environment, load
 from auditflow.cli.edgar import locate
 from auditflow.cli.failures import failing_for
-from auditflow.cli.options import Offline
+from auditflow.cli.options import Offline, TextOrJson
 from auditflow.report.formats import as_json
 from auditflow.results import AuditResult
 from auditflow.rules.catalog import select_rules
 
-if TYPE_CHECKING:
-    from auditflow.store import Store
-
-_SIDE = "A filing, named as for audit; or a stored run written run:NUMBER."
+_SIDE = "A filing, named as for audit; or a stored run, as run:NUMBER."
 
 
 def diff(
@@ -24,9 +21,9 @@ def diff(
     new: Annotated[str, typer.Argument(metavar="NEW", help=_SIDE)],
     rules: Annotated[
         str | None,
-        typer.Option(help="For a filing. By default those of the stored run, or else all."),
+        typer.Option(help="As for audit. Default: those of the stored run, or else all."),
     ] = None,
-    format: Annotated[Literal["text", "json"], typer.Option(help="How to write it.")] = "text",
+    format: TextOrJson = "text",
     offline: Offline = False,
 ) -> None:
     """Show what an amendment or a new draft fixed and introduced.
@@ -40,9 +37,12 @@ def diff(
     from auditflow.store import Store
 
     with Store() as store:
-        sides = {
-            name: run for name in (old, new) if (run := _stored(store, name, format == "json"))
-        }
+        sides: dict[str, AuditResult] = {}
+        for name in (old, new):
+            prefix, _, number = name.partition(":")
+            if prefix == "run" and number.isdecimal():
+                with failing_for(name, json=format == "json"):
+                    sides[name] = store.load(int(number))
         known = [rule.rule for run in sides.values() for rule in run.rules]
         for name in (old, new):
             if name not in sides:
@@ -56,13 +56,3 @@ def diff(
     else:
         print_diff(changes, console())
     raise typer.Exit(changes.exit_status)
-
-
-def _stored(store: "Store", name: str, json: bool) -> AuditResult | None:
-    prefix, _, number = name.partition(":")
-    with failing_for(name, json):
-        return store.load(int(number)) if prefix == "run" and number.isdecimal() else None
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(diff)

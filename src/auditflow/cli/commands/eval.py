@@ -33,33 +33,36 @@ _SCORES = (
     *(f"{plot}.{suffix}" for plot in _PLOTS for suffix in ("png", "pdf")),
 )
 
-Format = Annotated[TableFormat, typer.Option("--format", help="How to write the scores.")]
-Rules = Annotated[str | None, typer.Option("--rules", help="Only these, such as 0015,0126.")]
+ScoresFormat = Annotated[TableFormat, typer.Option("--format", help="How to write the scores.")]
+OnlyRules = Annotated[str | None, typer.Option("--rules", help="Only these, such as 0015,0126.")]
 Ids = Annotated[
     Path | None,
     typer.Option(help="Only the cases in this file, one id a line.", exists=True, dir_okay=False),
 ]
-Sample = Annotated[int | None, typer.Option(help="Only so many, drawn by --seed.", min=1)]
-Seed = Annotated[int, typer.Option(help="For all that is drawn at random.")]
+Sample = Annotated[int | None, typer.Option(help="Only this many cases, drawn at random.", min=1)]
+Seed = Annotated[int, typer.Option(help="The seed for every random choice.")]
+
+group = typer.Typer(no_args_is_help=True, help="Run and score the FinMR benchmark.")
 
 
+@group.command()
 def run(
     dataset: Annotated[str, typer.Argument(metavar="DATASET", help=_DATASET)],
     system: Annotated[list[str] | None, typer.Option(help=_SYSTEMS, show_default="full")] = None,
     model: Annotated[str | None, typer.Option(help="A model at OPENAI_BASE_URL.")] = None,
     error_rate: Annotated[
         float,
-        typer.Option(help="Have a script go wrong so often in a model's place.", min=0, max=1),
+        typer.Option(help="Simulate a model that errs at this rate.", min=0, max=1),
     ] = 0,
     filings: Annotated[
         Path | None,
         typer.Option(help="Use a case's whole filing if it is here.", exists=True, file_okay=False),
     ] = None,
-    rules: Rules = None,
+    rules: OnlyRules = None,
     ids: Ids = None,
     sample: Sample = None,
     seed: Seed = 0,
-    concurrency: Annotated[int, typer.Option(help="Cases put to a model at once.", max=64)] = 4,
+    concurrency: Annotated[int, typer.Option(help="Cases sent to a model at once.", max=64)] = 4,
     timeout: Annotated[float, typer.Option(help="Seconds to wait for a model's reply.")] = 300,
     retry_failures: Annotated[
         bool, typer.Option("--retry-failures", help="Run again where the model failed before.")
@@ -74,7 +77,7 @@ def run(
             file_okay=False,
         ),
     ] = None,
-    format: Format = TableFormat.TEXT,
+    format: ScoresFormat = TableFormat.TEXT,
     offline: Offline = False,
 ) -> None:
     """Answer a set's cases, and score the answers."""
@@ -111,12 +114,13 @@ def run(
     complain(f"the run's files are in {folder}")
 
 
+@group.command()
 def score(
     predictions: Annotated[
         list[Path], typer.Argument(help="Files of predictions, or runs' folders or logs.")
     ],
     dataset: Annotated[str | None, typer.Option(help=f"{_DATASET} A log needs none.")] = None,
-    rules: Rules = None,
+    rules: OnlyRules = None,
     ids: Ids = None,
     sample: Sample = None,
     seed: Seed = 0,
@@ -124,22 +128,23 @@ def score(
         Path | None,
         typer.Option("--output", "-o", help="A folder for tables and plots.", file_okay=False),
     ] = None,
-    format: Format = TableFormat.TEXT,
+    format: ScoresFormat = TableFormat.TEXT,
     offline: Offline = False,
 ) -> None:
-    """Score anyone's predictions, or a run again from its log."""
+    """Score any system's predictions, or rescore a run from its log."""
     from auditflow.eval.scoring import score_path
 
     if dataset is None and (rules or ids or sample):
         raise UsageError("--rules, --ids and --sample choose among a set's cases; add --dataset")
     if output:
-        # Not a run's folder, whose scores are there to be written again.
+        # A run's folder is not protected, since scoring it again should replace its scores.
         files = [path for path in predictions if not path.is_dir()]
         _refuse_overwriting(output, _SCORES, [dataset, ids, *files])
     chosen = _open(dataset, offline, rules, ids, sample, seed) if dataset else None
     _show([scores for path in predictions for scores in score_path(path, chosen)], format, output)
 
 
+@group.command()
 def build(
     filings: Annotated[
         list[Path], typer.Option(help="Filings, each NAME.zip.", exists=True, file_okay=False)
@@ -239,10 +244,3 @@ def _progress(title: str, total: int) -> Iterator[Callable[[int], None]]:
     with Progress(console=errors, transient=True, disable=not errors.is_terminal) as progress:
         task = progress.add_task(title, total=total)
         yield lambda steps: progress.advance(task, steps)
-
-
-def register(app: typer.Typer) -> None:
-    group = typer.Typer(no_args_is_help=True, help="Run and score the FinMR benchmark.")
-    for command in (run, score, build):
-        group.command()(command)
-    app.add_typer(group, name="eval")

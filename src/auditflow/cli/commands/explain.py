@@ -75,7 +75,3 @@ def _show(result: AuditResult, format: str) -> None:
         with terminal.capture() as captured:
             print_explanation(result, terminal)
         sys.stdout.write("".join(f"{line.rstrip()}\n" for line in captured.get().splitlines()))
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(explain)

@@ -55,7 +55,3 @@ def _parsed(text: str) -> EdgarName:
     if name := parse_name(text) or parse_name(text.upper()):
         return name
     raise UsageError("not a ticker, a CIK, an accession number or a filing's URL; check it")
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(fetch)

@@ -1,55 +1,49 @@
-"""`auditflow findings`, `trail`, `review` and `runs`: questions to the evidence store."""
+"""`auditflow findings`, `trail`, `review` and `runs`: querying the evidence store."""
 
 import getpass
 import sys
-from enum import StrEnum
 from typing import Annotated, Any, Literal
 
 import typer
 
+from auditflow.cli.options import TextOrJson
 from auditflow.errors import UsageError
 from auditflow.report.formats import as_json
 
+_ID = "A finding's id, or a prefix of it."
 _PAGE = 50
-
-
-class Listing(StrEnum):
-    TABLE = "table"
-    TEXT = "text"  # the same, as the other commands call it
-    JSON = "json"
-    CSV = "csv"
+_PAGING = ("format", "limit", "offset")
 
 
 def _text(help: str, metavar: str = "TEXT") -> Any:
     return typer.Option(help=help, metavar=metavar)
 
 
-Share = Annotated[float | None, typer.Option(metavar="0..1")]
+Fraction = Annotated[float | None, typer.Option(metavar="0..1")]
 Company = Annotated[str | None, _text("A CIK, or part of a name.")]
-Hash = Annotated[str | None, _text("A filing's SHA-256, or its start.", "HASH")]
-Run = Annotated[int | None, _text("One run's findings, even if superseded.", "NUMBER")]
-Limit = Annotated[int | None, typer.Option(min=1, max=10**9, metavar="N", help="At most so many.")]
-Offset = Annotated[int, typer.Option(min=0, max=10**9, metavar="N", help="Leave out the first N.")]
-TextOrJson = Annotated[Literal["text", "json"], typer.Option(help="How to write it.")]
-FindingId = Annotated[str, typer.Argument(metavar="ID", help="A finding's id, or its start.")]
+Hash = Annotated[str | None, _text("A filing's SHA-256, or a prefix of it.", "HASH")]
+RunNumber = Annotated[int | None, _text("One run's findings, even if superseded.", "NUMBER")]
+Limit = Annotated[int | None, typer.Option(min=1, max=10**9, metavar="N", help="Show at most N.")]
+Offset = Annotated[int, typer.Option(min=0, max=10**9, metavar="N", help="Skip the first N.")]
 
 
 def findings(
+    context: typer.Context,
     company: Company = None,
     form: Annotated[str | None, _text("Such as 10-K.")] = None,
     period: Annotated[
         str | None, _text("When the filing's period ends: 2024, 2024-12 or 2024-12-31.", "DATE")
     ] = None,
     fact_period: Annotated[
-        str | None, _text("The fact's own: 2024-12-31, or 2024-01-01/2024-12-31.", "PERIOD")
+        str | None, _text("The fact's period: 2024-12-31, or 2024-01-01/2024-12-31.", "PERIOD")
     ] = None,
     rule: Annotated[str | None, _text("0126, 0015,0126 or DQC.US.0126.9590.")] = None,
     concept: Annotated[str | None, _text("Such as us-gaap:Assets, or Assets.")] = None,
     rests_on: Annotated[str | None, _text("A concept anywhere in the evidence.", "CONCEPT")] = None,
-    min_trust: Share = None,
-    max_trust: Share = None,
-    min_conflict: Share = None,
-    max_conflict: Share = None,
+    min_trust: Fraction = None,
+    max_trust: Fraction = None,
+    min_conflict: Fraction = None,
+    max_conflict: Fraction = None,
     needs_review: Annotated[
         bool, typer.Option("--needs-review", help="Only where the auditors disagree.")
     ] = False,
@@ -60,7 +54,7 @@ def findings(
     verdict: Annotated[Literal["violation", "undecided"] | None, typer.Option()] = None,
     search: Annotated[str | None, _text("Words of the company, line or message.")] = None,
     filing: Hash = None,
-    run: Run = None,
+    run: RunNumber = None,
     order: Annotated[
         Literal["newest", "conflict", "trust"],
         typer.Option(help="Newest run, highest conflict or lowest trust first."),
@@ -68,39 +62,19 @@ def findings(
     limit: Limit = None,
     offset: Offset = 0,
     format: Annotated[
-        Listing, typer.Option(help=f"A table shows {_PAGE} findings; JSON and CSV show all.")
-    ] = Listing.TABLE,
+        Literal["table", "text", "json", "csv"],
+        typer.Option(help=f"A table shows {_PAGE} findings; JSON and CSV show all."),
+    ] = "table",
 ) -> None:
     """List stored findings."""
-    _list(
-        format,
-        limit,
-        offset,
-        company=company,
-        form=form,
-        period=period,
-        fact_period=fact_period,
-        rule=rule,
-        concept=concept,
-        rests_on=rests_on,
-        min_trust=min_trust,
-        max_trust=max_trust,
-        min_conflict=min_conflict,
-        max_conflict=max_conflict,
-        needs_review=needs_review or None,
-        review=review and _state(review),
-        verdict=verdict,
-        search=search,
-        filing=filing,
-        run=run,
-        order=order,
-    )
+    # Each filter has the name of its field in FindingQuery.
+    filters = {name: value for name, value in context.params.items() if name not in _PAGING}
+    filters |= {"needs_review": needs_review or None, "review": review and _state(review)}
+    _list(format, limit, offset, **filters)
 
 
 def trail(
-    id: Annotated[
-        str | None, typer.Argument(metavar="[ID]", help="A finding's id, or its start.")
-    ] = None,
+    id: Annotated[str | None, typer.Argument(metavar="[ID]", help=_ID)] = None,
     concept: Annotated[str | None, _text("List the findings that rest on this concept.")] = None,
     period: Annotated[str | None, _text("Only on its facts of this period.", "PERIOD")] = None,
     fact: Annotated[
@@ -108,7 +82,7 @@ def trail(
     ] = None,
     company: Company = None,
     filing: Hash = None,
-    run: Run = None,
+    run: RunNumber = None,
     limit: Limit = None,
     offset: Offset = 0,
     format: TextOrJson = "text",
@@ -118,7 +92,7 @@ def trail(
         raise UsageError("name a finding's id, or else a --concept or a --fact with any filters")
     if id is None:
         evidence = {"rests_on": concept, "rests_on_period": period, "rests_on_fact": fact}
-        _list(Listing(format), limit, offset, company=company, filing=filing, run=run, **evidence)
+        _list(format, limit, offset, company=company, filing=filing, run=run, **evidence)
         return
     from auditflow.cli.trails import print_trail
     from auditflow.report.terminal import console
@@ -133,7 +107,7 @@ def trail(
 
 
 def review(
-    id: FindingId,
+    id: Annotated[str, typer.Argument(metavar="ID", help=_ID)],
     state: Annotated[
         str | None,
         typer.Argument(
@@ -141,11 +115,11 @@ def review(
             help="confirmed, false-positive or waived. Without it, earlier reviews are shown.",
         ),
     ] = None,
-    note: Annotated[str | None, _text("Why. A decision needs one.")] = None,
+    note: Annotated[str | None, _text("The reason. A decision needs one.")] = None,
     by: Annotated[str | None, _text("Who decided; by default your login name.", "NAME")] = None,
 ) -> None:
     """Record a decision on a finding. A waived one fails no audit until it changes."""
-    from auditflow.cli.listings import print_reviews, print_standing, title
+    from auditflow.cli.listings import print_decision, print_reviews, title
     from auditflow.report.terminal import console, styled
     from auditflow.store import Store
 
@@ -162,7 +136,7 @@ def review(
     out.print(styled(f"{stored.finding.rule}: {stored.finding.message}"), end="\n\n")
     if stored.reviews:
         print_reviews(stored.reviews, out)
-        print_standing(stored.finding, out)
+        print_decision(stored.finding, out)
     else:
         out.print("Not reviewed yet.")
 
@@ -209,7 +183,7 @@ def _state(text: str) -> str:
     return text.lower().replace("-", "_").replace(" ", "_")
 
 
-def _list(format: Listing, limit: int | None, offset: int, **filters: Any) -> None:
+def _list(format: str, limit: int | None, offset: int, **filters: Any) -> None:
     from pydantic import ValidationError
 
     from auditflow.cli import exports, listings
@@ -224,11 +198,11 @@ def _list(format: Listing, limit: int | None, offset: int, **filters: Any) -> No
         raise UsageError(f"--{flag}: {fault['msg'].lower()}") from None
     with Store() as store:
         store.refuse_unknown(query)
-        if format in (Listing.JSON, Listing.CSV):
+        if format in ("json", "csv"):
             rows = (
                 store.findings(query, limit, offset) if limit else store.all_findings(query, offset)
             )
-            (exports.write_json if format is Listing.JSON else exports.write_csv)(rows)
+            (exports.write_json if format == "json" else exports.write_csv)(rows)
             return
         limit = limit or _PAGE
         page = store.findings(query, limit + 1, offset)
@@ -240,8 +214,3 @@ def _list(format: Listing, limit: int | None, offset: int, **filters: Any) -> No
         print("Nothing has been audited into this store yet.")
     elif not page:
         print("No stored finding matches.")
-
-
-def register(app: typer.Typer) -> None:
-    for command in (findings, trail, review, runs):
-        app.command()(command)

@@ -14,7 +14,9 @@ from auditflow.errors import UsageError
 def mcp(
     folders: Annotated[
         list[Path] | None,
-        typer.Argument(metavar="[FOLDER]...", help="The only folders whose filings it opens."),
+        typer.Argument(
+            metavar="[FOLDER]...", help="The server opens filings only in these folders."
+        ),
     ] = None,
     offline: Offline = False,
     no_store: NoStore = False,
@@ -23,16 +25,12 @@ def mcp(
     require_extra("mcp", "the MCP server", "mcp")
     import asyncio
 
-    from auditflow.mcp.filings import Filings
+    from auditflow.mcp.filings import ServedFilings
     from auditflow.mcp.server import serve
     from auditflow.mcp.toolbox import Toolbox
 
-    toolbox = Toolbox(Filings(folders or [], offline), use_store=not no_store)
+    toolbox = Toolbox(ServedFilings(folders or [], offline), use_store=not no_store)
     try:
-        asyncio.run(serve(toolbox.offers()))
-    except* OSError:  # the SDK writes to the descriptor itself
+        asyncio.run(serve(toolbox.tools()))
+    except* OSError:  # the SDK writes to the file descriptor, so `watched_streams` sees nothing
         raise UsageError("the connection to the assistant is broken; start it again") from None
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(mcp)

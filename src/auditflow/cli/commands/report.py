@@ -24,7 +24,3 @@ def report(
         result = store.load(int(number))
     show(result, format, output)
     raise typer.Exit(result.exit_status)
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(report)

@@ -15,7 +15,7 @@ def rules(
         str | None, typer.Argument(metavar="[RULE]", help="Describe this rule, such as 0118.")
     ] = None,
     format: Annotated[
-        Literal["text", "json", "markdown"], typer.Option(help="How to write it.")
+        Literal["text", "json", "markdown"], typer.Option(help="How to write the result.")
     ] = "text",
 ) -> None:
     """List the rules that an audit checks, or describe one."""
@@ -70,7 +70,3 @@ def _list(views: list[dict[str, str]]) -> None:
     out.print()
     out.print(styled(f"{len(views)} rules of {catalog.version()}. For one: auditflow rules 0118"))
     out.print(styled(f"The DQC's rules that are not checked: {', '.join(catalog.unchecked())}."))
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(rules)

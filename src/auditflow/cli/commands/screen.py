@@ -5,16 +5,14 @@ import signal
 import sys
 from collections.abc import Sequence
 from contextlib import closing
-from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated, NoReturn
+from typing import TYPE_CHECKING, Annotated, Literal, NoReturn
 
 import typer
 
 from auditflow.cli.edgar import Forms, Last, Since, Until, selection
 from auditflow.cli.failures import complain, require_extra
-from auditflow.cli.options import Offline, Rules
+from auditflow.cli.options import Jobs, Memory, Offline, Rules, Timeout
 from auditflow.cli.storing import NoStore
-from auditflow.cli.workers import Jobs, Memory, Timeout
 from auditflow.errors import UsageError
 from auditflow.rules.catalog import select_rules
 from auditflow.screening.outcome import FilingOutcome, exit_status
@@ -30,11 +28,6 @@ _PATHS = (
 )
 
 
-class Format(StrEnum):
-    TEXT = "text"
-    JSONL = "jsonl"
-
-
 def screen(
     paths: Annotated[list[str] | None, typer.Argument(metavar="PATH", help=_PATHS)] = None,
     rules: Rules = "all",
@@ -43,19 +36,20 @@ def screen(
         str | None, typer.Option(metavar="ADDRESS", help="Audit on this Dask cluster.")
     ] = None,
     format: Annotated[
-        Format, typer.Option(help="A ranked summary, or a line of JSON a filing.")
-    ] = Format.TEXT,
+        Literal["text", "jsonl"],
+        typer.Option(help="A ranked summary, or one JSON line per filing."),
+    ] = "text",
     timeout: Timeout = DEFAULT_SECONDS,
     memory: Memory = DEFAULT_MEGABYTES,
     no_store: NoStore = False,
-    again: Annotated[bool, typer.Option("--again", help="Skip nothing that is stored.")] = False,
+    again: Annotated[bool, typer.Option("--again", help="Redo stored audits too.")] = False,
     offline: Offline = False,
     form: Forms = None,
     last: Last = None,
     since: Since = None,
     until: Until = None,
 ) -> None:
-    """Audit many filings on all cores. Run again, it skips those already audited."""
+    """Audit many filings on all cores. A second run skips those already audited."""
     from auditflow.screening.display import print_summary, tally
     from auditflow.screening.screen import ScreenOptions, open_screener
     from auditflow.workers.job import JobOptions
@@ -66,11 +60,11 @@ def screen(
         raise UsageError("name filings, folders or lists, or give --since for all of EDGAR's")
     numbers = tuple(rule.number for rule in select_rules(rules))
     wanted = selection(form, last, since, until)
-    sources = FilingResolver(wanted, offline, complain)
-    filings = sources.expand(paths or [])
-    plan = ScreenOptions(
+    resolver = FilingResolver(wanted, offline, complain)
+    filings = resolver.expand(paths or [])
+    options = ScreenOptions(
         title=_title(paths) if paths else f"Every {wanted}",
-        job=JobOptions(numbers, offline, json=format is Format.JSONL),
+        job=JobOptions(numbers, offline, json=format == "jsonl"),
         limits=Limits(timeout, memory),
         jobs=jobs,
         scheduler=scheduler,
@@ -78,28 +72,28 @@ def screen(
         again=again,
     )
     try:
-        with open_screener(plan, sources, filings) as screening:
-            outcomes = _follow(screening, filings)
+        with open_screener(options, resolver, filings) as screener:
+            outcomes = _run(screener, filings)
     except KeyboardInterrupt:
-        _leave(stored=not no_store)
-    if format is Format.JSONL:
+        _exit_interrupted(stored=not no_store)
+    if format == "jsonl":
         print(tally(outcomes), file=sys.stderr)
     else:
         print_summary(outcomes, stored=not no_store)
     raise typer.Exit(exit_status(outcomes))
 
 
-def _follow(screening: "Screener", filings: Sequence[FilingRef]) -> list[FilingOutcome]:
+def _run(screener: "Screener", filings: Sequence[FilingRef]) -> list[FilingOutcome]:
     from auditflow.screening.display import ProgressMeter
 
-    if screening.cluster and not screening.cluster.threads:
+    if screener.cluster and not screener.cluster.threads:
         complain("the cluster has no workers yet; waiting for one")
-    sys.setswitchinterval(0.001)  # a worker waits while the thread that feeds it waits for the GIL
-    printing = screening.options.job.json
+    sys.setswitchinterval(0.001)  # a worker idles while the thread that feeds it waits for the GIL
+    printing = screener.options.job.json
     outcomes = []
     with (
         ProgressMeter(len(filings), bar=not (printing and sys.stdout.isatty())) as meter,
-        closing(screening.run(filings, meter.advance)) as results,
+        closing(screener.run(filings, meter.advance)) as results,
     ):
         for outcome, json in results:
             outcomes.append(outcome)
@@ -112,10 +106,6 @@ def _title(paths: Sequence[str]) -> str:
     return paths[0] + (f" and {len(paths) - 1:,} more" if paths[1:] else "")
 
 
-def _leave(stored: bool) -> NoReturn:
+def _exit_interrupted(stored: bool) -> NoReturn:
     complain("interrupted" + ("; what was finished is stored, so run again to resume" * stored))
     os._exit(128 + signal.SIGINT)  # without waiting for a download
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(screen)

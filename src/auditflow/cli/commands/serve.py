@@ -5,8 +5,7 @@ from typing import Annotated
 import typer
 
 from auditflow.cli.failures import require_extra
-from auditflow.cli.options import Offline, Rules
-from auditflow.cli.workers import Jobs, Memory, Timeout
+from auditflow.cli.options import Jobs, Memory, Offline, Rules, Timeout
 from auditflow.rules.catalog import select_rules
 from auditflow.workers.limits import DEFAULT_MEGABYTES, DEFAULT_SECONDS, Limits
 
@@ -17,11 +16,12 @@ def serve(
     ] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
     token: Annotated[
-        str | None, typer.Option(envvar="AUDITFLOW_TOKEN", help="What users must sign in with.")
+        str | None,
+        typer.Option(envvar="AUDITFLOW_TOKEN", help="The secret that users sign in with."),
     ] = None,
     allow_host: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME", help="A further name of this machine, or a proxy's."),
+        typer.Option(metavar="NAME", help="Another host name to accept, such as a proxy's."),
     ] = None,
     rules: Rules = "all",
     jobs: Jobs = None,
@@ -36,10 +36,6 @@ def serve(
     from auditflow.workers.job import JobOptions
     from auditflow.workers.pool import Pool
 
-    access = Access.on(host, allow_host or (), token)
+    access = Access.for_host(host, allow_host or (), token)
     options = JobOptions(tuple(rule.number for rule in select_rules(rules)), offline, json=False)
     run(host, port, access, Pool(jobs, Limits(timeout, memory)), options)
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(serve)

@@ -13,16 +13,16 @@ from auditflow.taxonomy import install as installer
 from auditflow.taxonomy.addresses import FIRST_YEAR
 from auditflow.taxonomy.library import open_library
 
-taxonomy = typer.Typer(help="List and install standard taxonomies.")
+group = typer.Typer(help="List and install standard taxonomies.")
 
 
-@taxonomy.callback(invoke_without_command=True)
+@group.callback(invoke_without_command=True)
 def default(context: typer.Context) -> None:
     if context.invoked_subcommand is None:
         list_years()
 
 
-@taxonomy.command("list")
+@group.command("list")
 def list_years() -> None:
     """Show what this machine has of each US-GAAP year."""
     library = open_library(Settings(), offline=True)
@@ -33,12 +33,12 @@ def list_years() -> None:
         folder = cache if place and place.is_relative_to(cache) else library.sources.folder
         row = f"{year}  {concepts:8}  {relationships:13}  {lists:17}  {folder if place else ''}"
         print(row.rstrip())
-    print("\nWhat an audit lacks, it downloads. To do so now: auditflow taxonomy install YEAR")
+    print("\nAn audit downloads what it lacks. To do so now: auditflow taxonomy install YEAR")
     for cause in dict.fromkeys(cause for holding in holdings for cause in holding.damage):
         complain(cause)
 
 
-@taxonomy.command()
+@group.command()
 def install(
     names: Annotated[
         list[str],
@@ -64,7 +64,3 @@ def install(
     for reason in missing:
         complain(reason)
     raise typer.Exit(2 if missing else 0)
-
-
-def register(app: typer.Typer) -> None:
-    app.add_typer(taxonomy, name="taxonomy")

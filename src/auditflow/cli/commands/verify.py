@@ -102,7 +102,3 @@ def _described(fault: "Fault", report: AuditResult) -> list[str]:
     for name, rows in details.items():
         lines += [f"  {'' if n else name:7}{row}" for n, row in enumerate(filter(None, rows))]
     return [*lines, ""]
-
-
-def register(app: typer.Typer) -> None:
-    app.command()(verify)

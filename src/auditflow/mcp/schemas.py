@@ -1,4 +1,4 @@
-"""What the server's own tools take and give. An answer is small enough for a model to read."""
+"""Requests and answers of the server's own tools. Answers are paged, to fit a model's context."""
 
 from typing import Self
 
@@ -15,7 +15,7 @@ from auditflow.store import FindingQuery
 from auditflow.tools.base import Offset, Page
 
 
-class OfFiling(Shape):
+class FilingRequest(Shape):
     filing: str = Field(min_length=1, max_length=4096, description="A path, from list_filings")
 
 
@@ -24,8 +24,8 @@ class FilingsRequest(Shape):
     offset: Offset = 0
 
 
-class AuditRequest(OfFiling):
-    rules: str = Field("all", max_length=1000, description="all, core, or such as 0015,0126")
+class AuditRequest(FilingRequest):
+    rules: str = Field("all", max_length=1000, description="all, core, dqc, or such as 0015,0126")
     offset: Offset = 0
 
 
@@ -60,7 +60,7 @@ class FindingSummary(Result):
         return cls.model_validate(finding, from_attributes=True)
 
 
-class Answer(Result):
+class FilingAnswer(Result):
     """Each page says what was not checked, so that no empty page passes for a clean filing."""
 
     filing: FilingSummary
@@ -68,7 +68,7 @@ class Answer(Result):
     warnings: list[str]
 
 
-class AuditAnswer(Answer):
+class AuditAnswer(FilingAnswer):
     rules: list[RuleResult]
     findings: Page[FindingSummary]
 
@@ -83,7 +83,7 @@ class AuditAnswer(Answer):
         )
 
 
-class ExplainAnswer(Answer):
+class ExplainAnswer(FilingAnswer):
     causes: Page[Cause]
     unexplained: Page[CauseGroup]
 

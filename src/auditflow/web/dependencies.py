@@ -1,11 +1,11 @@
-"""What the routes are handed."""
+"""The routes' FastAPI dependencies and parameter types."""
 
 from typing import Annotated, Literal, TypeAlias
 
 from fastapi import Depends, Path, Query, Request, UploadFile
 
 from auditflow.store import FindingQuery, Store
-from auditflow.web.uploads import File, Uploads
+from auditflow.web.uploads import UploadedFile, Uploads
 
 PAGE_SIZE = 50
 
@@ -20,11 +20,11 @@ def _uploads(request: Request) -> Uploads:
     return uploads
 
 
-def _files(files: list[UploadFile]) -> list[File]:
-    return [File(file.filename or "", file.file) for file in files]
+def _files(files: list[UploadFile]) -> list[UploadedFile]:
+    return [UploadedFile(file.filename or "", file.file) for file in files]
 
 
-def _view(request: Request) -> FindingQuery:
+def _filters(request: Request) -> FindingQuery:
     """A form sends its empty fields too."""
     given = request.query_params.items()
     return FindingQuery.model_validate(
@@ -32,10 +32,10 @@ def _view(request: Request) -> FindingQuery:
     )
 
 
-TheStore: TypeAlias = Annotated[Store, Depends(_store)]
-TheUploads: TypeAlias = Annotated[Uploads, Depends(_uploads)]
-Files: TypeAlias = Annotated[list[File], Depends(_files)]
-View: TypeAlias = Annotated[FindingQuery, Depends(_view)]
+StoreDep: TypeAlias = Annotated[Store, Depends(_store)]
+UploadsDep: TypeAlias = Annotated[Uploads, Depends(_uploads)]
+Files: TypeAlias = Annotated[list[UploadedFile], Depends(_files)]
+Filters: TypeAlias = Annotated[FindingQuery, Depends(_filters)]
 Id: TypeAlias = Annotated[int, Path(ge=0, lt=2**31)]
 PageNumber: TypeAlias = Annotated[int, Query(alias="page", ge=1, le=10**7)]
 TableFormat: TypeAlias = Literal["csv", "xlsx"]
