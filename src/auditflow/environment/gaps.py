@@ -207,9 +207,7 @@ def _in_no_table(env: Environment) -> list[Fact]:
 
 
 def _is_held(fact: Fact, cubes: Iterable[Cube]) -> bool:
-    return any(
-        cube.holds(fact) and all(axis in cube.axes for axis, _ in fact.dimensions) for cube in cubes
-    )
+    return any(cube.holds(fact) and all(axis in cube.axes for axis in fact.axes) for cube in cubes)
 
 
 def _period(env: Environment) -> Iterator[str]:

@@ -63,7 +63,7 @@ def member_sum(env: Environment, total: Fact, concept: str, role: str) -> list[F
 def _axes_used(env: Environment, concept: str, role: str, depth: int) -> set[str]:
     """Of the concept's facts that have `depth` axes, in any period."""
     facts = (fact for fact in env.numbers_of(concept) if len(fact.dimensions) == depth)
-    return {axis for fact in env.in_tables(role, facts) for axis, _ in fact.dimensions}
+    return {axis for fact in env.in_tables(role, facts) for axis in fact.axes}
 
 
 def _breakdowns(

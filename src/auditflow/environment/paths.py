@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import TypeAlias
 
 from auditflow.errors import UndecidedError
+from auditflow.xbrl.amounts import ONE
 from auditflow.xbrl.graph import Graph
 from auditflow.xbrl.values import (
     ALL,
@@ -52,7 +53,7 @@ def declared_for(graph: Graph, axis: str) -> Paths:
 def net_weights(graph: Graph, total: str, role: str) -> dict[str, Decimal]:
     """How each concept counts towards a total, through all its subtotals together."""
     weights: dict[str, Decimal] = defaultdict(Decimal)
-    level = {total: Decimal(1)}
+    level = {total: ONE}
     for _ in range(len(graph.network(CALCULATION, role)) + 1):
         above, level = level, defaultdict(Decimal)
         for parent, weight in above.items():

@@ -7,6 +7,7 @@ from itertools import islice, takewhile
 from typing import TypeAlias
 
 from auditflow.environment.environment import Environment
+from auditflow.environment.facts import grouped_by
 from auditflow.xbrl.amounts import EXACT, ZERO
 from auditflow.xbrl.values import INF, Decimals, Fact, Period
 
@@ -19,11 +20,8 @@ def lines_over_time(env: Environment) -> list[list[Fact]]:
     """Monetary facts for durations, in groups of two or more that differ in period alone."""
 
     def group() -> list[list[Fact]]:
-        lines: dict[tuple[object, ...], list[Fact]] = {}
-        for fact in env.facts:
-            if fact.period.start and fact.value is not None:
-                key = fact.concept, fact.dimensions, fact.unit, fact.entity
-                lines.setdefault(key, []).append(fact)
+        flows = (fact for fact in env.facts if fact.period.start and fact.value is not None)
+        lines = grouped_by(flows, lambda f: (f.concept, f.dimensions, f.unit, f.entity))
         return [line for line in lines.values() if line[1:] and env.is_monetary(line[0].concept)]
 
     return env.remember("lines over time", group)

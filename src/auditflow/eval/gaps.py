@@ -1,7 +1,6 @@
 """Whether a cut or an unreadable fact may have taken evidence that would change a check."""
 
 from collections import Counter
-from collections.abc import Sequence
 from itertools import groupby, pairwise
 
 from auditflow.environment import Environment
@@ -9,7 +8,7 @@ from auditflow.environment.relation import Relation
 from auditflow.eval.slices import Slice
 from auditflow.rules.dqc.signs import allows_negatives
 from auditflow.rules.model import Check
-from auditflow.xbrl.values import CALCULATION, Dimensions, Fact
+from auditflow.xbrl.values import CALCULATION, Dimensions, Fact, axes_in
 
 
 def gap_in(text: Slice, env: Environment, check: Check) -> str | None:
@@ -59,9 +58,9 @@ def _may_mean_another(text: Slice, env: Environment, check: Check, fact: Fact) -
         return True
     if check.case.rule != "0015":
         return False
-    axes = {_axes(other.dimensions) for other in env.facts_of(fact.concept)}
+    axes = {axes_in(other.dimensions) for other in env.facts_of(fact.concept)}
     return any(
-        _axes(dimensions) in axes
+        axes_in(dimensions) in axes
         and not allows_negatives(env, fact._replace(dimensions=dimensions))
         for dimensions in unseen
     )
@@ -89,11 +88,11 @@ def _in_calculation(text: Slice, env: Environment, check: Check, sum: Relation) 
 
 def _in_members(text: Slice, env: Environment, check: Check, sum: Relation) -> str | None:
     total, axis = sum.total, check.case.axis or ""
-    axes = tuple(sorted((*_axes(total.dimensions), axis)))
+    axes = tuple(sorted((*axes_in(total.dimensions), axis)))
     cubes = [cube for cube in env.cubes if axis in cube.axes]
 
     def is_part(dimensions: Dimensions) -> bool:
-        return _axes(dimensions) == axes and set(total.dimensions) <= set(dimensions)
+        return axes_in(dimensions) == axes and set(total.dimensions) <= set(dimensions)
 
     def in_table(dimensions: Dimensions) -> bool:
         return any(cube.holds(total._replace(dimensions=dimensions)) for cube in cubes)
@@ -117,10 +116,6 @@ def _unseen(text: Slice, env: Environment, fact: Fact) -> set[Dimensions]:
     """The contexts of a fact's period in which its concept has had no value before the cut."""
     contexts = {c.dimensions for c in text.instance.contexts if c.period == fact.period}
     return contexts - {other.dimensions for other in env.breakdown(fact)}
-
-
-def _axes(dimensions: Dimensions) -> Sequence[str]:
-    return tuple(axis for axis, _ in dimensions)
 
 
 def _in_reading_order(text: Slice) -> bool:

@@ -12,7 +12,7 @@ from auditflow.report.presentation import Line, Presentation
 from auditflow.results import Finding
 from auditflow.results.layout import Cell, Column, Layout, Row
 from auditflow.xbrl.amounts import plain
-from auditflow.xbrl.values import INF, PRESENTATION, Dimensions, Fact, Period
+from auditflow.xbrl.values import INF, PRESENTATION, Dimensions, Fact, Period, axes_in
 
 MAX_ROWS = 250
 MAX_COLUMNS = 8
@@ -138,10 +138,10 @@ def _periods_across(
     periods.sort(key=lambda p: (round(p.days / 30), -p.end.toordinal() if p.end else 0, str(p)))
     grid = {key: facts for key, facts in grid.items() if key[2] in periods}
     lines_of = Counter(dimensions for _, dimensions in {key[:2] for key in grid})
-    sectioned = {_axes(dimensions) for dimensions, n in lines_of.items() if n > _FEW_LINES}
+    sectioned = {axes_in(dimensions) for dimensions, n in lines_of.items() if n > _FEW_LINES}
     blocks: dict[Dimensions, Block] = {}
     for (position, dimensions, period), facts in grid.items():
-        section, named = (dimensions, ()) if _axes(dimensions) in sectioned else ((), dimensions)
+        section, named = (dimensions, ()) if axes_in(dimensions) in sectioned else ((), dimensions)
         _place(blocks.setdefault(section, {}), position, named, periods.index(period), facts)
     rows: list[Row] = []
     for section in sorted(blocks, key=presentation.order):
@@ -242,10 +242,6 @@ def _shortened(rows: list[Row], cited: set[int], concepts: set[str | None]) -> l
             kept.update((*above, position))
             unseen.difference_update(row.names)
     return [rows[position] for position in sorted(kept)]
-
-
-def _axes(dimensions: Dimensions) -> tuple[str, ...]:
-    return tuple(axis for axis, _ in dimensions)
 
 
 def _names(dimensions: Dimensions) -> tuple[str, ...]:

@@ -37,6 +37,10 @@ def concepts(names: str) -> tuple[str, ...]:
     return tuple(map(gaap, names.split()))
 
 
+def axes_in(dimensions: Dimensions) -> tuple[str, ...]:
+    return tuple(axis for axis, _ in dimensions)
+
+
 def with_member(dimensions: Dimensions, axis: str, member: str) -> Dimensions:
     return tuple(sorted((*dimensions, (axis, member))))
 
@@ -109,7 +113,7 @@ class Fact(NamedTuple):
 
     @property
     def axes(self) -> tuple[str, ...]:
-        return tuple(axis for axis, _ in self.dimensions)
+        return axes_in(self.dimensions)
 
     def member(self, axis: str) -> str | None:
         return next((member for name, member in self.dimensions if name == axis), None)
