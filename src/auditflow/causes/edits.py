@@ -23,16 +23,21 @@ def edits_of(env: Environment, repair: Repair) -> list[Edit]:
 
 def apply_edits(env: Environment, edits: Sequence[Edit]) -> Environment:
     """A copy of the environment that the edits were made for, with all of them made."""
-    changed = []
+    changed, copy = [], env
     for edit in (edit for edit in edits if isinstance(edit, FactEdit)):
         if edit.fact is None:
-            blank = Fact(len(env.filing.facts), "", Period(None, None), filing=env.filing.sha256)
-            facts = (*env.filing.facts, _with_state(blank, edit.after))
-            env = Environment(replace(env.filing, facts=facts), env.taxonomy)
+            blank = Fact(len(copy.filing.facts), "", Period(None, None), filing=env.filing.sha256)
+            facts = (*copy.filing.facts, _with_state(blank, edit.after))
+            copy = Environment(replace(env.filing, facts=facts), env.taxonomy)
+            copy.cubes = env.cubes
         else:
             changed.append(_with_state(env.filing.facts[edit.fact], edit.after))
     arc_edits = [edit for edit in edits if isinstance(edit, ArcEdit)]
-    return env.edited(changed, _edited_arcs(env, arc_edits) if arc_edits else None)
+    copy = copy.edited(changed, _edited_arcs(env, arc_edits) if arc_edits else None)
+    arcs = (arc for edit in arc_edits for arc in (edit.before, edit.after) if arc)
+    if all(arc.arcrole == CALCULATION for arc in arcs):
+        copy.cubes = env.cubes  # slow to find again, and no calculation bears on them
+    return copy
 
 
 def _fact_edit(env: Environment, cause: Kind, change: FactChange) -> FactEdit:

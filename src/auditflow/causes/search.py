@@ -33,7 +33,6 @@ class ScoredRepair:
     repair: Repair
     clues: list[Clue]
     score: float
-    repaired: Environment = field(repr=False)
     resolves: list[Case] = field(default_factory=list)
 
 
@@ -59,7 +58,9 @@ class _Search:
         self._checks, self._effort = checks, effort
         self._max_parts = effort // 2  # a sum's repairs cost the square of its parts
         self._max_duplicates = isqrt(effort)  # and each pair of conflicting values is a repair
-        self._weighed: dict[Hashable, tuple[Environment, list[Clue]] | None] = {}
+        # Each by the repair's effect.
+        self._weighed: dict[Hashable, list[Clue] | None] = {}
+        self._unproved: dict[Hashable, Environment] = {}
         self._proved: dict[Hashable, list[Case]] = {}
 
     def groups(self) -> list[CaseGroup]:
@@ -98,9 +99,8 @@ class _Search:
         ]
         proved = self._best(case, [Repair((fix,)) for fix in fixes])
         if not proved or proved[0].score < _CONVINCING:
-            proved += self._best(
-                case, list(combined_repairs(checks, case, failed, self._score_alone))
-            )
+            combined = list(combined_repairs(checks, case, failed, self._score_alone))
+            proved += self._best(case, combined)
         return sorted(proved, key=_order)
 
     def _best(self, case: Case, repairs: list[Repair]) -> list[ScoredRepair]:
@@ -115,7 +115,8 @@ class _Search:
                 break
             if effect not in self._proved:
                 self._effort -= 1
-                self._proved[effect] = self._checks.prove(candidate.repaired)
+                # Popped, since the proof leaves every rule's checks cached in the copy.
+                self._proved[effect] = self._checks.prove(self._unproved.pop(effect))
             candidate.resolves = self._proved[effect]
             if case in candidate.resolves:
                 proved.setdefault(effect, candidate)
@@ -130,15 +131,15 @@ class _Search:
             if key and not breaks_a_check(checks, repair, failed):
                 self._effort -= 1
                 repaired = apply_edits(checks.env, edits_of(checks.env, repair))
-                self._weighed[key] = repaired, arithmetic_clues(checks, repair, repaired, failed)
-        if (weighed := self._weighed[key]) is None:
+                self._unproved[key] = repaired
+                self._weighed[key] = arithmetic_clues(checks, repair, repaired, failed)
+        if (arithmetic := self._weighed[key]) is None:
             return None
-        repaired, arithmetic = weighed
         if failed and sum(clue.weight for clue in arithmetic) <= 0:
             return None  # it breaks as much as it repairs
         clues = [*arithmetic, *circumstantial_clues(checks.env, repair)]
         score = sum(clue.weight for clue in clues) - sum(fix.rarity for fix in repair.fixes)
-        return ScoredRepair(repair, clues, round(score, 6), repaired)
+        return ScoredRepair(repair, clues, round(score, 6))
 
     def _score_alone(self, fix: Fix) -> float:
         candidate = self._weigh(Repair((fix,)), None)
