@@ -3,6 +3,8 @@
     python benchmarks/causes.py FILINGS --planted OUT     OUT is made by plant_errors.py
     python benchmarks/causes.py FILINGS [--list]
 
+Core is the mean size of the conflict core; Slice, the mean share of the filing's facts that can
+reach the failure. A baseline's cell is Top-1 / Top-3 / Top-5 / MRR.
 Times are CPU times of the explanation alone, after the filing is loaded and the rules have run.
 """
 
