@@ -40,9 +40,8 @@ def combined_repairs(
     if failed.comparison != "=":
         return
     mistakes = list(_mistakes(checks, case, failed))
-    for chosen in islice(
-        _subsets(mistakes, -gap(failed), rounding_allowance(failed)), _MAX_COMBINATIONS
-    ):
+    subsets = _subsets(mistakes, -gap(failed), rounding_allowance(failed))
+    for chosen in islice(subsets, _MAX_COMBINATIONS):
         choices = [
             sorted(fixes(), key=score, reverse=True) for m in chosen for fixes in m.lines.values()
         ]

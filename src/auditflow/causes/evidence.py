@@ -24,7 +24,7 @@ _BOUND_MET = 2.0  # many values meet a bound
 _INEXACT = 1.5  # most statements foot to the last digit
 _CONFLICT = 4.0
 
-_TYPING_KINDS = ("transposition", "digit", "value", "total")
+_NEW_DIGITS = ("transposition", "digit", "value", "total")  # kinds of cause
 
 
 def breaks_a_check(checks: CheckIndex, repair: Repair, failed: Relation | None) -> bool:
@@ -72,7 +72,7 @@ def circumstantial_clues(env: Environment, repair: Repair) -> Iterator[Clue]:
         for arc in fix.added[:1]:
             if arc.arcrole == CALCULATION and fix.kind != "double_count":
                 yield from weight_clues(env, arc)
-        if fix.changes and fix.kind in ("sign", "scale", *_TYPING_KINDS):
+        if fix.changes and fix.kind in ("sign", "scale", *_NEW_DIGITS):
             yield from _value_clues(env, fix)
         for old, new in fix.changes[:1]:
             if old is None and (nearest := _nearest_period(env, new, set())):
@@ -165,7 +165,7 @@ def _value_clues(env: Environment, fix: Fix) -> Iterator[Clue]:
         if (twin := _same_amount(env, fact, changed)) is not None:
             text = f'The {which} value is also reported as "{env.label(twin.concept)}".'
             yield Clue(sign * 3.0, text)
-    if fix.kind in _TYPING_KINDS and len(places := copies(env, old)) > 1:
+    if fix.kind in _NEW_DIGITS and len(places := copies(env, old)) > 1:
         yield Clue(-0.4, f"The present value is tagged in {len(places)} places.")
 
 
