@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from support.draft import BEFORE, NOW, YEAR
+from support.draft import BEFORE, NOW, SUM, YEAR
 
 from auditflow import AuditResult
 from auditflow.audit import audit_environment, load
@@ -126,6 +126,13 @@ def test_a_changed_weight_is_one_edit_and_two_changes(sheet, draft):
     assert (edit["before"]["weight"], edit["location"]["file"]) == ("-1", "ex.xsd")
     assert edit["after"] == edit["before"] | {"weight": "1"}
     assert [change.split()[0] for change in result.causes[0].changes] == ["Remove", "Add"]
+
+
+def test_an_arcs_order_may_be_too_large_to_write_out(sheet):
+    draft = sheet()
+    draft.arc(SUM, "Balance", "Assets", "Cash", weight=1, order="1E+5000000")
+    [edit] = edits(draft.audit())
+    assert (edit["kind"], edit["before"]["order"]) == ("remove_arc", "1E+5000000")
 
 
 def test_every_copy_of_a_fact_has_an_edit_of_its_own(sheet):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from decimal import Decimal
 from itertools import zip_longest
 from typing import Literal
 
@@ -114,7 +115,7 @@ def _arc_state(arc: Arc) -> ArcState:
         role=arc.role,
         source=arc.source,
         target=arc.target,
-        order=arc.order,
+        order=str(arc.order),
         weight=arc.weight if arc.arcrole == CALCULATION else None,
     )
 
@@ -127,7 +128,7 @@ def _edited_arcs(env: Environment, edits: Iterable[ArcEdit]) -> list[Arc]:
         if new := edit.after:
             ends = new.arcrole, new.role, new.source, new.target
             weight = ONE if new.weight is None else new.weight
-            arc = old._replace(source=new.source) if old else Arc(*ends, new.order)
+            arc = old._replace(source=new.source) if old else Arc(*ends, Decimal(new.order))
             added.append(arc._replace(weight=weight))
     return [arc for arc in env.graph.arcs if arc not in removed] + added
 

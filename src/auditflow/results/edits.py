@@ -44,7 +44,7 @@ class ArcState(Result):
     role: str
     source: str
     target: str
-    order: Exact
+    order: str  # not an amount: it may have any exponent
     weight: Exact | None  # null outside a calculation
 
 
