@@ -1,5 +1,6 @@
 """The code that runs inside a worker process."""
 
+import gc
 import importlib
 import multiprocessing
 import os
@@ -23,6 +24,7 @@ def serve(pipe: Connection) -> None:
         pipe.send("ready")
         while True:
             _answer(pipe)
+            gc.collect(1)  # a networkx graph is a reference cycle, so the filing's would pile up
 
 
 def _initialise(environment: dict[str, str]) -> None:
