@@ -34,7 +34,7 @@ OPPOSITE = {"violation": "consistent", "consistent": "violation", "undecided": "
 
 
 def needs_feedback(state):
-    if not state.entries:
+    if not state.steps:
         return Report(verdict="consistent", cites=[])
     choice = builtin_policy(state)
     if isinstance(choice, Report) and not state.feedback:

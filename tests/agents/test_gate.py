@@ -41,7 +41,7 @@ def test_the_gate_admits_exactly_the_steps_after_which_a_report_is_in_reach(draf
             for earlier in path:
                 state = gate.submit(state, calls[earlier])
             after = gate.submit(state, call)
-            admitted = after.entries[-1].certificate is not None
+            admitted = after.steps[-1].certificate is not None
             assert admitted == viable(frozenset(path), name, budget - len(path)), (path, name)
             assert after.steps_left == state.steps_left - admitted
             reports += after.report is not None
@@ -51,7 +51,7 @@ def test_the_gate_admits_exactly_the_steps_after_which_a_report_is_in_reach(draf
 
 def test_a_refusal_names_the_open_steps_and_the_report_is_still_made(draft):
     def dawdles(state):
-        refused = any(entry.observation.error for entry in state.entries)
+        refused = any(step.error for step in state.steps)
         return builtin_policy(state) if refused else [ToolCall("list_periods", {})]
 
     [finding] = Team(forensic=dawdles, steps=6).investigate(*wrong_total(draft))

@@ -20,7 +20,7 @@ def test_feedback_is_made_from_a_minimal_core(draft):
         if state.feedback:
             return builtin_policy(state)
         calls = [ToolCall("list_periods", {}), on_case("check_rule", state, period=BEFORE)]
-        return [] if state.entries else calls
+        return [] if state.steps else calls
 
     [finding] = Team(compliance=a_year_behind).investigate(*wrong_total(draft))
     [conflict] = steps_of(finding, "senior", "feedback")[0].result["conflicts"]
@@ -54,14 +54,14 @@ def test_whatever_the_quick_test_rejects_the_solver_can_explain(draft):
         "you give 750 as expected, but your evidence has 900",
         "you report consistent, but your evidence says violation",
     }
-    assert [o.text for o in objections(work_of(replace(start, entries=())))] == [
+    assert [o.text for o in objections(work_of(replace(start, steps=(), typed_results=())))] == [
         "run check_rule on the case"
     ]
 
 
 def test_the_senior_sees_that_the_checker_was_not_run_since_its_feedback(draft):
     def reuses_its_check(state):
-        if not state.entries:
+        if not state.steps:
             return [on_case("check_rule", state)]
         return checkers_report(state, verdict="violation" if state.feedback else "consistent")
 

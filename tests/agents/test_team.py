@@ -37,7 +37,7 @@ def test_the_built_in_team_agrees_in_one_round(draft):
 
 def test_the_gate_refuses_a_report_before_the_checker_has_run(draft):
     def hasty(state):
-        return builtin_policy(state) if state.entries else Report(verdict="consistent", cites=[])
+        return builtin_policy(state) if state.steps else Report(verdict="consistent", cites=[])
 
     early, final = steps_of(investigate(draft, compliance=hasty), "compliance", "report")
     assert "check_rule" in early.error
@@ -46,9 +46,9 @@ def test_the_gate_refuses_a_report_before_the_checker_has_run(draft):
 
 def test_the_gate_refuses_a_value_that_no_cited_observation_has(draft):
     def inventive(state):
-        if not state.entries:
+        if not state.steps:
             return [on_case("check_rule", state)]
-        return checkers_report(state, expected="901" if len(state.entries) == 1 else "900")
+        return checkers_report(state, expected="901" if len(state.steps) == 1 else "900")
 
     invented, final = steps_of(investigate(draft, compliance=inventive), "compliance", "report")
     assert "901 is in no observation" in invented.error
@@ -59,7 +59,7 @@ def test_the_senior_repairs_a_wrong_period(draft):
     def a_year_behind(state):
         if state.feedback:
             return builtin_policy(state)
-        return [] if state.entries else [on_case("check_rule", state, period=BEFORE)]
+        return [] if state.steps else [on_case("check_rule", state, period=BEFORE)]
 
     finding = investigate(draft, compliance=a_year_behind)
     [feedback] = steps_of(finding, "senior", "feedback")
@@ -71,7 +71,7 @@ def test_the_senior_repairs_a_wrong_period(draft):
 
 def test_the_loop_stops_at_round_three(draft):
     def obstinate(state):
-        if not state.entries:
+        if not state.steps:
             return [on_case("check_rule", state)]
         return checkers_report(state, verdict="consistent")
 

@@ -12,12 +12,12 @@ def builtin_policy(state: AuditorState) -> list[ToolCall] | Report:
     """It can take over in any state, and makes optional look-ups only with steps to spare."""
     if missing := state.missing_tools():
         named = state.case.model_dump(exclude_defaults=True)
-        done = [entry.observation.call for entry in state.entries]
+        done = [ToolCall(step.tool, step.arguments) for step in state.steps]
         plan = _compliance_lookups if state.role == "compliance" else _forensic_lookups
         spare = max(0, state.steps_left - len(missing) - 1)
         lookups = [call for call in plan(state.case, named) if call not in done][:spare]
         return lookups + [ToolCall(tool, named) for tool in missing]
-    cites = [entry.id for entry in state.entries if entry.on_case]
+    cites = [step.id for step in state.steps if step.on_case]
     if (supported := opinion(state, cited=False)) is None:
         return Report(verdict="undecided", cites=cites)
     values = {"reported": supported.reported, "expected": supported.expected}

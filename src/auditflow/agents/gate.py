@@ -43,7 +43,9 @@ class Gate:
         # Tools change nothing, so running one is the exact way to learn if it answers the case.
         with _TOOLS:
             observation = observe(self._env, call, state.tools)
-        missing, tool = state.missing_tools(), call.tool if state.is_on_case(observation) else None
+        missing = state.missing_tools()
+        case = observation.result and vars(observation.result).get("case")
+        tool = call.tool if case == state.case else None
         if (certificate := certify(missing, state.steps_left, tool)) or not self._enforced:
             return self._admit(state, observation, certificate)
         reason = (
@@ -73,11 +75,15 @@ class Gate:
 
 
 def leaves(value: object) -> Iterator[object]:
-    if isinstance(value, dict | list):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from leaves(item)
-    else:
-        yield value
+    """The scalars in some JSON, outermost first: a report's amounts are usually near the top."""
+    pending = [value]
+    for item in pending:
+        if isinstance(item, dict):
+            pending += item.values()
+        elif isinstance(item, list):
+            pending += item
+        else:
+            yield item
 
 
 def _refusal(

@@ -15,8 +15,8 @@ from auditflow.agents.protocol.exchange import Brief, Feedback, Submission
 from auditflow.agents.protocol.graph import ProtocolGraph
 from auditflow.agents.protocol.player import Player
 from auditflow.agents.reply import Reply
-from auditflow.agents.state import AuditorState, Policy, RecordedStep, Report
-from auditflow.results.trail import FAILURE, REPLY, REPORT, Junior
+from auditflow.agents.state import AuditorState, Policy, Report
+from auditflow.results.trail import FAILURE, REPLY, REPORT, Junior, Step
 from auditflow.tools.registry import Observation, ToolCall
 from auditflow.verification.review import is_sound
 
@@ -54,16 +54,16 @@ class JuniorAuditor(Player):
         choices = (players[0]._config.steps + 1) * (MAX_FAILED_ATTEMPTS + 1)
         _graph().invoke({"juniors": players}, {"recursion_limit": 2 * choices + 10})
         for junior in players:
-            entries = tuple(map(junior._with_clock, junior.state.entries))
-            junior.state = replace(junior.state, entries=entries)
+            steps = tuple(map(junior._with_clock, junior.state.steps))
+            junior.state = replace(junior.state, steps=steps)
 
-    def _with_clock(self, entry: RecordedStep) -> RecordedStep:
+    def _with_clock(self, step: Step) -> Step:
         """Each step is an event. One on the case, or an admitted report, has its tool as tag."""
-        if entry.clock:
-            return entry
-        is_report = entry.tool == REPORT and entry.result is not None
-        self.monitor.record([entry.tool] if is_report or entry.on_case else [])
-        return entry._replace(clock=self.monitor.clock)
+        if step.clock:
+            return step
+        is_report = step.tool == REPORT and step.result is not None
+        self.monitor.record([step.tool] if is_report or step.on_case else [])
+        return step.model_copy(update={"clock": self.monitor.clock})
 
     def choose(self) -> None:
         choice = self._policy(self.state)
@@ -81,12 +81,12 @@ class JuniorAuditor(Player):
     def submit(self) -> None:
         if self.turn_over or not (self._calls or self._by_model):
             return
-        known = len(self.state.entries)
+        known = len(self.state.steps)
         for call in self._calls:
             if not self._submit(call):
                 return
-        made = self.state.entries[known:]
-        got_result = any(entry.result for entry in made)
+        made = self.state.steps[known:]
+        got_result = any(step.result for step in made)
         self._failed_attempts = 0 if got_result else self._failed_attempts + 1
         if self._failed_attempts == MAX_FAILED_ATTEMPTS:
             self._fail(_failure_reason(made))
@@ -121,12 +121,12 @@ class JuniorAuditor(Player):
             self._calls, self._failed_attempts = (), 0
 
 
-def _failure_reason(made: Sequence[RecordedStep]) -> str:
+def _failure_reason(made: Sequence[Step]) -> str:
     if not made:
         return "it called no tool"
     if made[-1].tool == REPORT:
         return "the gate refused its reports"
-    if (made[-1].observation.error or "").startswith("refused"):
+    if (made[-1].error or "").startswith("refused"):
         return "it spent its steps on other things than the case"
     return "its tool calls were malformed or unknown"
 

@@ -57,7 +57,7 @@ class _Script:
     steps: Sequence[Step]
 
     def __call__(self, state: AuditorState) -> list[ToolCall]:
-        if any(entry.round == state.round for entry in state.entries):
+        if any(step.round == state.round for step in state.steps):
             return []
         return [ToolCall(s.tool, s.arguments) for s in self.steps if s.round == state.round]
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from pydantic import ConfigDict, Field
 
@@ -32,27 +31,14 @@ class Report(Shape):
     account: str | None = Field(None, description="Two or three plain sentences for an accountant")
 
 
-class RecordedStep(NamedTuple):
-    id: str
-    round: int
-    observation: Observation
-    result: dict[str, Any] | None  # the observation's, as JSON
-    on_case: bool  # the result is about this very case
-    certificate: Certificate | None = None
-    clock: dict[str, int] | None = None
-
-    @property
-    def tool(self) -> str:
-        return self.observation.call.tool
-
-
 @dataclass(frozen=True)
 class AuditorState:
     """All that one junior knows. It holds nothing of the other junior's work."""
 
     role: Junior
     case: CaseName
-    entries: tuple[RecordedStep, ...] = ()
+    steps: tuple[Step, ...] = ()
+    typed_results: tuple[Shape | None, ...] = ()  # of each step, which has its result as JSON
     objections: tuple[tuple[str, ...], ...] = ()  # the senior's, from each past round
     report: Report | None = None  # this round's, once it has passed the gate
     steps_left: int = STEPS_PER_ROUND
@@ -78,64 +64,49 @@ class AuditorState:
 
     def missing_tools(self) -> list[str]:
         """The required ones that are still to run. After feedback, the checker is due again."""
-        on_case = (entry for entry in self.entries if entry.on_case)
-        done = {e.tool for e in on_case if e.round == self.round or e.tool != CHECKER}
+        current = (step for step in self.steps if step.tool != CHECKER or step.round == self.round)
+        done = {step.tool for step in current if step.on_case}
         return [tool for tool in self.required_tools if tool not in done]
-
-    def is_on_case(self, observation: Observation) -> bool:
-        return observation.result is not None and vars(observation.result).get("case") == self.case
 
     def with_step(
         self, observation: Observation, certificate: Certificate | None = None, cost: int = 0
     ) -> "AuditorState":
-        id, on_case = f"{self.role[0]}{len(self.entries) + 1}", self.is_on_case(observation)
-        result = observation.result.model_dump(mode="json") if observation.result else None
-        entry = RecordedStep(id, self.round, observation, result, on_case, certificate)
-        return replace(self, entries=(*self.entries, entry), steps_left=self.steps_left - cost)
+        call, typed, error = observation
+        result, case = typed.model_dump(mode="json") if typed else None, self.case.model_dump()
+        subject = subject_of(call.arguments, result) if call.tool in TOOLS else {}
+        step = Step(
+            id=f"{self.role[0]}{len(self.steps) + 1}",
+            role=self.role,
+            round=self.round,
+            tool=call.tool,
+            arguments=dict(call.arguments),
+            result=result,
+            error=error,
+            aside=any(case.get(aspect) != value for aspect, value in subject.items()),
+            certificate=certificate,
+        )
+        steps, results = (*self.steps, step), (*self.typed_results, typed)
+        return replace(self, steps=steps, typed_results=results, steps_left=self.steps_left - cost)
 
     def model_failure(self) -> str | None:
         """The reason for the latest one."""
-        notes = (e.observation.call for e in reversed(self.entries) if e.tool == FAILURE)
-        return next((note.arguments["reason"] for note in notes), None)
+        failures = (step for step in reversed(self.steps) if step.tool == FAILURE)
+        return next((step.arguments["reason"] for step in failures), None)
 
     def observed(self) -> dict[str, dict[str, Any]]:
         """What the tools gave, by step id. Errors are left out: they repeat what was asked."""
-        return {e.id: e.result for e in self.entries if e.result is not None and e.tool in TOOLS}
+        return {s.id: s.result for s in self.steps if s.result is not None and s.tool in TOOLS}
 
-    def results(self, kind: type[R], cited: bool = False) -> dict[str, R]:
-        """Results of one kind by step id: all, or only those that the report cites."""
-        cites = self.report.cites if self.report else ()
-        return {
-            entry.id: result
-            for entry in self.entries
-            if type(result := entry.observation.result) is kind and (not cited or entry.id in cites)
-        }
+    def results(self, kind: type[R]) -> dict[str, R]:
+        """Those of one kind, by step id."""
+        pairs = zip(self.steps, self.typed_results, strict=True)
+        return {step.id: result for step, result in pairs if type(result) is kind}
 
-    def evidence(self, kind: type[R], cited: bool = False) -> R | None:
-        """The result of one kind that is about this very case."""
-        results = self.results(kind, cited).values()
-        return next((r for r in results if getattr(r, "case", None) == self.case), None)
-
-    @cached_property
-    def steps(self) -> list[Step]:
-        """As the trail saves them."""
-        case = self.case.model_dump(mode="json")
-        return [
-            Step(
-                id=id,
-                role=self.role,
-                round=round,
-                tool=call.tool,
-                arguments=dict(call.arguments),
-                result=result,
-                error=error,
-                aside=call.tool in TOOLS
-                and any(case.get(k) != v for k, v in subject_of(call.arguments, result).items()),
-                certificate=certificate,
-                clock=clock,
-            )
-            for id, round, (call, _, error), result, _, certificate, clock in self.entries
-        ]
+    def evidence(self, kind: type[R], cited: bool) -> R | None:
+        """The result of one kind that is about this very case, and if `cited`, in the report."""
+        results, cites = self.results(kind), self.report.cites if self.report else ()
+        ids = (s.id for s in self.steps if s.id in results and s.on_case)
+        return next((results[id] for id in ids if not cited or id in cites), None)
 
 
 class Policy(Protocol):

@@ -20,7 +20,7 @@ class ErrorProne:
 
     def __call__(self, state: AuditorState) -> Sequence[ToolCall] | Report:
         choice = builtin_policy(state)
-        dice = Random(f"{self.seed} {state.role} {state.round} {len(state.entries)}")
+        dice = Random(f"{self.seed} {state.role} {state.round} {len(state.steps)}")
         if dice.random() >= self.rate:
             return choice
         if isinstance(choice, Report):

@@ -40,6 +40,11 @@ class Step(Shape):
     certificate: Certificate | None = None  # of a junior's step that the gate admitted
     clock: dict[str, int] | None = None  # a vector clock: how many events of each role it follows
 
+    @property
+    def on_case(self) -> bool:
+        """Whether its result answers the very case that is being investigated."""
+        return not self.aside and "case" in (self.result or ())
+
 
 def subject_of(arguments: Mapping[str, Any], result: Mapping[str, Any] | None) -> dict[str, Any]:
     """What a tool's step is about: the case that it answers, or else what its arguments name."""

@@ -66,7 +66,7 @@ def review_action(work: Work) -> Action:
     attempts = {tool: _best_attempt(work, tool, report) for tool in work.required_tools}
     predicates = [p for item in attempts.items() for p in _tool_predicates(work, *item, report)]
     writes: dict[str, object] = {"true": True}
-    if report or all(step and not step.aside for step in attempts.values()):
+    if report or all(step and step.on_case for step in attempts.values()):
         text = "you gave no report that passed the gate; report what you have found"
         predicates.append(_required(reported_in(work.role, work.round), text))
     if report and work.evidence:
@@ -132,7 +132,7 @@ def _is_report(step: Step) -> bool:
 def _best_attempt(work: Work, tool: str, report: Step | None) -> Step | None:
     """Of a tool's results: a cited one, then one on the case, then the latest."""
     tries = [step for step in reversed(work.steps) if step.tool == tool and step.result]
-    return max(tries, key=lambda step: (step.id in cited_by(report), not step.aside), default=None)
+    return max(tries, key=lambda step: (step.id in cited_by(report), step.on_case), default=None)
 
 
 def _tool_predicates(

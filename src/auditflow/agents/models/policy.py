@@ -10,9 +10,9 @@ from auditflow.agents.config import STEPS_PER_ROUND
 from auditflow.agents.models import prompts
 from auditflow.agents.models.encoding import as_text, tool_definition
 from auditflow.agents.reply import Prompt, Reply, ReplySource
-from auditflow.agents.state import AuditorState, RecordedStep, Report
+from auditflow.agents.state import AuditorState, Report
 from auditflow.results.case import CaseName
-from auditflow.results.trail import REPORT
+from auditflow.results.trail import REPORT, Step
 from auditflow.tools.registry import TOOLS
 
 
@@ -40,20 +40,21 @@ def speaker(case: CaseName, role: str) -> Hashable:
 
 
 def _history(state: AuditorState) -> Iterator[dict[str, Any]]:
+    replies = state.results(Reply)
     for round in range(1, state.round + 1):
         if round > 1:
             yield {"role": "user", "content": prompts.feedback(state, state.objections[round - 2])}
-        exchanges: list[tuple[Reply, list[RecordedStep]]] = []
-        for entry in (entry for entry in state.entries if entry.round == round):
-            if isinstance(entry.observation.result, Reply):
-                exchanges.append((entry.observation.result, []))
+        exchanges: list[tuple[Reply, list[Step]]] = []
+        for step in (step for step in state.steps if step.round == round):
+            if step.id in replies:
+                exchanges.append((replies[step.id], []))
             elif exchanges:
-                exchanges[-1][1].append(entry)
+                exchanges[-1][1].append(step)
         for reply, outcomes in exchanges:
             yield from _exchange(reply, outcomes)
 
 
-def _exchange(reply: Reply, outcomes: Sequence[RecordedStep]) -> Iterator[dict[str, Any]]:
+def _exchange(reply: Reply, outcomes: Sequence[Step]) -> Iterator[dict[str, Any]]:
     if reply.failure:
         return
     if not reply.requests:
@@ -71,16 +72,16 @@ def _exchange(reply: Reply, outcomes: Sequence[RecordedStep]) -> Iterator[dict[s
         for call in [request.call()]
     ]
     yield {"role": "assistant", "content": reply.text or None, "tool_calls": calls}
-    made = [entry for entry in outcomes if entry.result or entry.observation.error]
-    for sent, entry in zip_longest(calls, made):
-        yield {"role": "tool", "tool_call_id": sent["id"], "content": as_text(_outcome(entry))}
+    made = [step for step in outcomes if step.result or step.error]
+    for sent, step in zip_longest(calls, made):
+        yield {"role": "tool", "tool_call_id": sent["id"], "content": as_text(_outcome(step))}
 
 
-def _outcome(entry: RecordedStep | None) -> dict[str, Any]:
-    if entry is None:
+def _outcome(step: Step | None) -> dict[str, Any]:
+    if step is None:
         return {"error": "not run: the round had ended"}
-    outcome: dict[str, Any] = {"step": entry.id, "result": entry.result}
-    outcome["error"] = entry.observation.error
-    if certificate := entry.certificate:
+    outcome: dict[str, Any] = {"step": step.id, "result": step.result}
+    outcome["error"] = step.error
+    if certificate := step.certificate:
         outcome |= {"steps_left": certificate.steps_left, "still_to_do": certificate.plan}
     return outcome
