@@ -8,7 +8,8 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from auditflow.store import Store, StoreError, tables
-from auditflow.store.database import FORMAT, VERSION_TABLE
+from auditflow.store.database import FORMAT
+from auditflow.store.tables import VERSION_TABLE
 
 
 def test_the_migrations_build_the_declared_tables(store):

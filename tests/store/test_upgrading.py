@@ -13,7 +13,7 @@ from alembic.config import Config
 from support.permissions import run_unprivileged
 
 from auditflow.store import FindingQuery, Store, StoreError, tables
-from auditflow.store.database import VERSION_TABLE
+from auditflow.store.tables import VERSION_TABLE
 
 RELEASED = Path(__file__).with_name("format-1.db")
 WAIVED = [0, 1, 0, 1]  # in each run of `history`

@@ -15,9 +15,9 @@ from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from auditflow.errors import AuditError, UsageError
 from auditflow.store import first_format, read_only
+from auditflow.store.tables import VERSION_TABLE
 
 FORMAT = 2  # the latest migration's number
-VERSION_TABLE = "auditflow_version"
 _WAIT_SECONDS = 60  # for another writer
 _REMEDY = "check AUDITFLOW_DATABASE_URL"
 

@@ -21,6 +21,7 @@ from sqlalchemy import (
 
 from auditflow.store.columns import Amount, StorableText, UtcTime
 
+VERSION_TABLE = "auditflow_version"
 metadata = MetaData(naming_convention={"ix": "ix_%(table_name)s_%(column_0_N_name)s"})
 
 Json = JSON(none_as_null=True)

@@ -2,7 +2,7 @@
 
 from alembic import context
 
-from auditflow.store.database import VERSION_TABLE
+from auditflow.store.tables import VERSION_TABLE
 
 context.configure(connection=context.config.attributes["connection"], version_table=VERSION_TABLE)
 context.run_migrations()
