@@ -134,9 +134,9 @@ _pools_lock = Lock()
 def _pool(limits: Limits) -> Pool:
     with _pools_lock:
         if limits not in _pools:
-            # multiprocessing lets no daemon, as Dask's workers are, have children, for fear of
-            # orphans; ours exit with their parent. Dask's own switch, distributed.worker.daemon,
-            # is read before a worker starts, so a client cannot set it.
+            # Dask's workers are daemons, which may not have children since those could be orphaned.
+            # Ours exit with their parent. Dask's own setting, distributed.worker.daemon, is read
+            # before a worker starts, so the client cannot use it.
             multiprocessing.current_process().daemon = False
             _pools[limits] = Pool(get_worker().state.nthreads, limits)
         return _pools[limits]

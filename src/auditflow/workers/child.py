@@ -24,7 +24,7 @@ def serve(pipe: Connection) -> None:
         pipe.send("ready")
         while True:
             _answer(pipe)
-            gc.collect(1)  # a networkx graph is a reference cycle, so the filing's would pile up
+            gc.collect(1)  # frees the filing's networkx graph, which has reference cycles
 
 
 def _initialise(environment: dict[str, str]) -> None:

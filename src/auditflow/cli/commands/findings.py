@@ -19,7 +19,7 @@ def _text(help: str, metavar: str = "TEXT") -> Any:
     return typer.Option(help=help, metavar=metavar)
 
 
-Fraction = Annotated[float | None, typer.Option(metavar="0..1")]
+ZeroToOne = Annotated[float | None, typer.Option(metavar="0..1")]
 Company = Annotated[str | None, _text("A CIK, or part of a name.")]
 Hash = Annotated[str | None, _text("A filing's SHA-256, or a prefix of it.", "HASH")]
 RunNumber = Annotated[int | None, _text("One run's findings, even if superseded.", "NUMBER")]
@@ -40,10 +40,10 @@ def findings(
     rule: Annotated[str | None, _text("0126, 0015,0126 or DQC.US.0126.9590.")] = None,
     concept: Annotated[str | None, _text("Such as us-gaap:Assets, or Assets.")] = None,
     rests_on: Annotated[str | None, _text("A concept anywhere in the evidence.", "CONCEPT")] = None,
-    min_trust: Fraction = None,
-    max_trust: Fraction = None,
-    min_conflict: Fraction = None,
-    max_conflict: Fraction = None,
+    min_trust: ZeroToOne = None,
+    max_trust: ZeroToOne = None,
+    min_conflict: ZeroToOne = None,
+    max_conflict: ZeroToOne = None,
     needs_review: Annotated[
         bool, typer.Option("--needs-review", help="Only where the auditors disagree.")
     ] = False,
