@@ -33,12 +33,7 @@ def apply_edits(env: Environment, edits: Sequence[Edit]) -> Environment:
             copy.cubes = env.cubes
         else:
             changed.append(_with_state(env.filing.facts[edit.fact], edit.after))
-    arc_edits = [edit for edit in edits if isinstance(edit, ArcEdit)]
-    copy = copy.edited(changed, _edited_arcs(env, arc_edits) if arc_edits else None)
-    arcs = (arc for edit in arc_edits for arc in (edit.before, edit.after) if arc)
-    if all(arc.arcrole == CALCULATION for arc in arcs):
-        copy.cubes = env.cubes  # slow to find again, and no calculation bears on them
-    return copy
+    return copy.edited(changed, *_edited_arcs(env, (e for e in edits if isinstance(e, ArcEdit))))
 
 
 def _fact_edit(env: Environment, cause: Kind, change: FactChange) -> FactEdit:
@@ -120,17 +115,18 @@ def _arc_state(arc: Arc) -> ArcState:
     )
 
 
-def _edited_arcs(env: Environment, edits: Iterable[ArcEdit]) -> list[Arc]:
-    removed, added = set(), []
+def _edited_arcs(env: Environment, edits: Iterable[ArcEdit]) -> tuple[list[Arc], list[Arc]]:
+    """Those to remove, and those to add."""
+    removed, added = [], []
     for edit in edits:
         old = _filed_arc(env, edit.before, edit.location) if edit.before else None
-        removed.add(old)
+        removed += [old] if old else []
         if new := edit.after:
             ends = new.arcrole, new.role, new.source, new.target
             weight = ONE if new.weight is None else new.weight
             arc = old._replace(source=new.source) if old else Arc(*ends, Decimal(new.order))
             added.append(arc._replace(weight=weight))
-    return [arc for arc in env.graph.arcs if arc not in removed] + added
+    return removed, added
 
 
 def _filed_arc(env: Environment, state: ArcState, location: Location | None) -> Arc:

@@ -1,12 +1,12 @@
 """One filing with its taxonomy, and the queries on its concepts, statements and tables."""
 
 import re
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, TypeVar, cast
 
-from auditflow.environment.duplicates import aspects
+from auditflow.environment.duplicates import aspects, conflict
 from auditflow.environment.facts import FactIndex
 from auditflow.environment.statements import Statement, is_face_cube
 from auditflow.taxonomy.taxonomy import Taxonomy
@@ -34,13 +34,15 @@ class Environment(FactIndex):
         super().__init__(filing.facts)
         self.filing, self.taxonomy = filing, taxonomy
         self._remembered: dict[Hashable, Any] = {}
+        self._of_structure: dict[Hashable, Any] = {}
 
     def edited(
-        self, facts: Iterable[Fact] = (), arcs: Iterable[Arc] | None = None
+        self, facts: Iterable[Fact] = (), removed: Sequence[Arc] = (), added: Sequence[Arc] = ()
     ) -> "Environment":
-        """A copy in which `facts` replace those with their ids, and `arcs` all the arcs."""
-        changed = {fact.id: fact for fact in facts}
-        dts = self.filing.dts if arcs is None else replace(self.filing.dts, graph=Graph(arcs))
+        """A copy in which `facts` replace those with their ids, and arcs are removed and added."""
+        changed, arcs = {fact.id: fact for fact in facts}, (*removed, *added)
+        dts = self.filing.dts
+        dts = replace(dts, graph=dts.graph.edited(removed, added)) if arcs else dts
         all_facts = tuple(changed.get(fact.id, fact) for fact in self.filing.facts)
         filing = replace(self.filing, facts=all_facts, dts=dts)
         was = [fact for fact in self.filing.facts if fact.id in changed]
@@ -48,9 +50,11 @@ class Environment(FactIndex):
             copy = Environment(replace(filing, facts=()), self.taxonomy)
             copy.filing = filing
             copy._copy_revalued(self, changed)
+            if not arcs and all(self._shape(fact) == copy._shape(fact) for fact in was):
+                copy._of_structure = self._of_structure
         else:
             copy = Environment(filing, self.taxonomy)
-        if arcs is None:
+        if all(arc.arcrole == CALCULATION for arc in arcs):
             copy.cubes = self.cubes
         return copy
 
@@ -59,6 +63,17 @@ class Environment(FactIndex):
         if key not in self._remembered:
             self._remembered[key] = compute()
         return cast(T, self._remembered[key])
+
+    def remember_structure(self, key: Hashable, compute: Callable[[], T]) -> T:
+        """The same for what holds no fact and depends on no amount. Edited copies share it."""
+        if key not in self._of_structure:
+            self._of_structure[key] = compute()
+        return cast(T, self._of_structure[key])
+
+    def _shape(self, fact: Fact) -> tuple[object, ...]:
+        """What a fact's value changes in the structure: which tags count, and their conflict."""
+        tags = [(each.id, each.is_nil) for each in self.aligned_facts(fact)]
+        return tags, conflict(self.duplicates(fact))
 
     # Concepts
 
@@ -130,7 +145,7 @@ class Environment(FactIndex):
             arcs = self.graph.network(PRESENTATION, role)
             return {arc.source: arc for arc in arcs} | {arc.target: arc for arc in arcs}
 
-        return self.remember(("shown", role), collect)
+        return self.remember_structure(("shown", role), collect)
 
     def amounts_shown(self, role: str) -> list[Concept]:
         concepts = (self.filing.dts.concepts[name] for name in self.shown(role))
@@ -161,7 +176,9 @@ class Environment(FactIndex):
         return find_cubes(self.graph, typed)
 
     def cubes_in(self, role: str) -> list[Cube]:
-        return self.remember(("cubes", role), lambda: [c for c in self.cubes if c.role == role])
+        return self.remember_structure(
+            ("cubes", role), lambda: [c for c in self.cubes if c.role == role]
+        )
 
     def in_tables(self, role: str, facts: Iterable[Fact]) -> list[Fact]:
         """Those that some table of the role holds."""

@@ -34,8 +34,10 @@ class FactIndex:
             self._reported[key] = [changed.get(fact.id, fact) for fact in self._reported[key]]
             self._distinct[key] = distinct(self._reported[key])
         self.facts = [fact for facts in self._distinct.values() for fact in facts]
+        self._by_line = dict(original._by_line)
         for concept in {fact.concept for fact in changed.values()}:
             self._by_concept[concept] = [fact for fact in self.facts if fact.concept == concept]
+            self._by_line |= grouped_by(self._by_concept[concept], _line)
 
     def facts_of(self, concept: str, dimensions: Dimensions | None = None) -> Sequence[Fact]:
         """With any dimensions, or with just those given."""
@@ -108,7 +110,7 @@ class FactIndex:
 
     @cached_property
     def _by_line(self) -> dict[tuple[object, ...], list[Fact]]:
-        return grouped_by(self.facts, lambda f: (f.concept, f.period, f.unit, f.entity))
+        return grouped_by(self.facts, _line)
 
     @cached_property
     def _by_axis(self) -> dict[str, list[Fact]]:
@@ -117,6 +119,10 @@ class FactIndex:
             for axis, _ in fact.dimensions:
                 by_axis.setdefault(axis, []).append(fact)
         return by_axis
+
+
+def _line(fact: Fact) -> tuple[object, ...]:
+    return fact.concept, fact.period, fact.unit, fact.entity
 
 
 def grouped_by(facts: Iterable[Fact], key: Callable[[Fact], K]) -> dict[K, list[Fact]]:

@@ -48,7 +48,7 @@ _MAIN_TOTALS = {
 
 def gaps(env: Environment, part: Part) -> list[str]:
     """Why a rule that relies on this part of the filing may not have seen all that it should."""
-    return env.remember(("gaps", part), lambda: list(_FINDERS[part](env)))
+    return env.remember_structure(("gaps", part), lambda: list(_FINDERS[part](env)))
 
 
 def _us_gaap(env: Environment) -> Iterator[str]:
@@ -158,11 +158,13 @@ def _uncalculated_total(env: Environment, face: Statement) -> str | None:
 
 
 def _tables(env: Environment) -> Iterator[str]:
+    if not (nowhere := _in_no_table(env)):
+        return
     members = {(a.name, m) for cube in env.cubes for a in cube.axes.values() for m in a.usable}
     # XBRL lets a concept that is in no table take any dimension. Only amounts are ever added up.
     if loose := [
         fact
-        for fact in _in_no_table(env)
+        for fact in nowhere
         if env.is_monetary(fact.concept) or not members.issuperset(fact.dimensions)
     ]:
         yield f"no table of the definition linkbase has the dimensions of {_some(env, loose)}"
@@ -207,7 +209,7 @@ def _in_no_table(env: Environment) -> list[Fact]:
 
 
 def _is_held(fact: Fact, cubes: Iterable[Cube]) -> bool:
-    return any(cube.holds(fact) and all(axis in cube.axes for axis in fact.axes) for cube in cubes)
+    return any(cube.holds(fact) and cube.axes.keys() >= set(fact.axes) for cube in cubes)
 
 
 def _period(env: Environment) -> Iterator[str]:

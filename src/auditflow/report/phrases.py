@@ -107,7 +107,7 @@ def outcome(result: AuditResult) -> str:
 
 def tally(result: AuditResult, violations: int, waived: int) -> str:
     """The outcome, where the findings are counted but not at hand."""
-    unchecked = [r.rule for r in result.rules if r.reason and r.status != "not_applicable"]
+    unchecked = [r.rule for r in result.rules if r.is_incomplete]
     if violations:
         text = count(violations, "finding") + (f", {waived} waived." if waived else ".")
     elif unchecked:

@@ -49,6 +49,11 @@ class RuleResult(Result):
     lacks_taxonomy: bool = False  # so a later audit of the same filing may decide more
     missing_files: list[str] = Field(default_factory=list)  # the addresses of what it lacked
 
+    @property
+    def is_incomplete(self) -> bool:
+        """Whether something that it should check was not checked."""
+        return bool(self.reason) and self.status != "not_applicable"
+
 
 class AuditResult(Result):
     schema_version: Literal[1] = 1
@@ -69,5 +74,5 @@ class AuditResult(Result):
         """0 clean; 1 findings; 3 none, but something that should be checked was not."""
         if any(finding.is_open for finding in self.findings):
             return 1
-        unchecked = any(rule.reason and rule.status != "not_applicable" for rule in self.rules)
+        unchecked = any(rule.is_incomplete for rule in self.rules)
         return 3 if unchecked else 0

@@ -89,7 +89,7 @@ def _violations(result: AuditResult) -> list[Finding]:
 
 
 def _checked_in_full(result: AuditResult) -> set[str]:
-    return {r.rule for r in result.rules if not r.reason or r.status == "not_applicable"}
+    return {r.rule for r in result.rules if not r.is_incomplete}
 
 
 def _warnings(old: AuditResult, new: AuditResult, introduced: list[Finding]) -> list[str]:

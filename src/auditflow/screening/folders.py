@@ -59,7 +59,7 @@ def _main_documents(found: Survey, files: list[str]) -> list[str]:
     # The pages of an inline document set whose main page is missing count as one failed filing.
     strays = found.strays if mains else found.strays[:1]
     # Named as EDGAR names a main document, yet untagged: an error page saved in its place.
-    tagged = {name for each in found.candidates for name in each.names}.union(found.strays)
+    tagged = set(found.tagged)
     suspect = [name for name in files if _MAIN_PAGE.fullmatch(name) and name not in tagged]
     schemas = {name.lower()[:-4] for name in files if name.lower().endswith(".xsd")}
     lost = [name for name in suspect if not mains or name.lower()[:-4] in schemas]

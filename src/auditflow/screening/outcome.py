@@ -32,9 +32,7 @@ class FilingOutcome(NamedTuple):
             findings=tuple(Counter(f.case.rule for f in still_open).most_common()),
             to_review=sum(finding.needs_review for finding in still_open),
             waived=len(violations) - len(still_open),
-            unchecked=tuple(
-                r.rule for r in result.rules if r.reason and r.status != "not_applicable"
-            ),
+            unchecked=tuple(r.rule for r in result.rules if r.is_incomplete),
             checks=sum(rule.checked for rule in result.rules),
             skipped=skipped,
         )

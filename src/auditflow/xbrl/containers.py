@@ -60,7 +60,7 @@ def open_package(path: Path) -> Iterator[Package]:
                 opened = _open(file, holder.name, Place(holder.resolve()), entry)
                 yield opened or Folder(path.resolve().parent, path.resolve().name)
     except OSError as error:
-        raise FilingError(f"cannot be read ({error}); check the path and its rights") from None
+        raise FilingError(f"cannot be read ({error}); check the path and its permissions") from None
 
 
 def open_member(package: Package, name: str) -> Package:

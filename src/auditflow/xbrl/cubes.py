@@ -1,7 +1,7 @@
 """Cubes: the hypercubes of each role, with their line items, axes and members."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from auditflow.xbrl.graph import Graph
 from auditflow.xbrl.values import (
@@ -10,6 +10,7 @@ from auditflow.xbrl.values import (
     DOMAIN_MEMBER,
     HYPERCUBE_DIMENSION,
     Arc,
+    Dimensions,
     Fact,
 )
 
@@ -48,11 +49,16 @@ class Cube:
     axes: Mapping[str, Axis]
     typed_axes: frozenset[str]
     closed: bool
+    _columns: dict[Dimensions, bool] = field(default_factory=dict)  # a cache
 
     def holds(self, fact: Fact) -> bool:
         if fact.concept not in self.primary_items:
             return False
-        members = dict(fact.dimensions)
+        if (is_column := self._columns.get(fact.dimensions)) is None:
+            is_column = self._columns[fact.dimensions] = self._has_column(dict(fact.dimensions))
+        return is_column
+
+    def _has_column(self, members: Mapping[str, str]) -> bool:
         if self.closed and not members.keys() <= self.axes.keys():
             return False
         return all(

@@ -10,7 +10,7 @@ from auditflow.xbrl.additions import Cut, find_cuts, without
 from auditflow.xbrl.containers import open_member, why_not_xbrl
 from auditflow.xbrl.full_submission import FullSubmission
 from auditflow.xbrl.package import Package
-from auditflow.xbrl.survey import PAGES, DocumentSet, Survey, survey
+from auditflow.xbrl.survey import PAGES, XML, DocumentSet, Survey, survey
 
 _MAX_NESTING = 3
 # A browser saves a page as it parsed it: as HTML, with every name in lower case.
@@ -62,7 +62,7 @@ def find_main_documents(package: Package, depth: int = 0) -> MainDocuments:
     chosen = _named(package, package.entry, found) if package.entry else _only(package, found)
     documents = [read_document(package, name) for name in chosen.names]
     _check_namespace(documents[0], chosen.is_inline)
-    others = [name for each in found.candidates for name in each.names] + found.strays
+    others = found.tagged
     # EDGAR packs a full submission's own files into it once more.
     is_own_copy = isinstance(package, FullSubmission)
     others += [n for n in found.containers if not (is_own_copy and n.endswith("-xbrl.zip"))]
@@ -76,7 +76,7 @@ def _names(package: Package) -> list[str]:
         return package.names()
     if package.size(name) is None:
         raise FilingError(f"the package has no {name}; check the name")
-    if name.lower().endswith((".xml", ".xbrl")):
+    if name.lower().endswith(XML):
         return [name]
     folder = posixpath.dirname(name)
     pages = (other for other in package.names() if other.lower().endswith(PAGES))

@@ -1,13 +1,13 @@
 """The relationships of a filing or of a standard taxonomy, as a networkx graph."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import pairwise
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from auditflow.xbrl.values import DIMENSION_DEFAULT, Arc
 
-_Edge: TypeAlias = tuple[object, object, int, Arc | None]  # its ends, position and arc
+_Edges: TypeAlias = Mapping[int, Mapping[str, Arc]]  # those between two nodes, by position
 
 
 class Network(NamedTuple):
@@ -34,13 +34,22 @@ class Graph:
             self.nx.add_edge(Network(arcrole, role), source, 0)
         self._cache: dict[object, Sequence[Arc]] = {}
 
+    def edited(self, removed: Iterable[Arc], added: Iterable[Arc]) -> "Graph":
+        return _EditedView(self, frozenset(removed), tuple(added))
+
     @property
     def arcs(self) -> list[Arc]:
-        return _in_order(self.nx.edges(keys=True, data="arc"))
+        return _in_order(keys for ends in self._adjacency["out"].values() for keys in ends.values())
 
     @cached_property
     def networks(self) -> list[Network]:
         return [node for node in self.nx if isinstance(node, Network)]
+
+    @cached_property
+    def _adjacency(self) -> dict[str, dict[Any, Mapping[Any, _Edges]]]:
+        """networkx's own dictionaries, not copies. Its views cost more than a rule's test."""
+        sides = {"out": self.nx, "in": self.nx.reverse(copy=False)}
+        return {side: dict[Any, Any](graph.adjacency()) for side, graph in sides.items()}
 
     def roles(self, arcrole: str) -> list[str]:
         return [network.role for network in self.networks if network.arcrole == arcrole]
@@ -49,16 +58,16 @@ class Graph:
         if role is None:
             return [arc for each in self.roles(arcrole) for arc in self.network(arcrole, each)]
         if (key := Network(arcrole, role)) not in self._cache:
-            edges: Iterable[_Edge] = self.nx.out_edges(
-                self.sources(arcrole, role), keys=True, data="arc"
-            )
-            self._cache[key] = _in_order(edge for edge in edges if edge[3] and edge[3][:2] == key)
+            self._cache[key] = self._find_network(key)
         return self._cache[key]
 
+    def _find_network(self, network: Network) -> Sequence[Arc]:
+        below = self._adjacency["out"]
+        edges = (keys for source in below.get(network, ()) for keys in below[source].values())
+        return _in_order(edges, network.role, network.arcrole)
+
     def sources(self, arcrole: str, role: str | None = None) -> list[str]:
-        roles = self.roles(arcrole) if role is None else [role]
-        nodes = (node for each in roles if (node := Network(arcrole, each)) in self.nx)
-        return list(dict.fromkeys(str(c) for node in nodes for c in self.nx.successors(node)))
+        return list(dict.fromkeys(arc.source for arc in self.network(arcrole, role)))
 
     def children(self, arcrole: str, concept: str, role: str | None = None) -> list[Arc]:
         return [a for a in self._around(concept, "out") if a[0] == arcrole and role in (None, a[1])]
@@ -67,11 +76,8 @@ class Graph:
         return [a for a in self._around(concept, "in") if a[0] == arcrole and role in (None, a[1])]
 
     def _around(self, concept: str, side: str) -> Sequence[Arc]:
-        """Cached, since networkx's views cost more than a rule's test."""
         if (key := (side, concept)) not in self._cache:
-            edges = self.nx.out_edges if side == "out" else self.nx.in_edges
-            nodes = [concept] if concept in self.nx else []
-            self._cache[key] = _in_order(edges(nodes, keys=True, data="arc"))
+            self._cache[key] = _in_order(self._adjacency[side].get(concept, {}).values())
         return self._cache[key]
 
     def roots(self, arcrole: str, role: str) -> list[str]:
@@ -118,5 +124,51 @@ class Graph:
         return {arc.source: arc.target for arc in self.network(DIMENSION_DEFAULT)}
 
 
-def _in_order(edges: Iterable[_Edge]) -> list[Arc]:
-    return [arc for _, arc in sorted((position, arc) for _, _, position, arc in edges if arc)]
+class _EditedView(Graph):
+    """Answers from the original: a search for repairs tries too many edits to copy it for each."""
+
+    def __init__(self, original: Graph, removed: frozenset[Arc], added: tuple[Arc, ...]) -> None:
+        self._original, self._removed, self._added = original, removed, added
+        self._touched = {end for arc in (*removed, *added) for end in (arc.source, arc.target)}
+        self._cache = {}
+
+    @property
+    def arcs(self) -> list[Arc]:
+        return self._edit(self._original.arcs, self._added)
+
+    @cached_property
+    def networks(self) -> list[Network]:
+        known = dict.fromkeys((*self._original.networks, *(Network(*a[:2]) for a in self._added)))
+        return [network for network in known if self.network(*network)]
+
+    def shortest_path(self, source: str, target: str) -> list[Arc]:
+        return Graph(self.arcs).shortest_path(source, target)
+
+    def _find_network(self, network: Network) -> Sequence[Arc]:
+        arcs = self._original.network(*network)
+        if all(arc[:2] != network for arc in (*self._removed, *self._added)):
+            return arcs
+        return self._edit(arcs, (arc for arc in self._added if arc[:2] == network))
+
+    def _around(self, concept: str, side: str) -> Sequence[Arc]:
+        arcs = self._original._around(concept, side)
+        if concept not in self._touched:
+            return arcs
+        added = (a for a in self._added if concept == (a.source if side == "out" else a.target))
+        return self._edit(arcs, added)
+
+    def _edit(self, arcs: Iterable[Arc], added: Iterable[Arc]) -> list[Arc]:
+        return [*(arc for arc in arcs if arc not in self._removed), *added]
+
+
+def _in_order(
+    edges: Iterable[_Edges], role: str | None = None, arcrole: str | None = None
+) -> list[Arc]:
+    """The arcs of these edges, or only those of one network."""
+    found = {
+        position: arc
+        for keys in edges
+        for position, data in keys.items()
+        if (arc := data.get("arc")) and (role is None or (arc[1] == role and arc[0] == arcrole))
+    }
+    return [found[position] for position in sorted(found)]

@@ -162,7 +162,7 @@ class Zip(Package):
 
 def _refuse_folder(error: OSError) -> None:
     raise FilingError(
-        f"the folder {error.filename} cannot be read ({error.strerror}); check its rights"
+        f"the folder {error.filename} cannot be read ({error.strerror}); check its permissions"
     )
 
 

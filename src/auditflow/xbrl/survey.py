@@ -47,6 +47,10 @@ class Survey:
     containers: list[str] = field(default_factory=list)
 
     @property
+    def tagged(self) -> list[str]:
+        return [name for each in self.candidates for name in each.names] + self.strays
+
+    @property
     def filings(self) -> list[DocumentSet]:
         return [each for each in self.candidates if each.has_own_schema] or self.candidates
 

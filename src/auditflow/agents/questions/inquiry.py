@@ -152,7 +152,7 @@ def _subject(finding: Finding) -> str:
 def _answer(result: AuditResult, gaps: list[str]) -> tuple[Verdict, str]:
     made = sum(rule.checked for rule in result.rules)
     failed = [finding for finding in result.findings if finding.verdict == "violation"]
-    if rules := [r.rule for r in result.rules if r.reason and r.status != "not_applicable"]:
+    if rules := [r.rule for r in result.rules if r.is_incomplete]:
         gaps = [*gaps, f"Not fully checked: rule{'s' * (len(rules) > 1)} {', '.join(rules)}."]
     if failed:
         named = listed([_subject(finding) for finding in failed])

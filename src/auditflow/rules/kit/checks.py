@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
-from functools import partial
+from functools import cache
 from string import Formatter
 from typing import Any
 
@@ -15,26 +15,29 @@ from auditflow.rules.wording import quoted, reported
 from auditflow.xbrl.amounts import grouped
 from auditflow.xbrl.values import PRESENTATION, Arc, Fact
 
+_assertion = cache(Assertion)
+
 
 def make_check(env: Environment, rule: Rule, condition: Condition, number: int | None) -> Check:
-    assertion = Assertion(rule.number, rule.code(condition.number or number or 0))
-    subject, path = condition.subject, condition.path
-    check = partial(
-        assertion.check,
+    assertion = _assertion(rule.number, rule.code(condition.number or number or 0))
+    outcome, subject, text, path = (
         condition.outcome,
-        subject,
-        statement=condition.statement,
-        axis=condition.axis,
-        detail=condition.detail,
+        condition.subject,
+        condition.text,
+        condition.path,
     )
-    if condition.outcome in ("skipped", "undecided"):
-        return check(condition.text)
-    message = _MessageFormatter(env, condition).format(condition.text) if condition.fails else ""
-    is_about_a_tag = rule.kind == "structure" and not condition.statement
-    if condition.fails and is_about_a_tag and isinstance(subject, Fact):
-        path = tuple(dict.fromkeys((*_placement(env, subject, condition.axis), *path)))
-    return check(
-        message,
+    role, axis, detail = condition.statement, condition.axis, condition.detail
+    if outcome in ("skipped", "undecided"):
+        return assertion.check(outcome, subject, text, statement=role, axis=axis, detail=detail)
+    if condition.fails and rule.kind == "structure" and isinstance(subject, Fact) and not role:
+        path = tuple(dict.fromkeys((*_placement(env, subject, axis), *path)))
+    return assertion.check(
+        outcome,
+        subject,
+        _MessageFormatter(env, condition).format(text) if condition.fails else "",
+        statement=role,
+        axis=axis,
+        detail=detail,
         relation=condition.relation,
         expected=condition.expected,
         path=path,
@@ -80,7 +83,9 @@ def _placement(env: Environment, fact: Fact, axis: str | None) -> list[Arc]:
     """Where the filing puts a fact's concept, and its members on one axis or on all."""
 
     def members(name: str, role: str | None) -> Mapping[str, tuple[Arc, ...]]:
-        return env.remember(("on axis", name, role), lambda: on_axis(env.graph, name, role))
+        return env.remember_structure(
+            ("on axis", name, role), lambda: on_axis(env.graph, name, role)
+        )
 
     role = statement.role if (statement := env.statement_of(fact)) else None
     arcs = env.graph.parents(PRESENTATION, fact.concept, role)[:1]
