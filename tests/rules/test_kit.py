@@ -96,6 +96,17 @@ def test_only_unless_skips_what_holds(draft, method, status):
     assert audit(draft, test).rules[0].status == status
 
 
+def test_a_place_may_be_given_in_steps(draft):
+    def test(env):
+        for detail in "xy":
+            yield (
+                require(False, env.numbers_of(GOODWILL)[0], "No.").at(detail=detail).at(axis="a:A")
+            )
+
+    cases = [(f.case.axis, f.case.detail) for f in audit(draft, test).findings]
+    assert cases == [("a:A", "x"), ("a:A", "y")]
+
+
 def test_a_family_selects_its_rules_and_each_states_its_requirement():
     rules = select_rules("dqc")
     assert rules == list(all_rules().values())

@@ -93,6 +93,12 @@ def test_a_broken_plugin_stops_the_audit_and_is_named(install, filing, old, new,
         auditflow.audit(filing, offline=True)
 
 
+def test_explain_states_a_requirement_with_its_weight(install, filing, run):
+    install(WITH_KIT)
+    text = " ".join(run("explain", filing, "--rules", "ACME1").stdout.split())
+    assert 'be at most 0.5 times "' in text
+
+
 def test_two_packages_cannot_share_a_number(install, run):
     install()
     install(name="other-rules")
@@ -113,7 +119,9 @@ def test_a_plugin_that_cannot_decide_leaves_the_filing_undecided(install, filing
 @pytest.mark.parametrize(
     ("right", "wrong", "cause"),
     [
-        ("{gap}", "{gap_}", "raised KeyError"),
+        ("{gap}", "{gap_}", "has the field {gap_}"),
+        ("assertion(1)", 'assertion(1, forms="10-K")', "`forms` must be"),
+        ("idle=", 'kind="bogus", idle=', "kind 'bogus' is none of"),
         ("@RULE.assertion(1)", "", "neither an assertion nor a sweep"),
     ],
 )

@@ -22,7 +22,7 @@ from auditflow.results.causes import Kind
 from auditflow.rules.model import Case
 from auditflow.xbrl.values import CALCULATION, Fact
 
-_RARITY = 4.0
+_RARITY = 4.0  # log odds against a filer putting a fact in the wrong context
 _MAX_DESTINATIONS = 6
 
 
@@ -56,7 +56,7 @@ def _absent_parts(env: Environment, case: Case, failed: Relation) -> list[Term]:
 
 
 def _difference(fact: Fact, target: Fact) -> Kind | None:
-    """Whether two contexts differ in just their period or just their members; else None."""
+    """What alone differs between two contexts, `period` or `member`. None if both or neither."""
     if (fact.unit, fact.entity) != (target.unit, target.entity):
         return None
     if (fact.period == target.period) == (fact.dimensions == target.dimensions):

@@ -6,6 +6,7 @@ from decimal import Decimal
 from auditflow.causes.repairs import Fix, Repair
 from auditflow.environment import Environment
 from auditflow.environment.duplicates import aspects
+from auditflow.environment.relation import Relation
 from auditflow.environment.sums import Sum
 from auditflow.results.edits import ArcEdit, ArcState, Edit, FactEdit, FactState
 from auditflow.results.evidence import Location
@@ -45,7 +46,7 @@ def name_sum(env: Environment, found: Sum) -> str:
     relation, total = found.relation, name_fact(env, found.relation.total)
     if relation.comparison != "=":
         side = "at least" if relation.comparison == ">=" else "at most"
-        lines = " and ".join(quoted(env, term.fact.concept) for term in relation.terms[:3])
+        lines = _name_terms(env, relation)
         if relation.basis == "dimension":
             lines = "the sum of its members"
         return f"The requirement that {total} be {side} {lines or grouped(relation.constant)}"
@@ -57,6 +58,19 @@ def name_sum(env: Environment, found: Sum) -> str:
     return (
         f"The {'calculation' if relation.basis == 'calculation' else 'equation'} of {total}{where}"
     )
+
+
+def _name_terms(env: Environment, relation: Relation) -> str:
+    if relation.per:
+        return "the ratio that its lines give"
+    named = [
+        f"{'minus' if weight < 0 else 'plus'} "
+        f"{'' if abs(weight) == 1 else f'{grouped(abs(weight))} times '}{quoted(env, fact.concept)}"
+        for weight, fact in relation.terms[:3]
+    ]
+    named += ["and its other terms"] if relation.terms[3:] else []
+    named += [f"plus {grouped(relation.constant)}"] if relation.constant else []
+    return " ".join(named).removeprefix("plus ")
 
 
 def describe(env: Environment, repair: Repair) -> str:

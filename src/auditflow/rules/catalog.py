@@ -57,11 +57,14 @@ def select_rules(names: str | Iterable[str]) -> list[Rule]:
     for rule in all_rules().values():
         groups.setdefault(rule.family.name, []).append(rule.number)
     listed = names.split(",") if isinstance(names, str) else map(str, names)
-    wanted = {
-        find_rule(number).number
-        for name in filter(None, map(str.strip, listed))
-        for number in groups.get(name.lower(), [name])
-    }
+    try:
+        wanted = {
+            find_rule(number).number
+            for name in filter(None, map(str.strip, listed))
+            for number in groups.get(name.lower(), [name])
+        }
+    except UsageError as error:
+        raise UsageError(f"{error}, or {', '.join(groups)}") from None
     if not wanted:
         raise UsageError("no rule was named; use `all`, `core` or numbers such as 0015,0126")
     return [rule for number, rule in all_rules().items() if number in wanted]

@@ -29,7 +29,7 @@ class Graph:
         sources: dict[tuple[str, str, str], None] = {}
         for position, arc in enumerate(arcs):
             self.nx.add_edge(arc.source, arc.target, position, arc=arc)
-            sources[arc[:3]] = None
+            sources[arc.arcrole, arc.role, arc.source] = None
         for arcrole, role, source in sources:
             self.nx.add_edge(Network(arcrole, role), source, 0)
         self._cache: dict[object, Sequence[Arc]] = {}
@@ -70,10 +70,12 @@ class Graph:
         return list(dict.fromkeys(arc.source for arc in self.network(arcrole, role)))
 
     def children(self, arcrole: str, concept: str, role: str | None = None) -> list[Arc]:
-        return [a for a in self._around(concept, "out") if a[0] == arcrole and role in (None, a[1])]
+        arcs = self._around(concept, "out")
+        return [arc for arc in arcs if arc.arcrole == arcrole and role in (None, arc.role)]
 
     def parents(self, arcrole: str, concept: str, role: str | None = None) -> list[Arc]:
-        return [a for a in self._around(concept, "in") if a[0] == arcrole and role in (None, a[1])]
+        arcs = self._around(concept, "in")
+        return [arc for arc in arcs if arc.arcrole == arcrole and role in (None, arc.role)]
 
     def _around(self, concept: str, side: str) -> Sequence[Arc]:
         if (key := (side, concept)) not in self._cache:
@@ -138,7 +140,7 @@ class _EditedView(Graph):
 
     @cached_property
     def networks(self) -> list[Network]:
-        known = dict.fromkeys((*self._original.networks, *(Network(*a[:2]) for a in self._added)))
+        known = dict.fromkeys((*self._original.networks, *(_network_of(a) for a in self._added)))
         return [network for network in known if self.network(*network)]
 
     def shortest_path(self, source: str, target: str) -> list[Arc]:
@@ -146,9 +148,9 @@ class _EditedView(Graph):
 
     def _find_network(self, network: Network) -> Sequence[Arc]:
         arcs = self._original.network(*network)
-        if all(arc[:2] != network for arc in (*self._removed, *self._added)):
+        if all(_network_of(arc) != network for arc in (*self._removed, *self._added)):
             return arcs
-        return self._edit(arcs, (arc for arc in self._added if arc[:2] == network))
+        return self._edit(arcs, (arc for arc in self._added if _network_of(arc) == network))
 
     def _around(self, concept: str, side: str) -> Sequence[Arc]:
         arcs = self._original._around(concept, side)
@@ -161,6 +163,10 @@ class _EditedView(Graph):
         return [*(arc for arc in arcs if arc not in self._removed), *added]
 
 
+def _network_of(arc: Arc) -> Network:
+    return Network(arc.arcrole, arc.role)
+
+
 def _in_order(
     edges: Iterable[_Edges], role: str | None = None, arcrole: str | None = None
 ) -> list[Arc]:
@@ -169,6 +175,6 @@ def _in_order(
         position: arc
         for keys in edges
         for position, data in keys.items()
-        if (arc := data.get("arc")) and (role is None or (arc[1] == role and arc[0] == arcrole))
+        if (arc := data.get("arc")) and (role is None or (arc.role, arc.arcrole) == (role, arcrole))
     }
     return [found[position] for position in sorted(found)]

@@ -1,4 +1,4 @@
-"""Playing one role's part of a chart."""
+"""Running one role's part of the protocol: its messages, its own actions and its loops."""
 
 from abc import ABC, abstractmethod
 from collections import defaultdict, deque
@@ -17,7 +17,7 @@ class Envelope(NamedTuple):
 
 
 class Player(ABC):
-    """Sends and receipts are events, tagged with their message's type. So is every act."""
+    """Records each message that it sends or receives, and each action, for the guards to read."""
 
     def __init__(self, role: str, part: Chart, formulas: FormulaTable) -> None:
         self.role, self.monitor = role, Monitor(role, formulas)

@@ -25,7 +25,7 @@ def rules(
         listing = {"version": catalog.version(), "rules": views, "unchecked": catalog.unchecked()}
         print(json.dumps(views[0] if rule else listing, indent=2))
     elif format == "markdown":
-        print("| Rule | Family | Title | What it demands |\n|---|---|---|---|")
+        print("| Rule | Group | Title | What it demands |\n|---|---|---|---|")
         for view in views:
             cells = (view[name] for name in ("rule", "family", "title", "description"))
             print("| " + " | ".join(" ".join(c.split()).replace("|", r"\|") for c in cells) + " |")

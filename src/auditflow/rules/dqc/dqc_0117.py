@@ -52,7 +52,7 @@ def any_total(env: Environment, fact: Fact) -> Conditions:
 def _sums(env: Environment, total: Fact, cube: Cube, axes: Iterable[Axis]) -> Conditions:
     if len(total.dimensions) > 1:
         return
-    facts, on_member = _line(env, total, cube.role)
+    facts, on_member = _breakdown(env, total, cube.role)
     if total not in (on_member.get(total.dimensions[0], ()) if total.dimensions else facts):
         return
     for axis in axes:
@@ -65,8 +65,8 @@ def _sums(env: Environment, total: Fact, cube: Cube, axes: Iterable[Axis]) -> Co
             yield from _by_second_axis(env, total, cube, axis.name, on_member[axis.name, member])
 
 
-def _line(env: Environment, like: Fact, role: str) -> tuple[list[Fact], _OnMember]:
-    """The statement's facts of this line and period. Found once, since each is a total in turn."""
+def _breakdown(env: Environment, like: Fact, role: str) -> tuple[list[Fact], _OnMember]:
+    """The statement's facts of this concept and period. Cached: each is tried as the total."""
 
     def find() -> tuple[list[Fact], _OnMember]:
         facts = env.in_tables(role, env.breakdown(like))
@@ -82,11 +82,11 @@ def _line(env: Environment, like: Fact, role: str) -> tuple[list[Fact], _OnMembe
 def _by_member(
     env: Environment, total: Fact, cube: Cube, axis: Axis, facts: list[Fact], on_member: _OnMember
 ) -> Conditions:
-    valued = {fact.member(axis.name) for fact in _on_axes(facts, axis.name)}
+    reported = {fact.member(axis.name) for fact in _on_axes(facts, axis.name)}
     parts = [
         fact
         for member in axis.members
-        if member in valued and not axis.ancestors(member) & valued
+        if member in reported and not axis.ancestors(member) & reported
         for fact in _on_axes(on_member[axis.name, member], axis.name)
     ]
     if not parts:

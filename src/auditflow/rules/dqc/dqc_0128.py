@@ -24,7 +24,9 @@ def member_within_total(env: Environment) -> Conditions:
     for part in env.facts:
         if len(part.dimensions) != 1 or part.axes[0] not in _AXES or part.value is None:
             continue
-        for total in env.aligned(part, dimensions=()) if env.is_monetary(part.concept) else ():
+        if not env.is_monetary(part.concept):
+            continue
+        for total in env.aligned(part, dimensions=()):
             if part.concept in env.taxonomy.non_negative:
                 yield at_most(
                     part,

@@ -60,7 +60,7 @@ RULE.table(
     Pairing(
         10622,
         ConceptList(
-            _LISTS["neither"],
+            _LISTS["other_components"],
             _LISTS["not_common_stock"],
             Under("AdjustmentsToAdditionalPaidInCapitalAbstract", "amounts"),
         ),
@@ -93,7 +93,7 @@ RULE.table(
     ),
     Pairing(
         10627,
-        ConceptList(_LISTS["neither"], _LISTS["not_retained_earnings"]),
+        ConceptList(_LISTS["other_components"], _LISTS["not_retained_earnings"]),
         EQUITY_COMPONENTS,
         ConceptList(
             """RetainedEarningsMember RetainedEarningsAppropriatedMember

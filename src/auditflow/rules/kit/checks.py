@@ -66,7 +66,7 @@ class _MessageFormatter(Formatter):
         if key == "gap" and relation:
             side = "more" if relation.total.amount > relation.computed else "less"
             return f"{grouped(relation.difference)} {side}"
-        raise KeyError(key)
+        raise ValueError(f"its message has the field {{{key}}}, which has no value")
 
     def format_field(self, value: Any, format_spec: str) -> str:
         if format_spec in ("label", "line"):

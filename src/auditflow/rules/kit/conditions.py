@@ -52,8 +52,10 @@ class Condition:
     def at(
         self, statement: str | None = None, axis: str | None = None, detail: str | None = None
     ) -> Self:
-        """What tells it from the assertion's other checks of the same subject."""
-        self.statement, self.axis, self.detail = statement, axis, detail
+        """Tells apart two checks of one subject. What is left out stays as it was."""
+        self.statement = self.statement if statement is None else statement
+        self.axis = self.axis if axis is None else axis
+        self.detail = self.detail if detail is None else detail
         return self
 
     def citing(self, path: Iterable[Arc] = (), related: Iterable[Fact] = ()) -> Self:
@@ -98,7 +100,7 @@ def at_most(
 
 
 def not_negative(fact: Fact, why: str, allowed: bool = False, **values: object) -> Condition:
-    """`why` goes on from "but". `allowed` says that one of the fact's dimensions lifts the ban."""
+    """`why` follows "but" in the message. `allowed`: one of its dimensions lifts the ban."""
     text = (
         f"{{reported}}, but {why}. If the statement shows it in brackets, tag a positive value and "
         "give the line a negated label."

@@ -61,13 +61,15 @@ class Rule:
     # In place of assertions: a function that makes every check itself, passing ones included.
     sweep: Callable[[Environment], Iterable[Check]] | None = None
     idle: str = "the filing has nothing that the rule tests"  # why it is not applicable
-    examine: Callable[[Environment, Fact], Iterable[Check]] | None = None  # as `on_request`
+    # With `sweep`: the checks on a fact that a user names, and that an audit passes over.
+    examine: Callable[[Environment, Fact], Iterable[Check]] | None = None
     relies_on: tuple[Part, ...] = ()  # a gap in one of these keeps the rule from passing
     kind: Kind | None = None
-    by_any_fact: bool = False  # `check` finds its checks by any fact in them, not only the subject
+    by_any_fact: bool = False  # a user may name a check by any of its facts, not only its subject
     family: Family = PLUG_IN
     package: str | None = None  # a plug-in's name and version; set when it is loaded
     assertions: list[DeclaredAssertion] = field(default_factory=list, compare=False, repr=False)
+    # Those declared with `on_request`.
     requests: list[DeclaredAssertion] = field(default_factory=list, compare=False, repr=False)
 
     def assertion(
