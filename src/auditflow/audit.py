@@ -12,12 +12,14 @@ from auditflow.errors import UsageError
 from auditflow.report.layout import lay_out
 from auditflow.results import AuditResult
 from auditflow.results.case import CaseName, Dimension
+from auditflow.results.decisions import decided
 from auditflow.results.from_check import finding_of
 from auditflow.results.from_sweeps import result_of
 from auditflow.rules import catalog
 from auditflow.rules.kit import Rule
 from auditflow.rules.model import Check
 from auditflow.rules.sweep import Sweep, summarise, sweep
+from auditflow.rules.tieout.selection import cases_for_team
 from auditflow.settings import Settings
 from auditflow.taxonomy.library import open_library
 from auditflow.tools.cases import find_checks, is_swept
@@ -82,10 +84,10 @@ def audit_environment(
     env: Environment, rules: Sequence[Rule], team: "Team | None" = None, *, thorough: bool = False
 ) -> AuditResult:
     sweeps = [sweep(env, rule) for rule in rules]
-    checks = [check for swept in sweeps for check in swept.checks.values()]
-    flagged = [check for check in checks if check.outcome in ("violation", "undecided")]
-    result = report_on(env, sweeps, flagged, team)
-    if not any(check.relation and check.outcome == "violation" for check in flagged):
+    standing_for = cases_for_team(env, sweeps)
+    flagged = list({check.case: check for check in standing_for.values()}.values())
+    result = decided(report_on(env, sweeps, flagged, team), standing_for)
+    if not any(f.arithmetic and f.verdict == "violation" for f in result.findings):
         return result  # without importing z3
     from auditflow.causes.explaining import with_causes
 

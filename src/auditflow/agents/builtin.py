@@ -5,6 +5,7 @@ from typing import Any
 from auditflow.agents.opinions import opinion
 from auditflow.agents.state import AuditorState, Report
 from auditflow.results.case import CaseName
+from auditflow.rules.catalog import is_tie
 from auditflow.tools.registry import ToolCall
 
 
@@ -15,6 +16,7 @@ def builtin_policy(state: AuditorState) -> list[ToolCall] | Report:
         done = [ToolCall(step.tool, step.arguments) for step in state.steps]
         plan = _compliance_lookups if state.role == "compliance" else _forensic_lookups
         spare = max(0, state.steps_left - len(missing) - 1)
+        spare *= not is_tie(state.case.rule)  # its weighing has made every look-up
         lookups = [call for call in plan(state.case, named) if call not in done][:spare]
         return lookups + [ToolCall(tool, named) for tool in missing]
     cites = [step.id for step in state.steps if step.on_case]

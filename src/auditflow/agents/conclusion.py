@@ -37,7 +37,7 @@ def annotate(
     fusion = _fusion([opinion.mass for _, opinion in work], fused)
     verdict, masses, conflict = fusion.mass.verdict, _masses(fusion.mass), round(fusion.conflict, 4)
     rounds = max(state.round for state, _ in work)
-    agreeing = [(state, o) for state, o in work if o.evidence and o.mass.verdict == verdict]
+    agreeing = [(state, o) for state, o in work if o.mass.committed and o.mass.verdict == verdict]
     fuse = Step(
         id=f"s{len(feedback) + 1}",
         role="senior",

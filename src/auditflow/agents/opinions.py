@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 from auditflow.agents.state import AuditorState
 from auditflow.aggregation.dempster import VACUOUS, Mass
-from auditflow.aggregation.masses import Evidence, mass_of
+from auditflow.aggregation.masses import Evidence, mass_of, mass_of_weight
+from auditflow.rules.catalog import is_tie
 from auditflow.tools.checkers import CheckResult
 from auditflow.tools.numerical import Corroboration, Recomputation
+from auditflow.tools.weighing import NumbersWeighing, StructureWeighing, Weighing
 from auditflow.verification.review import Objection, Work
 from auditflow.xbrl.amounts import grouped
 
@@ -21,14 +23,21 @@ class Opinion(NamedTuple):
     evidence: Evidence | None = None  # None: the junior abstains
     reported: str | None = None
     expected: str | None = None
+    weight: float | None = None  # in place of `evidence`, on a tie that fails
 
     @property
     def mass(self) -> Mass:
+        if self.weight is not None:
+            return mass_of_weight(self.weight)
         return mass_of(self.evidence) if self.evidence else VACUOUS
 
 
 def opinion(state: AuditorState, cited: bool) -> Opinion | None:
     """None while evidence that the role needs is lacking."""
+    if is_tie(state.case.rule):
+        kind = StructureWeighing if state.role == "compliance" else NumbersWeighing
+        weighed = state.evidence(kind, cited)
+        return _from_weighing(weighed) if weighed else None
     if state.role == "compliance":
         checked = state.evidence(CheckResult, cited)
         return _from_checker(checked) if checked else None
@@ -55,6 +64,16 @@ def accepted_opinion(state: AuditorState, objections: Sequence[Objection]) -> Op
     evidence = Evidence(report.verdict == "violation", clearance=0.0)
     stated = None if report.verdict == "undecided" else evidence
     return Opinion("No checker confirms this.", stated, report.reported, report.expected)
+
+
+def _from_weighing(weighed: Weighing) -> Opinion:
+    values = weighed.fact.value if weighed.fact else None, weighed.expected
+    if weighed.holds is None:
+        return Opinion("The tie could not be tested.", None, *values)
+    if weighed.holds:
+        return Opinion("The tie holds.", Evidence(violated=False), *values)
+    said = " ".join(indicator.says for indicator in weighed.indicators)
+    return Opinion(said or "Abstains: nothing speaks either way.", None, *values, weighed.weight)
 
 
 def _from_checker(result: CheckResult) -> Opinion:

@@ -11,12 +11,17 @@ from auditflow.agents.reply import Reply
 from auditflow.results.base import Amount, Shape
 from auditflow.results.case import CaseName
 from auditflow.results.trail import CHECKER, FAILURE, Certificate, Junior, Step, subject_of
+from auditflow.rules.catalog import is_tie
 from auditflow.rules.model import Verdict
 from auditflow.tools.registry import TOOLS, Observation, ToolCall
 
 R = TypeVar("R", bound=Shape)
 
 _REQUIRED_TOOLS = {"compliance": (CHECKER,), "forensic": ("recompute", "corroborate", CHECKER)}
+_REQUIRED_FOR_TIES = {
+    "compliance": ("weigh_structure", CHECKER),
+    "forensic": ("weigh_numbers", CHECKER),
+}
 
 
 class Report(Shape):
@@ -55,12 +60,14 @@ class AuditorState:
 
     @property
     def tools(self) -> list[str]:
-        return [tool for tool in TOOLS if self.has_checker or tool != CHECKER]
+        withheld = () if is_tie(self.case.rule) else ("weigh_structure", "weigh_numbers")
+        return [t for t in TOOLS if t not in withheld and (self.has_checker or t != CHECKER)]
 
     @property
     def required_tools(self) -> tuple[str, ...]:
         """Those that must have answered this very case before the role may report."""
-        return tuple(t for t in _REQUIRED_TOOLS[self.role] if self.has_checker or t != CHECKER)
+        required = _REQUIRED_FOR_TIES if is_tie(self.case.rule) else _REQUIRED_TOOLS
+        return tuple(t for t in required[self.role] if self.has_checker or t != CHECKER)
 
     def missing_tools(self) -> list[str]:
         """The required ones that are still to run. After feedback, the checker is due again."""

@@ -1,5 +1,6 @@
 """From the features of an auditor's evidence to its masses."""
 
+import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -39,6 +40,12 @@ class Evidence(NamedTuple):
     partly_read: bool = False
     explained: bool = False  # the numbers may be right, and their tagging at fault
     corroboration: float = 0.0  # from 0 to 1
+
+
+def mass_of_weight(log_odds: float) -> Mass:
+    """Dempster's rule adds such weights of evidence, so the fused verdict is their sum's sign."""
+    belief = 1 - math.exp(-min(abs(log_odds), 30))
+    return Mass(violation=belief) if log_odds > 0 else Mass(consistent=belief)
 
 
 def mass_of(evidence: Evidence, parameters: Parameters = PARAMETERS) -> Mass:

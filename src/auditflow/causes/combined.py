@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from auditflow.causes.calculations import Calculation
 from auditflow.causes.checks import CheckIndex
-from auditflow.causes.entry_errors import SIGN
 from auditflow.causes.repairs import Fix, Repair
 from auditflow.causes.values import multiplied
+from auditflow.environment.entry_errors import SIGN
 from auditflow.environment.footing import coefficient, gap, rounding_allowance
 from auditflow.environment.relation import Relation
 from auditflow.rules.model import Case

@@ -40,7 +40,7 @@ def find_causes(
     causes: list[Cause] = []
     groups: list[CauseGroup] = []
     with localcontext(EXACT):
-        checks = CheckIndex(env, rules)
+        checks = CheckIndex(env, [rule for rule in rules if not rule.family.is_evidence])
         graph = ConstraintGraph(checks)
         found = find_groups(checks, _EFFORT_OF_EXPLAIN if thorough else _EFFORT_OF_AUDIT)
         for number, group in enumerate(found, 1):

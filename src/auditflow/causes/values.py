@@ -6,7 +6,9 @@ from decimal import Decimal
 
 from auditflow.causes.checks import CheckIndex, evidence_key
 from auditflow.causes.conventions import is_valid_weight
-from auditflow.causes.entry_errors import (
+from auditflow.causes.repairs import Clue, Fix, revalued, substituted, surprisal, transformed
+from auditflow.environment import Environment
+from auditflow.environment.entry_errors import (
     FACTORS,
     SIGN,
     Correction,
@@ -14,8 +16,6 @@ from auditflow.causes.entry_errors import (
     correction_to,
     typing_errors,
 )
-from auditflow.causes.repairs import Clue, Fix, revalued, substituted, surprisal, transformed
-from auditflow.environment import Environment
 from auditflow.environment.footing import coefficient, foots, gap, rounding_allowance
 from auditflow.environment.relation import Relation
 from auditflow.results.causes import Kind

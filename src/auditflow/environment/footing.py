@@ -33,6 +33,11 @@ def rounding_allowance(relation: Relation) -> Decimal:
     return rounding_of((Term(ONE, relation.total), *relation.terms))
 
 
+def by_rounding(relation: Relation) -> Relation:
+    """With what rounding can explain as its tolerance, so that it `holds` just when it foots."""
+    return relation.within(rounding_allowance(relation))
+
+
 def foots(relation: Relation) -> bool:
     """Whether the two sides can be equal, whatever the comparison."""
     return gap(relation).copy_abs() <= rounding_allowance(relation)

@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias
 
 from auditflow.environment import Environment
 from auditflow.environment.duplicates import Aspects, agree, aspects
-from auditflow.report.presentation import Line, Presentation
+from auditflow.environment.presentation import Line, Presentation
 from auditflow.results import Finding
 from auditflow.results.layout import Cell, Column, Layout, Row
 from auditflow.xbrl.amounts import plain

@@ -1,10 +1,10 @@
 """Wording that every format of the report shares."""
 
-import re
 from collections.abc import Callable, Mapping
 from decimal import Decimal
 from pathlib import PurePath
 
+from auditflow.environment.presentation import plain_label
 from auditflow.results import AuditResult, Cause, Finding, RuleResult, Versions
 from auditflow.results.evidence import Arithmetic, FactView, Location
 from auditflow.results.review import EarlierReview, Review
@@ -37,11 +37,6 @@ def place(location: Location) -> str:
     if location.id and len(location.id) > 40:  # some software's differ only at the end
         tag = f', id ending "{location.id[-24:]}"'
     return f"{location.file}, line {location.line}{tag}"
-
-
-def plain_label(label: str) -> str:
-    """Without the tag that XBRL adds to it."""
-    return re.sub(r" ?\[(Member|Domain|Axis|Abstract|Roll Forward)\]$", "", label, flags=re.I)
 
 
 def members(finding: Finding, dimensions: Mapping[str, str] | None) -> str:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from auditflow.report.phrases import plain_label
+from auditflow.environment.presentation import plain_label
 from auditflow.results import Finding
 from auditflow.results.evidence import ArcView
 from auditflow.xbrl import values

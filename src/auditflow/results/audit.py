@@ -6,7 +6,7 @@ from pydantic import Field
 
 from auditflow.results.base import Result
 from auditflow.results.causes import Cause, CauseGroup
-from auditflow.results.finding import Finding
+from auditflow.results.finding import Finding, Observation
 from auditflow.results.layout import Layout
 from auditflow.results.question import Question
 from auditflow.results.usage import ModelUsage
@@ -48,6 +48,7 @@ class RuleResult(Result):
     skipped: list[Skip]
     lacks_taxonomy: bool = False  # so a later audit of the same filing may decide more
     missing_files: list[str] = Field(default_factory=list)  # the addresses of what it lacked
+    observed: int = 0  # ties that fail, and that the team made observations of
 
     @property
     def is_incomplete(self) -> bool:
@@ -62,6 +63,7 @@ class AuditResult(Result):
     warnings: list[str]
     rules: list[RuleResult]
     findings: list[Finding]
+    observations: list[Observation] = Field(default_factory=list)
     causes: list[Cause] = Field(default_factory=list)  # every group's first, then the seconds ...
     cause_groups: list[CauseGroup] = Field(default_factory=list)
     usage: ModelUsage | None = None

@@ -64,3 +64,13 @@ class Finding(Result):
     def is_open(self) -> bool:
         """A violation that nobody has waived."""
         return self.verdict == "violation" and not (self.review and self.review.state == "waived")
+
+
+class Observation(Finding):
+    """A tie that fails, which the team explained or could not settle. It is no finding."""
+
+    reason: str
+
+    @property
+    def is_open(self) -> bool:
+        return False

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from auditflow.errors import UsageError
-from auditflow.rules import dqc
+from auditflow.rules import dqc, tieout
 from auditflow.rules.kit import Rule
 from auditflow.rules.kit.runner import PluginError
 from auditflow.rules.plugins import installed_rules
@@ -16,7 +16,7 @@ CORE = ("0015", "0117", "0126")
 @cache
 def all_rules() -> dict[str, Rule]:
     """By number, in order. Raises PluginError when an installed plug-in cannot be used."""
-    found = {rule.number: rule for rule in dqc.rules()}
+    found = {rule.number: rule for rule in (*dqc.rules(), *tieout.rules())}
     for rule in installed_rules():
         if taken := found.get(rule.number):
             fault = f"its rule {rule.number} is also a rule of {source(taken)}"
@@ -27,7 +27,7 @@ def all_rules() -> dict[str, Rule]:
 
 def source(rule: Rule) -> str:
     """The rule set or the plug-in's package, with its version."""
-    return rule.package or dqc.VERSION
+    return rule.package or ("AuditFlow" if rule.family.is_evidence else dqc.VERSION)
 
 
 def version() -> str:
@@ -49,6 +49,10 @@ def find_rule(name: str) -> Rule:
         fault = "AuditFlow does not check the DQC's" if number in unchecked() else "there is no"
         raise UsageError(f"{fault} rule {name!r}; choose among {', '.join(known)}")
     return known[number]
+
+
+def is_tie(number: str) -> bool:
+    return number in all_rules() and all_rules()[number].family.is_evidence
 
 
 def select_rules(names: str | Iterable[str]) -> list[Rule]:

@@ -11,6 +11,21 @@ from auditflow.xbrl.values import Arc, Dimensions, Fact, Period
 Verdict: TypeAlias = Literal["violation", "consistent", "undecided"]
 # Skipped: the rule itself says not to check this. Undecided: it should be checked, and cannot be.
 Outcome: TypeAlias = Literal["violation", "consistent", "undecided", "skipped"]
+Source: TypeAlias = Literal["structure", "numbers"]
+
+
+class Indicator(NamedTuple):
+    """Something that makes it more likely, or less, that a tie's failure is a wrong number."""
+
+    source: Source  # the compliance auditor weighs the structure, and the forensic the numbers
+    name: str
+    prior: float  # its weight in log odds, before any fit
+    text: str
+
+
+class Focus(NamedTuple):
+    fact: Fact
+    expected: Decimal | None
 
 
 class Case(NamedTuple):
@@ -36,6 +51,8 @@ class Check(NamedTuple):
     expected: Decimal | None = None  # the value, or the bound, that the fact should have
     path: tuple[Arc, ...] = ()  # the relationships that are the evidence
     related: tuple[Fact, ...] = ()  # other facts that are the evidence
+    indicators: tuple[Indicator, ...] = ()  # of a tie; where it holds, those it would fail with
+    focus: Focus | None = None  # the figure to look at, where other evidence singles one out
 
 
 @dataclass(frozen=True)
@@ -58,6 +75,7 @@ class Assertion:
         expected: Decimal | None = None,
         path: Iterable[Arc] = (),
         related: Iterable[Fact] = (),
+        indicators: tuple[Indicator, ...] = (),
     ) -> Check:
         """`subject` is a fact, a concept's name, or nothing where the case is a statement."""
         if isinstance(subject, Fact):
@@ -70,4 +88,5 @@ class Assertion:
             relation = relation._replace(terms=tuple(relation.terms))
         if expected is None and relation and (fact is None or fact.id == relation.total.id):
             expected = relation.computed
-        return Check(case, outcome, message, fact, relation, expected, tuple(path), tuple(related))
+        evidence = tuple(path), tuple(related), indicators
+        return Check(case, outcome, message, fact, relation, expected, *evidence)

@@ -8,11 +8,11 @@ from pydantic import ValidationError
 from auditflow.environment import Environment
 from auditflow.errors import TaxonomyError, UsageError
 from auditflow.results.base import Shape
-from auditflow.tools import checkers, conflicts, numerical, retrieval, traversal
+from auditflow.tools import checkers, conflicts, numerical, retrieval, traversal, weighing
 
 TOOLS = {
     tool.name: tool
-    for module in (retrieval, traversal, numerical, conflicts, checkers)
+    for module in (retrieval, traversal, numerical, conflicts, checkers, weighing)
     for tool in module.TOOLS
 }
 

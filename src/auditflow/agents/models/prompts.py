@@ -3,6 +3,7 @@
 from auditflow.agents.models.encoding import as_text
 from auditflow.agents.state import AuditorState
 from auditflow.results.trail import CHECKER
+from auditflow.rules.catalog import is_tie
 
 _ROLES = {
     "compliance": (
@@ -21,6 +22,12 @@ _ROLES = {
         "`reported` and `expected` from recompute's reported and computed amounts."
     ),
 }
+_TIE = (
+    "You are the {role} auditor of an SEC XBRL filing. The case is a tie between its numbers. "
+    "One that fails may be a wrong number, or may never have been meant to hold. Your verdict "
+    "follows the `weight` that {tool} gives: `violation` above zero, `consistent` below zero or "
+    "if the tie holds, and otherwise `undecided`. Take `reported` and `expected` from that tool."
+)
 _METHOD = """
 Act only by calling tools. Never compute: state a figure only as a tool gave it.
 Before you report, run {duties} with exactly the arguments of the case.
@@ -36,7 +43,9 @@ NUDGE = "Answer with a tool call. When you have the evidence, call `report`."
 
 def role_prompt(state: AuditorState, steps: int) -> str:
     duties = ", then ".join(state.required_tools) or "the tools that you need"
-    return _ROLES[state.role] + _METHOD.format(duties=duties, steps=steps)
+    tie = _TIE.format(role=state.role, tool=next(iter(state.required_tools), ""))
+    role = tie if is_tie(state.case.rule) else _ROLES[state.role]
+    return role + _METHOD.format(duties=duties, steps=steps)
 
 
 def brief(state: AuditorState) -> str:

@@ -42,6 +42,7 @@ def make_check(env: Environment, rule: Rule, condition: Condition, number: int |
         expected=condition.expected,
         path=path,
         related=condition.related,
+        indicators=condition.indicators,
     )
 
 

@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Self, TypeAlias
 
 from auditflow.environment.relation import Relation, added
-from auditflow.rules.model import Outcome
+from auditflow.rules.model import Indicator, Outcome
 from auditflow.xbrl.amounts import EXACT, rounded
 from auditflow.xbrl.values import INF, Arc, Decimals, Fact
 
@@ -27,6 +27,7 @@ class Condition:
     detail: str | None = None
     path: tuple[Arc, ...] = ()
     related: tuple[Fact, ...] = ()
+    indicators: tuple[Indicator, ...] = ()
 
     @property
     def fails(self) -> bool:
@@ -60,6 +61,11 @@ class Condition:
 
     def citing(self, path: Iterable[Arc] = (), related: Iterable[Fact] = ()) -> Self:
         self.path, self.related = tuple(path), tuple(related)
+        return self
+
+    def indicated_by(self, *indicators: Indicator | None) -> Self:
+        """For a tie: what the team weighs if it fails. None stands for one that does not apply."""
+        self.indicators += tuple(filter(None, indicators))
         return self
 
     def reported_on(self, fact: Fact) -> Self:

@@ -21,6 +21,7 @@ class Family(NamedTuple):
     name: str
     prefix: str = ""  # of its rules' codes
     relies_on: tuple[Part, ...] = ()  # for all its rules
+    is_evidence: bool = False  # a failed check is a finding only if the team decides so
 
 
 DQC = Family("dqc", "DQC.US.", ("us-gaap",))

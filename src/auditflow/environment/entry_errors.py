@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator
 from decimal import Decimal
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
-from auditflow.results.causes import Kind
 from auditflow.xbrl.amounts import ONE
 from auditflow.xbrl.values import INF, Fact
+
+Kind: TypeAlias = Literal["sign", "scale", "transposition", "digit", "value"]
 
 _DIGITS = "0123456789"
 
 
 class Correction(NamedTuple):
     kind: Kind
-    rarity: float  # as in `Fix`
+    rarity: float  # log odds against a filer making just this mistake
     value: Decimal  # the one that was meant
 
 

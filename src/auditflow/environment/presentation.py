@@ -1,10 +1,15 @@
 """A statement's presentation tree, read as its lines and the members that it admits."""
 
+import re
 from typing import NamedTuple
 
-from auditflow.environment import Environment
-from auditflow.report.phrases import plain_label
+from auditflow.environment.environment import Environment
 from auditflow.xbrl.values import CALCULATION, PRESENTATION, Dimensions, Fact
+
+
+def plain_label(label: str) -> str:
+    """Without the tag that XBRL adds to it."""
+    return re.sub(r" ?\[(Member|Domain|Axis|Abstract|Roll Forward)\]$", "", label, flags=re.I)
 
 
 class Line(NamedTuple):

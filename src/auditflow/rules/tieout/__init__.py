@@ -1,0 +1,31 @@
+"""The tie-out: each number against another place that implies it. docs/tieout.md describes it.
+
+A module of `ties/` with a `RULE` is all that it takes to add a kind of tie.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from auditflow.environment import Environment
+from auditflow.errors import UndecidedError
+from auditflow.rules.kit import Rule
+from auditflow.rules.model import Check
+from auditflow.rules.tieout.discrepancies import discrepancies
+from auditflow.rules.tieout.ties import tested, tie_rules
+
+
+def rules() -> Iterator[Rule]:
+    for rule in tie_rules():
+        sweep = partial(_checks, rule)
+        yield replace(rule, description=rule.requirement, assertions=[], sweep=sweep)
+
+
+def _checks(rule: Rule, env: Environment) -> Iterator[Check]:
+    """A tie that fails is put on the figure that the evidence of all the ties points to."""
+    run = tested(env)[rule.number]
+    yield from (check for check in run.checks if check.outcome != "violation")
+    for discrepancy in discrepancies(env):
+        yield from (check for check in discrepancy.checks if check.case.rule == rule.number)
+    if run.obstacle:
+        raise UndecidedError(run.obstacle.reason)
