@@ -112,7 +112,7 @@ def report_on(
         from auditflow.agents.team import Team
 
         findings = (team or Team()).investigate(env, findings)
-    return result_of(env, sweeps, findings, lay_out(env, findings))
+    return result_of(env, sweeps, findings, lay_out(env, findings, sweeps))
 
 
 def run_with_models(

@@ -11,6 +11,7 @@ from auditflow.environment.duplicates import Aspects, agree, aspects
 from auditflow.environment.presentation import Line, Presentation
 from auditflow.results import Finding
 from auditflow.results.layout import Cell, Column, Layout, Row
+from auditflow.rules.sweep import Sweep
 from auditflow.xbrl.amounts import plain
 from auditflow.xbrl.values import INF, PRESENTATION, Dimensions, Fact, Period, axes_in
 
@@ -25,7 +26,7 @@ Grid: TypeAlias = dict[tuple[int, Dimensions, Period], list[Fact]]
 Block: TypeAlias = dict[int, dict[tuple[Dimensions, str | None], dict[int, list[Fact]]]]
 
 
-def lay_out(env: Environment, findings: Sequence[Finding]) -> list[Layout]:
+def lay_out(env: Environment, findings: Sequence[Finding], sweeps: Sequence[Sweep]) -> list[Layout]:
     by_role: dict[str, list[Finding]] = {}
     for finding in findings:
         shown = (r for r in roles_of(finding) if env.graph.network(PRESENTATION, r))

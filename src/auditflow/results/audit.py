@@ -7,6 +7,7 @@ from pydantic import Field
 from auditflow.results.base import Result
 from auditflow.results.causes import Cause, CauseGroup
 from auditflow.results.finding import Finding, Observation
+from auditflow.results.history import EarlierSource
 from auditflow.results.layout import Layout
 from auditflow.results.question import Question
 from auditflow.results.usage import ModelUsage
@@ -60,6 +61,7 @@ class AuditResult(Result):
     schema_version: Literal[1] = 1
     filing: FilingSummary
     versions: Versions
+    previous: list[EarlierSource] = Field(default_factory=list)
     warnings: list[str]
     rules: list[RuleResult]
     findings: list[Finding]

@@ -13,6 +13,7 @@ from auditflow.results.audit import (
     Versions,
 )
 from auditflow.results.finding import Finding
+from auditflow.results.history import compared_with
 from auditflow.results.layout import Layout
 from auditflow.rules import catalog
 from auditflow.rules.model import Case
@@ -33,6 +34,7 @@ def result_of(
             taxonomy=env.taxonomy.name,
             lists=env.taxonomy.lists,
         ),
+        previous=compared_with(env),
         warnings=_warnings(env),
         rules=[_rule_result(env, swept) for swept in sweeps],
         findings=findings,
