@@ -13,6 +13,7 @@ from auditflow.causes.wording import describe, describe_edits, name_fact
 from auditflow.environment import Environment
 from auditflow.results.audit import AuditResult
 from auditflow.results.causes import Cause, CauseGroup, CausePath
+from auditflow.results.problems import joined_by_cause
 from auditflow.rules.catalog import all_rules
 from auditflow.rules.kit import Rule
 from auditflow.rules.model import Case
@@ -31,7 +32,10 @@ def with_causes(
 ) -> AuditResult:
     ids = {case: finding.id for finding in result.findings if (case := finding.case.as_case())}
     causes, groups = find_causes(env, rules, ids, thorough)
-    return result.model_copy(update={"causes": causes, "cause_groups": groups})
+    findings = joined_by_cause(result.findings, groups)
+    return result.model_copy(
+        update={"findings": findings, "causes": causes, "cause_groups": groups}
+    )
 
 
 def find_causes(

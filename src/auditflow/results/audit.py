@@ -2,13 +2,14 @@
 
 from typing import Literal
 
-from pydantic import Field
+from pydantic import Field, ValidationInfo, field_validator
 
 from auditflow.results.base import Result
 from auditflow.results.causes import Cause, CauseGroup
 from auditflow.results.finding import Finding, Observation
 from auditflow.results.history import EarlierSource
 from auditflow.results.layout import Layout
+from auditflow.results.problems import by_importance, with_problem
 from auditflow.results.question import Question
 from auditflow.results.usage import ModelUsage
 from auditflow.rules.sweep import Status
@@ -72,6 +73,12 @@ class AuditResult(Result):
     question: Question | None = None  # of `ask`, whose rules and findings are only those it meant
     # Of the statements that have findings, for the HTML report. No part of the JSON.
     layouts: list[Layout] = Field(default_factory=list, exclude=True, repr=False)
+
+    @field_validator("findings", "observations")
+    @classmethod
+    def _most_important_first(cls, findings: list[Finding], info: ValidationInfo) -> list[Finding]:
+        cik = info.data["filing"].cik if "filing" in info.data else None
+        return by_importance(with_problem(finding, cik) for finding in findings)
 
     @property
     def exit_status(self) -> int:

@@ -1,5 +1,6 @@
 """Facts, relationships and sums, as findings and tools show them."""
 
+from decimal import Decimal
 from typing import Self
 
 from auditflow.environment import Environment
@@ -48,6 +49,14 @@ class FactView(Shape):
             text=None if fact.text is None else fact.text[:200],
             location=Location(file=fact.file, line=fact.line, id=fact.anchor),
         )
+
+
+class FocusView(FactView):
+    expected: Amount | None  # the value, or the bound, that it should have
+
+    @classmethod
+    def on(cls, fact: FactView, expected: Decimal | None) -> Self:
+        return cls(**vars(fact), expected=None if expected is None else plain(expected))
 
 
 class Part(Shape):

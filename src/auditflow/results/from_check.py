@@ -6,8 +6,20 @@ from decimal import Decimal
 from auditflow.environment import Environment
 from auditflow.environment.statements import Statement
 from auditflow.results.case import CaseName
-from auditflow.results.evidence import MAX_EVIDENCE, ArcView, Arithmetic, FactView, Location, Part
+from auditflow.results.evidence import (
+    MAX_EVIDENCE,
+    ArcView,
+    Arithmetic,
+    FactView,
+    FocusView,
+    Location,
+    Part,
+)
 from auditflow.results.finding import Finding, Masses
+from auditflow.results.focus import focus_of
+from auditflow.results.impact import impact_of
+from auditflow.results.problems import company_of, problem_of
+from auditflow.results.severity import severity_of
 from auditflow.rules.model import Case, Check, Verdict
 from auditflow.rules.wording import reported
 from auditflow.xbrl.amounts import decimals_text, grouped, plain
@@ -20,10 +32,17 @@ def finding_of(env: Environment, check: Check) -> Finding:
     role = statement.role if statement else None
     fact = FactView.of(env, check.fact, case.statement) if check.fact else None
     arithmetic = arithmetic_of(env, check)
+    focus = focus_of(check)
+    severity = severity_of(case.rule, case.code, check.expected is not None)
+    line = focus.fact.concept if focus else case.concept
     return Finding(
         id=finding_id(env.filing.sha256, case),
         key=_key(env, case),
+        problem=problem_of(company_of(_company(env)), case.rule, case.code, severity, line),
         rule=case.code,
+        severity=severity,
+        impact=impact_of(env, check, focus),
+        focus=focus and FocusView.on(FactView.of(env, focus.fact, case.statement), focus.expected),
         statement=statement.title if statement else None,
         statement_role=role,
         concept=case.concept,
@@ -115,18 +134,21 @@ def _arc_location(check: Check) -> Location | None:
 
 def _concepts_named(check: Check, sums: Arithmetic | None) -> list[str]:
     parts = [term.fact for term in check.relation.terms[:MAX_EVIDENCE]] if check.relation else []
-    facts = [check.fact, *check.related[:MAX_EVIDENCE], *parts]
+    facts = [check.fact, check.focus and check.focus.fact, *check.related[:MAX_EVIDENCE], *parts]
     names = [name for f in facts if f for pair in f.dimensions for name in pair]
     names += [name for arc in check.path[:MAX_EVIDENCE] for name in (arc.source, arc.target)]
     return sorted({*names, *(sums.absent if sums else ()), *filter(None, [check.case.axis])})
 
 
-def _key(env: Environment, case: Case) -> str:
+def _company(env: Environment) -> str:
     cik = env.cover_fact("EntityCentralIndexKey")
-    company = (cik and cik.text) or env.filing.facts[0].entity
+    return ((cik and cik.text) or env.filing.facts[0].entity).lstrip("0")
+
+
+def _key(env: Environment, case: Case) -> str:
     # Filing software puts a date in the earlier part of a role's URI.
     statement = case.statement and case.statement.rpartition("/")[2].lower()
-    return _hash(company.lstrip("0"), *map(str, case._replace(statement=statement)))
+    return _hash(_company(env), *map(str, case._replace(statement=statement)))
 
 
 def _hash(*parts: str) -> str:

@@ -9,11 +9,11 @@ import sqlalchemy as sa
 from pydantic import BaseModel, ConfigDict, Field
 
 from auditflow.errors import UsageError
+from auditflow.results.problems import company_of
 from auditflow.results.review import ReviewState
 from auditflow.rules.model import Verdict
 from auditflow.store.evidence import concept_name
 from auditflow.store.reviews import IS_WAIVED, serials_in_state
-from auditflow.store.rows import company_of
 from auditflow.store.tables import covers, evidence, filings, findings, runs, screened
 from auditflow.xbrl.values import Period
 

@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 
 import sqlalchemy as sa
 
+from auditflow.results.problems import company_of
 from auditflow.store import tables
 from auditflow.store.columns import storable
 from auditflow.store.evidence import concept_name, evidence_of
@@ -17,10 +18,6 @@ RESULT = "result"  # the document that holds a result, less its findings
 LAYOUTS = "layouts"  # and the one that holds its statements, which are no part of its JSON
 STEP_FIELDS = ("id", "role", "round", "tool", "arguments", "result", "error")
 SERIALS_PER_RUN = 10**7
-
-
-def company_of(cik: str | None) -> str:
-    return (cik or "").strip().lstrip("0")[:200]
 
 
 def serial_of(run: int, position: int) -> int:

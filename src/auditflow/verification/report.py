@@ -113,6 +113,8 @@ def verify_trail(
         reason = "its id and its case do not belong together"
         return Fault(finding=finding.id, step=None, change="altered", reason=reason)
     replayed, submissions = replay.trail(env, finding_of(env, check), finding)
+    if finding.impact is None and not finding.focus:  # as the first release saved it
+        replayed = replayed.model_copy(update={"impact": None, "focus": None})
     if not same_release:
         finding, replayed = _without_descriptions(finding), _without_descriptions(replayed)
     outcomes = {step.id: trail.written(step) for step in replayed.trail}

@@ -91,8 +91,8 @@ def written(step: Step) -> dict[str, object]:
 
 
 def stated(finding: Finding) -> Values:
-    """Reviews come from the store, so no replay gives them. The id is compared beforehand."""
-    apart = {"id", "trail", "review", "earlier_review"}
+    """No replay gives reviews, or a problem, which causes may join. The id is compared before."""
+    apart = {"id", "problem", "trail", "review", "earlier_review"}
     return {"{step}.result": finding.model_dump(mode="json", exclude=apart)}
 
 
