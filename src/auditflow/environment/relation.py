@@ -60,7 +60,7 @@ class Relation(NamedTuple):
             return self
         amounts = filter(None, (self.total.amount, self.computed, tolerance))
         places = [-int(EXACT.normalize(amount).as_tuple().exponent) for amount in amounts]
-        decimals = max(*places, self.decimals)
+        decimals = max(places) if self.decimals == INF else max(*places, self.decimals)
         return self._replace(decimals=decimals, slack=int(EXACT.divide(tolerance, step(decimals))))
 
 
