@@ -37,16 +37,19 @@ def audit(
     path: str | os.PathLike[str],
     *,
     rules: str | Iterable[str] = "all",
+    previous: str | os.PathLike[str] | Iterable[str | os.PathLike[str]] | None = None,
     offline: bool = False,
     model: str | Models | None = None,
 ) -> AuditResult:
     """Audit a filing: a zip, a folder, an inline page or an instance.
 
-    `rules` is "all", "core" or rule numbers. `model` lets a language model drive the auditors.
+    `rules` is "all", "core", a family or rule numbers. `previous` names earlier filings, folders
+    of them, the SEC's company facts, or "edgar". `model` lets a language model drive the auditors.
     Raises AuditError when the audit cannot run.
     """
     selected = catalog.select_rules(rules)
-    env = load(path, offline)
+    named = [previous] if isinstance(previous, str | os.PathLike) else previous or ()
+    env = load(path, offline, [os.fspath(name) for name in named])
     return run_with_models(model, lambda team: audit_environment(env, selected, team))
 
 
@@ -70,14 +73,19 @@ def check(
     return run_with_models(model, lambda team: check_environment(env, case, team))
 
 
-def load(path: str | os.PathLike[str], offline: bool) -> Environment:
+def load(path: str | os.PathLike[str], offline: bool, previous: Sequence[str] = ()) -> Environment:
     if not os.fspath(path):
         raise UsageError("the path is empty; name a filing")
     settings = Settings()
     if Path(path).resolve().is_relative_to(EXAMPLE.resolve()):
         settings = settings.model_copy(update={"taxonomy_dir": EXAMPLE.parent / "taxonomy"})
         offline = True
-    return open_filing(Path(path), open_library(settings, offline))
+    env = open_filing(Path(path), open_library(settings, offline))
+    if not previous:
+        return env
+    from auditflow.history.archive import history_of
+
+    return env.with_history(history_of(env, previous, offline))
 
 
 def audit_environment(

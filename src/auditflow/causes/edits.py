@@ -29,7 +29,7 @@ def apply_edits(env: Environment, edits: Sequence[Edit]) -> Environment:
         if edit.fact is None:
             blank = Fact(len(copy.filing.facts), "", Period(None, None), filing=env.filing.sha256)
             facts = (*copy.filing.facts, _with_state(blank, edit.after))
-            copy = Environment(replace(env.filing, facts=facts), env.taxonomy)
+            copy = Environment(replace(env.filing, facts=facts), env.taxonomy, env.history)
             copy.cubes = env.cubes
         else:
             changed.append(_with_state(env.filing.facts[edit.fact], edit.after))

@@ -14,7 +14,16 @@ FILING_HELP = (
 
 Filing = Annotated[str, typer.Argument(metavar="FILING", help=FILING_HELP)]
 Rules = Annotated[
-    str, typer.Option(help="all, core, the family dqc, or numbers such as 0015,0126.")
+    str,
+    typer.Option(help="all, core, the families dqc and tieout, or rules such as 0126,TIE-HISTORY."),
+]
+Previous = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="PATH|edgar",
+        help="Compare with earlier filings: one, a folder of them, the SEC's company facts as "
+        "JSON, or edgar to download those. May be repeated.",
+    ),
 ]
 Offline = Annotated[bool, typer.Option("--offline", help="Download nothing.")]
 ReportFormat = Annotated[Format, typer.Option("--format", help="How to write the result.")]

@@ -53,6 +53,11 @@ class EdgarSite:
     def older_page(self, name: str) -> replies.FilingsPage:
         return self._submissions_file(name, replies.FilingsPage.model_validate_json)
 
+    def company_facts(self, cik: int, read: Callable[[bytes], T]) -> T:
+        """`read` raises ValueError for what is not this company's facts."""
+        place = f"companyfacts/CIK{cik:010}.json"
+        return self._read_list(f"{self._data}/api/xbrl/{place}", place, read, _ago(_LISTS_TTL))
+
     def quarter(self, start: date) -> list[replies.ListedFiling]:
         """Every filing with XBRL in the quarter that begins on that day."""
         place = f"{start.year}/QTR{start.month // 3 + 1}/xbrl.idx"

@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast
 
 from auditflow.environment.duplicates import aspects, conflict
 from auditflow.environment.facts import FactIndex
+from auditflow.environment.history import NO_HISTORY, History
 from auditflow.environment.statements import Statement, is_face_cube
 from auditflow.taxonomy.taxonomy import Taxonomy
 from auditflow.xbrl.cubes import Cube, find_cubes
@@ -30,11 +31,15 @@ _WORD_BREAK = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 class Environment(FactIndex):
     """Immutable."""
 
-    def __init__(self, filing: Filing, taxonomy: Taxonomy) -> None:
+    def __init__(self, filing: Filing, taxonomy: Taxonomy, history: History = NO_HISTORY) -> None:
         super().__init__(filing.facts)
-        self.filing, self.taxonomy = filing, taxonomy
+        self.filing, self.taxonomy, self.history = filing, taxonomy, history
         self._remembered: dict[Hashable, Any] = {}
         self._of_structure: dict[Hashable, Any] = {}
+
+    def with_history(self, history: History) -> "Environment":
+        filing = replace(self.filing, warnings=(*history.warnings, *self.filing.warnings))
+        return Environment(filing, self.taxonomy, history)
 
     def edited(
         self, facts: Iterable[Fact] = (), removed: Sequence[Arc] = (), added: Sequence[Arc] = ()
@@ -47,13 +52,13 @@ class Environment(FactIndex):
         filing = replace(self.filing, facts=all_facts, dts=dts)
         was = [fact for fact in self.filing.facts if fact.id in changed]
         if all(aspects(fact) == aspects(changed[fact.id]) for fact in was):
-            copy = Environment(replace(filing, facts=()), self.taxonomy)
+            copy = Environment(replace(filing, facts=()), self.taxonomy, self.history)
             copy.filing = filing
             copy._copy_revalued(self, changed)
             if not arcs and all(self._shape(fact) == copy._shape(fact) for fact in was):
                 copy._of_structure = self._of_structure
         else:
-            copy = Environment(filing, self.taxonomy)
+            copy = Environment(filing, self.taxonomy, self.history)
         if all(arc.arcrole == CALCULATION for arc in arcs):
             copy.cubes = self.cubes
         return copy

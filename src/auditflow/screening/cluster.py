@@ -14,6 +14,7 @@ from typing import Any
 from distributed import Client, KilledWorker, get_worker
 from tenacity import retry, retry_if_exception_type, stop_after_attempt
 
+from auditflow.environment.history import History
 from auditflow.errors import AuditError, FilingError, TaxonomyError, UsageError
 from auditflow.screening.standard_files import StandardFiles, unpack
 from auditflow.workers.job import JobOptions, JobResult, audit_filing
@@ -37,6 +38,7 @@ class _RemoteAudit:
     source: str
     filing: bytes | Submission  # a zip's bytes, or the documents of an unpacked filing
     options: JobOptions
+    history: History | None
     limits: Limits
     release: str
 
@@ -61,7 +63,8 @@ class _RemoteAudit:
     # A machine that shuts down may kill the pool's process first, which is not the filing's fault.
     @retry(retry=retry_if_exception_type(CrashError), stop=stop_after_attempt(2), reraise=True)
     def _audit(self, filing: Path | Submission) -> JobResult:
-        return _pool(self.limits).submit(audit_filing, self.source, filing, self.options).result()
+        job = self.source, filing, self.options, self.history
+        return _pool(self.limits).submit(audit_filing, *job).result()
 
 
 class Cluster:
@@ -78,10 +81,17 @@ class Cluster:
         self._packs: dict[str, Any] = {}
         self._packs_lock = Lock()
 
-    def audit(self, source: str, filing: Path | Submission, options: JobOptions) -> JobResult:
+    def audit(
+        self, source: str, filing: Path | Submission, options: JobOptions, history: History | None
+    ) -> JobResult:
         """A worker that lacks a standard file says so, and the task is sent again with it."""
         task = _RemoteAudit(
-            source, _read(filing), options._replace(offline=True), self._limits, self._release
+            source,
+            _read(filing),
+            options._replace(offline=True),
+            history,
+            self._limits,
+            self._release,
         )
         sent: list[str] = []
         while True:

@@ -6,7 +6,10 @@ from contextlib import contextmanager
 from functools import partial
 from threading import Lock
 
+from auditflow.environment.history import History
+from auditflow.history.archive import NOTHING_EARLIER, OBSTACLES
 from auditflow.results import AuditResult
+from auditflow.results.history import HISTORY_RULE, records_of
 from auditflow.screening.standard_files import StandardFiles
 from auditflow.store import Store
 from auditflow.workers.job import JobOptions
@@ -23,14 +26,14 @@ class ScreeningLog:
         self._lock = Lock()  # faster than SQLite's busy handler, which sleeps and retries
         self._closed = False
 
-    def reuse(self, source: str, sha256: str) -> AuditResult | None:
+    def reuse(self, source: str, sha256: str, history: History) -> AuditResult | None:
         """The stored result, now added to this screening, unless a new audit might differ."""
         with self._locked():
             find = partial(self._store.finished_run, sha256, self._rules)
             if (run := find() or find(final=False)) is None:
                 return None
             result = self._store.load(run)
-        if any(map(self._files.now_available, result.rules)):
+        if any(map(self._files.now_available, result.rules)) or not _had(result, history):
             return None
         with self._locked():
             self._store.add_to_screening(self._id, source, run)
@@ -61,3 +64,13 @@ class ScreeningLog:
             if self._closed:
                 raise CancelledError
             yield
+
+
+def _had(result: AuditResult, history: History) -> bool:
+    """Whether the audit was made with this history, or lacked one for the same reason."""
+    if result.previous or history.filings:
+        return result.previous == records_of(history)
+    reasons = [rule.reason for rule in result.rules if rule.rule == HISTORY_RULE]
+    obstacle = next((reason for reason in reasons if reason in OBSTACLES), None)
+    was_asked = NOTHING_EARLIER in result.warnings
+    return was_asked == bool(history.warnings) and (not reasons or obstacle == history.obstacle)

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from auditflow.environment.history import NO_HISTORY, History
 from auditflow.errors import AuditError, FilingError
 from auditflow.report.formats import as_json, failure
 from auditflow.results import AuditResult
@@ -25,6 +26,7 @@ from auditflow.xbrl.submission import Submission, read_submission
 
 if TYPE_CHECKING:
     from auditflow.screening.cluster import Cluster
+    from auditflow.screening.histories import Histories
     from auditflow.screening.log import ScreeningLog
 
 _MAX_PENDING = 1000  # results held in memory behind a slow filing, to keep the order
@@ -38,6 +40,7 @@ class ScreenOptions(NamedTuple):
     scheduler: str | None
     store: bool
     again: bool  # audit even what the store has
+    previous: Sequence[str] = ()
 
 
 class ScreenedFiling(NamedTuple):
@@ -52,6 +55,7 @@ class Screener:
     pool: Pool
     cluster: "Cluster | None"
     log: "ScreeningLog | None"
+    histories: "Histories | None"
 
     def run(
         self, filings: Sequence[FilingRef], on_done: Callable[[FilingOutcome], None]
@@ -84,11 +88,15 @@ class Screener:
             filing, sha256 = self._identify(self.resolver.path_of(source))
         except (AuditError, OSError) as error:
             return self._failed(source.name, str(error), None)
-        may_reuse = not self.options.again
-        if may_reuse and self.log and sha256 and (stored := self.log.reuse(source.name, sha256)):
+        try:
+            history = self.histories.of(filing) if self.histories else NO_HISTORY
+        except AuditError as error:
+            return self._failed(source.name, str(error), sha256)
+        log = None if self.options.again else self.log
+        if log and sha256 and (stored := log.reuse(source.name, sha256, history)):
             return self._done(with_source(stored, source.name), None, skipped=True)
         try:
-            result, json = self._audit(source.name, filing)
+            result, json = self._audit(source.name, filing, history if self.histories else None)
         except AuditError as error:
             return self._failed(source.name, str(error), sha256)
         if self.log:
@@ -112,10 +120,10 @@ class Screener:
         submission = self.pool.submit(read_submission, path).result()
         return submission, submission.sha256
 
-    def _audit(self, source: str, filing: Path | Submission) -> JobResult:
+    def _audit(self, source: str, filing: Path | Submission, history: History | None) -> JobResult:
         if self.cluster:
-            return self.cluster.audit(source, filing, self.options.job)
-        return self.pool.submit(audit_filing, source, filing, self.options.job).result()
+            return self.cluster.audit(source, filing, self.options.job, history)
+        return self.pool.submit(audit_filing, source, filing, self.options.job, history).result()
 
     def _done(self, result: AuditResult, json: str | None, skipped: bool) -> ScreenedFiling:
         line = (json or json_line(result)) if self.options.job.json else None
@@ -136,7 +144,7 @@ def open_screener(
         pool = stack.enter_context(
             Pool(None if options.scheduler else options.jobs, options.limits)
         )
-        cluster = log = None
+        cluster = log = histories = None
         if options.scheduler:
             from auditflow.screening.cluster import Cluster
 
@@ -144,6 +152,10 @@ def open_screener(
             stack.enter_context(closing(cluster))
         else:
             pool.warm_up()  # while this process opens the store
+        if options.previous:
+            from auditflow.screening.histories import Histories
+
+            histories = Histories(options.previous, pool, options.job.offline)
         if options.store:
             from auditflow.screening.log import ScreeningLog
 
@@ -152,4 +164,4 @@ def open_screener(
                 closing(ScreeningLog(options.title, names, options.job, files))
             )
             stack.callback(pool.close)  # first, so that nothing finishes after the store closes
-        yield Screener(options, resolver, pool, cluster, log)
+        yield Screener(options, resolver, pool, cluster, log, histories)

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from auditflow.edgar.names import Accession, EdgarName, Selection, parse_name
 from auditflow.errors import AuditError, UsageError
-from auditflow.screening.folders import filings_in
 from auditflow.settings import Settings
 from auditflow.xbrl.containers import is_container_file
+from auditflow.xbrl.folders import filings_in
 
 if TYPE_CHECKING:
     from auditflow.edgar.finder import Edgar

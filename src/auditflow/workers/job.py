@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from auditflow.audit import audit_environment
+from auditflow.environment.history import History
 from auditflow.environment.opening import open_submission
 from auditflow.report.formats import as_json
 from auditflow.results import AuditResult
@@ -24,9 +25,12 @@ class JobResult(NamedTuple):
     json: str | None  # serialised in the worker, so that the parent is no bottleneck
 
 
-def audit_filing(source: str, filing: Path | Submission, options: JobOptions) -> JobResult:
+def audit_filing(
+    source: str, filing: Path | Submission, options: JobOptions, history: History | None = None
+) -> JobResult:
     submission = read_submission(filing) if isinstance(filing, Path) else filing
     env = open_submission(submission, open_library(Settings(), options.offline))
+    env = env.with_history(history) if history else env
     result = with_source(audit_environment(env, select_rules(options.rules)), source)
     return JobResult(result, json_line(result) if options.json else None)
 

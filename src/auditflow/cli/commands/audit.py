@@ -9,8 +9,17 @@ from auditflow.audit import EXAMPLE, audit_environment, check_environment, load,
 from auditflow.cli.edgar import Forms, locate
 from auditflow.cli.failures import failing_for
 from auditflow.cli.models import with_models
-from auditflow.cli.options import FILING_HELP, Filing, Offline, Output, ReportFormat, Rules
+from auditflow.cli.options import (
+    FILING_HELP,
+    Filing,
+    Offline,
+    Output,
+    Previous,
+    ReportFormat,
+    Rules,
+)
 from auditflow.cli.output import show
+from auditflow.cli.overwriting import refuse_overwriting
 from auditflow.cli.storing import NoStore, stored
 from auditflow.errors import UsageError
 from auditflow.report.formats import Format
@@ -23,6 +32,7 @@ def audit(
     filing: Annotated[str | None, typer.Argument(metavar="[FILING]", help=FILING_HELP)] = None,
     example: Annotated[bool, typer.Option("--example", help="Audit the packaged example.")] = False,
     rules: Rules = "all",
+    previous: Previous = None,
     format: ReportFormat = Format.TEXT,
     output: Output = None,
     offline: Offline = False,
@@ -36,7 +46,9 @@ def audit(
     source = str(EXAMPLE) if filing is None else filing
     with failing_for(source, json=format is Format.JSON):
         selected = select_rules(rules)
-        env = load(locate(source, offline, form), offline)
+        if previous:
+            refuse_overwriting(output, previous)
+        env = load(locate(source, offline, form), offline, previous or ())
         audited = run_with_models(models, lambda team: audit_environment(env, selected, team))
         with stored(audited, not (no_store or example)) as result:
             show(result, format, output)

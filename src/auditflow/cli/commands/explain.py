@@ -10,7 +10,7 @@ import typer
 from auditflow.audit import EXAMPLE, audit_environment, load
 from auditflow.cli.edgar import locate
 from auditflow.cli.failures import failing_for
-from auditflow.cli.options import FILING_HELP, Offline, Rules
+from auditflow.cli.options import FILING_HELP, Offline, Previous, Rules
 from auditflow.cli.storing import NoStore, stored
 from auditflow.errors import UsageError
 from auditflow.report.formats import Format, render
@@ -25,6 +25,7 @@ def explain(
     ] = None,
     example: Annotated[bool, typer.Option("--example", help="Use the packaged example.")] = False,
     rules: Rules = "all",
+    previous: Previous = None,
     format: Annotated[Literal["text", "json"], typer.Option(help="How to write it.")] = "text",
     offline: Offline = False,
     no_store: NoStore = False,
@@ -36,14 +37,15 @@ def explain(
     with failing_for(source, json=format == "json"):
         selected = select_rules(rules)
         if re.fullmatch("[0-9a-fA-F]{4,16}", source) and not (no_store or os.path.lexists(source)):
+            if previous:
+                raise UsageError("a stored finding keeps its own history; leave out --previous")
             result = _stored_group(source.lower())
             if format == "text":
                 print(f"Finding {source}, and the filing's others that share its cause.\n")
             _show(result, format)
         else:
-            fresh = audit_environment(
-                load(locate(source, offline), offline), selected, thorough=True
-            )
+            env = load(locate(source, offline), offline, previous or ())
+            fresh = audit_environment(env, selected, thorough=True)
             with stored(fresh, not (no_store or example)) as result:
                 _show(result, format)
     raise typer.Exit(result.exit_status)

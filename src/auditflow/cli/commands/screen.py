@@ -11,7 +11,7 @@ import typer
 
 from auditflow.cli.edgar import Forms, Last, Since, Until, selection
 from auditflow.cli.failures import complain, require_extra
-from auditflow.cli.options import Jobs, Memory, Offline, Rules, Timeout
+from auditflow.cli.options import Jobs, Memory, Offline, Previous, Rules, Timeout
 from auditflow.cli.storing import NoStore
 from auditflow.errors import UsageError
 from auditflow.rules.catalog import select_rules
@@ -31,6 +31,7 @@ _PATHS = (
 def screen(
     paths: Annotated[list[str] | None, typer.Argument(metavar="PATH", help=_PATHS)] = None,
     rules: Rules = "all",
+    previous: Previous = None,
     jobs: Jobs = None,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Audit on this Dask cluster.")
@@ -70,6 +71,7 @@ def screen(
         scheduler=scheduler,
         store=not no_store,
         again=again,
+        previous=previous or (),
     )
     try:
         with open_screener(options, resolver, filings) as screener:
@@ -99,6 +101,8 @@ def _run(screener: "Screener", filings: Sequence[FilingRef]) -> list[FilingOutco
             outcomes.append(outcome)
             if printing:
                 print(json, end="", flush=True)
+    for warning in screener.histories.warnings() if screener.histories else ():
+        complain(warning)
     return outcomes
 
 

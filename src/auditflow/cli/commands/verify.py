@@ -24,6 +24,13 @@ if TYPE_CHECKING:
 def verify(
     report: Annotated[Path, typer.Argument(metavar="REPORT.json", help="A saved JSON report.")],
     filing: Filing,
+    previous: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="PATH|edgar",
+            help="Where the earlier filings that the report records are now, if they have moved.",
+        ),
+    ] = None,
     format: Annotated[Literal["text", "json"], typer.Option(help="How to write it.")] = "text",
     offline: Offline = False,
     form: Forms = None,
@@ -31,11 +38,13 @@ def verify(
     """Replay a report's trails against the filing. Exit status 1 if one does not hold."""
     with failing_for(filing, json=format == "json"):
         from auditflow.agents.replay import TeamReplay
+        from auditflow.history.recorded import recorded_history
         from auditflow.verification.report import listed_rules, verify_report
 
         saved = read_report(report)
         listed_rules(saved)  # refuses before the filing is fetched and loaded
         env = load(locate(filing, offline, form), offline)
+        env = env.with_history(recorded_history(saved, previous or (), offline))
         verification = verify_report(env, saved, TeamReplay.of(saved))
         if format == "json":
             sys.stdout.write(as_json(verification.model_dump(mode="json"), indent=2))
@@ -72,6 +81,8 @@ def _outcome(verification: "Verification", report: AuditResult) -> list[str]:
         lines.append(
             f"The report holds: {trails} with {count(verification.steps, 'step')} replayed."
         )
+    if report.previous:
+        lines.append(f"Replayed with the {count(len(report.previous), 'earlier filing')} recorded.")
     return [*lines, *_coverage(verification)]
 
 

@@ -23,7 +23,12 @@ class _LinkedFolder(Folder):
 
 def filings_in(folder: Path) -> list[Path]:
     """What looks like a filing but cannot be read is listed too, so that its audit says why."""
-    return list(_walk(folder, set(), inside_filing=False)) or [folder]
+    return filings_below(folder) or [folder]
+
+
+def filings_below(folder: Path) -> list[Path]:
+    """Empty where the folder holds nothing like a filing."""
+    return list(_walk(folder, set(), inside_filing=False))
 
 
 def _walk(folder: Path, seen: set[Path], inside_filing: bool) -> Iterator[Path]:

@@ -1,0 +1,1 @@
+"""Reading what `--previous` names, and choosing from it what was filed before a filing."""

@@ -1,0 +1,1 @@
+"""The work behind the history tie: comparing with earlier filings, and explaining what changed."""
