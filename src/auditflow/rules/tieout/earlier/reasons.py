@@ -14,7 +14,7 @@ from auditflow.environment.sums import sums_involving
 from auditflow.rules.model import Indicator
 from auditflow.rules.tieout.earlier.comparisons import Comparison, against
 from auditflow.rules.tieout.family import numerical, structural
-from auditflow.xbrl.amounts import ZERO, step
+from auditflow.xbrl.amounts import ONE, ZERO, step
 from auditflow.xbrl.values import Fact, local_name, without_axes
 
 # Each outweighs the tie's base rate, even where a slip would fit too.
@@ -51,6 +51,11 @@ ROUNDED = numerical(
 )
 AS_FILED_EARLIER = numerical(
     "as_in_an_older_filing", _EXPLAINS, "An older filing gave the number that this one gives."
+)
+OFF_SCALE_THEN = numerical(
+    "off_scale_when_filed",
+    _EXPLAINS,
+    "Older filings give the line at this one's scale, so the last filing had the wrong one.",
 )
 
 _MANY = 3  # different changes, which one mistake carried into its totals does not make
@@ -103,6 +108,8 @@ class Reasons:
             return reason
         if self._is_as_filed_earlier(changed):
             return AS_FILED_EARLIER
+        if self._was_off_scale(changed):
+            return OFF_SCALE_THEN
         return RECLASSIFIED if self._is_residual(changed) and self._says_reclassified else None
 
     def _within_a_total(self, changed: Comparison) -> Indicator | None:
@@ -161,6 +168,17 @@ class Reasons:
         filed = self._env.history.of(line_of(fact), fact.period)
         exact = (each for each in filed if each.fact.decimals >= fact.decimals)
         return changed.split == 1 and any(against(fact, each).relation.holds for each in exact)
+
+    def _was_off_scale(self, changed: Comparison) -> bool:
+        history, line = self._env.history, line_of(changed.fact)
+        filed = (each for period in history.periods_of(line) for each in history.of(line, period))
+        older = [e.fact.amount for e in filed if e.fact.amount and e.filing != changed.filing]
+        now, then = changed.fact.amount, changed.relation.constant
+        if changed.is_to_date or not (older and now and then):
+            return False
+        return all(
+            _digits_apart(now, each) <= 1 and _digits_apart(then, each) >= 3 for each in older
+        )
 
     def _is_shown_as_restated(self, changed: Comparison) -> bool:
         """The filing gives the old number beside the new, as previously reported."""
@@ -235,12 +253,16 @@ def _is_rounding(changed: Comparison) -> bool:
     """The last digit was adjusted so that a column foots; or the company facts, which give no
     precision, have a round number."""
     fact, before, size = changed.fact, changed.relation.computed, abs(changed.change)
-    if size <= changed.relation.tolerance + max(changed.split, 1) * step(fact.decimals):
+    if size <= changed.relation.tolerance + max(changed.split, ONE) * step(fact.decimals):
         return size <= abs(before) / 10
     if changed.filing.origin == "filing" or size > abs(before) / 20:
         return False
     coarse = Decimal(1).scaleb(int(changed.relation.constant.normalize().as_tuple().exponent))
     return coarse >= 100 * step(fact.decimals) and size <= coarse / 2
+
+
+def _digits_apart(one: Decimal, other: Decimal) -> int:
+    return abs(one.adjusted() - other.adjusted())
 
 
 def _is_restatement(axis: str) -> bool:
