@@ -6,13 +6,13 @@ from decimal import Decimal
 
 from auditflow.causes.checks import CheckIndex, evidence_key
 from auditflow.causes.conventions import weight_clues
-from auditflow.causes.repairs import Clue, Fix, Repair, copies, substituted, surprisal
+from auditflow.causes.repairs import Clue, Fix, Repair, copies, surprisal
 from auditflow.causes.wording import name_sum
 from auditflow.environment import Environment
 from auditflow.environment.duplicates import aspects
 from auditflow.environment.facts import grouped_by
 from auditflow.environment.footing import foots, gap
-from auditflow.environment.relation import Relation
+from auditflow.environment.relation import Relation, substituted
 from auditflow.environment.sums import Sum, sums_around
 from auditflow.rules.model import Case
 from auditflow.xbrl.amounts import grouped

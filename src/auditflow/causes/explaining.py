@@ -9,7 +9,7 @@ from auditflow.causes.conflicts import ConstraintGraph, FailureSlice
 from auditflow.causes.edits import edits_of
 from auditflow.causes.repairs import Repair
 from auditflow.causes.search import CaseGroup, RankedRepair, find_groups
-from auditflow.causes.wording import describe, describe_edits, name_fact
+from auditflow.causes.wording import describe, describe_edits
 from auditflow.environment import Environment
 from auditflow.results.audit import AuditResult
 from auditflow.results.causes import Cause, CauseGroup, CausePath
@@ -17,6 +17,7 @@ from auditflow.results.problems import joined_by_cause
 from auditflow.rules.catalog import all_rules
 from auditflow.rules.kit import Rule
 from auditflow.rules.model import Case
+from auditflow.rules.wording import name_fact
 from auditflow.solver.constraints import SolverTimeoutError
 from auditflow.xbrl.amounts import EXACT
 

@@ -10,13 +10,12 @@ from auditflow.causes.repairs import (
     closes,
     copies,
     revalued,
-    substituted,
     surprisal,
 )
 from auditflow.environment import Environment
 from auditflow.environment.duplicates import aspects
 from auditflow.environment.footing import foots, gap, rounding_allowance
-from auditflow.environment.relation import Relation, Term
+from auditflow.environment.relation import Relation, Term, substituted
 from auditflow.environment.sums import sums_around
 from auditflow.results.causes import Kind
 from auditflow.rules.model import Case

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from auditflow.environment import Environment
 from auditflow.environment.duplicates import agree, aspects
-from auditflow.environment.relation import Relation, Term, sum_of
+from auditflow.environment.relation import Relation, Term
 from auditflow.results.causes import Kind
-from auditflow.xbrl.amounts import ONE, ZERO, rounded
+from auditflow.xbrl.amounts import ONE, rounded
 from auditflow.xbrl.values import Arc, Fact
 
 
@@ -85,20 +85,6 @@ def revalued(env: Environment, fact: Fact, value: Decimal) -> tuple[FactChange, 
         if new != copy.amount:
             changes.append(FactChange(copy, copy._replace(value=new)))
     return tuple(changes)
-
-
-def substituted(relation: Relation, facts: Iterable[Fact]) -> Relation:
-    """The relation with these facts in place of those that have their ids."""
-    new = {fact.id: fact for fact in facts}
-    terms, per = (
-        tuple(Term(weight, new.get(fact.id, fact)) for weight, fact in part)
-        for part in (relation.terms, relation.per)
-    )
-    if per != relation.per:
-        was, now = sum_of(relation.per), sum_of(per)
-        terms = tuple(Term(weight * was / now if now else ZERO, fact) for weight, fact in terms)
-    total = new.get(relation.total.id, relation.total)
-    return relation._replace(total=total, terms=terms, per=per)
 
 
 def closes(relation: Relation, without: Iterable[Term] = (), more: Iterable[Term] = ()) -> bool:

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from auditflow.causes.checks import CheckIndex, evidence_key
 from auditflow.causes.conventions import is_valid_weight
-from auditflow.causes.repairs import Clue, Fix, revalued, substituted, surprisal, transformed
+from auditflow.causes.repairs import Clue, Fix, revalued, surprisal, transformed
 from auditflow.environment import Environment
 from auditflow.environment.entry_errors import (
     FACTORS,
@@ -17,7 +17,7 @@ from auditflow.environment.entry_errors import (
     typing_errors,
 )
 from auditflow.environment.footing import coefficient, foots, gap, rounding_allowance
-from auditflow.environment.relation import Relation
+from auditflow.environment.relation import Relation, substituted
 from auditflow.results.causes import Kind
 from auditflow.xbrl.amounts import rounded, step
 from auditflow.xbrl.values import CALCULATION, Fact

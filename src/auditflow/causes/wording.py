@@ -8,9 +8,9 @@ from auditflow.environment import Environment
 from auditflow.environment.duplicates import aspects
 from auditflow.environment.relation import Relation
 from auditflow.environment.sums import Sum
-from auditflow.results.edits import ArcEdit, ArcState, Edit, FactEdit, FactState
+from auditflow.results.edits import ArcEdit, ArcState, Edit, FactEdit
 from auditflow.results.evidence import Location
-from auditflow.rules.wording import quoted
+from auditflow.rules.wording import name_column, name_fact, quoted
 from auditflow.xbrl.amounts import ZERO, grouped, step
 from auditflow.xbrl.values import CALCULATION, Arc, Fact
 
@@ -22,15 +22,6 @@ _VALUE_FAULTS = {
     "value": "has the wrong value",
     "total": "is a wrong total",
 }
-
-
-def name_fact(env: Environment, fact: Fact) -> str:
-    def name() -> str:
-        statement = env.statement_of(fact)
-        role = statement.role if statement else None
-        return f"{quoted(env, fact.concept, role)} for {name_column(env, fact)}"
-
-    return env.remember(("name", aspects(fact)), name)
 
 
 def name_value(env: Environment, fact: Fact) -> str:
@@ -158,12 +149,6 @@ def _fact_edit(env: Environment, edit: FactEdit) -> str:
     if edit.kind == "context":
         return f"Move {subject} to {column}{place}"
     return f"Change {subject} from {grouped(old.value or ZERO)} to {value}{place}"
-
-
-def name_column(env: Environment, fact: Fact | FactState) -> str:
-    labels = (env.label(member) for _, member in sorted(dict(fact.dimensions).items()))
-    members = ", ".join(label.removesuffix(" [Member]") for label in labels)
-    return str(fact.period).replace("/", " to ") + (f" ({members})" if members else "")
 
 
 def _place(location: Location | None) -> str:

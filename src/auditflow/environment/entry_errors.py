@@ -36,27 +36,37 @@ FACTORS = (
 
 def typing_errors(fact: Fact) -> Iterator[Correction]:
     """Every value that one typing error would turn into the fact's, likeliest kinds first."""
-    exponent = int(fact.amount.normalize().as_tuple().exponent)
-    place = min(exponent, 0 if fact.decimals == INF else -int(fact.decimals))
-    typed = str(int(abs(fact.amount).scaleb(-place)))
-
-    def errors(kind: Kind, rarity: float, texts: list[str]) -> Iterator[Correction]:
-        for text in texts:
-            if text and int(text) != int(typed):
-                yield Correction(kind, rarity, Decimal(text).scaleb(place).copy_sign(fact.amount))
-
-    # A leading zero may have been swapped to the front, or typed for another digit.
-    padded = f"0{typed}"
+    typed, _ = _typed(fact)
+    padded = f"0{typed}"  # a leading zero may have been typed for another digit
     places = range(len(padded))
-    swapped = [f"{padded[:n]}{padded[n + 1]}{padded[n]}{padded[n + 2 :]}" for n in places[:-1]]
-    yield from errors("transposition", 4.0, swapped[1:])
-    yield from errors("transposition", 5.5, swapped[:1])
-    yield from errors(
-        "digit", 6.0, [padded[:n] + digit + padded[n + 1 :] for n in places for digit in _DIGITS]
-    )
+    yield from transpositions(fact)
+    replaced = [padded[:n] + digit + padded[n + 1 :] for n in places for digit in _DIGITS]
+    yield from _corrections(fact, "digit", 6.0, replaced)
     extra = [typed[:n] + typed[n + 1 :] for n in places]
     dropped = [typed[:n] + digit + typed[n:] for n in places for digit in _DIGITS]
-    yield from errors("digit", 7.0, extra + dropped)
+    yield from _corrections(fact, "digit", 7.0, extra + dropped)
+
+
+def transpositions(fact: Fact) -> Iterator[Correction]:
+    padded = f"0{_typed(fact)[0]}"  # a zero may have been swapped to the front
+    places = range(len(padded) - 1)
+    swapped = [f"{padded[:n]}{padded[n + 1]}{padded[n]}{padded[n + 2 :]}" for n in places]
+    yield from _corrections(fact, "transposition", 4.0, swapped[1:])
+    yield from _corrections(fact, "transposition", 5.5, swapped[:1])
+
+
+def _typed(fact: Fact) -> tuple[str, int]:
+    """The digits as they were typed, and the power of ten of the last."""
+    exponent = int(fact.amount.normalize().as_tuple().exponent)
+    place = min(exponent, 0 if fact.decimals == INF else -int(fact.decimals))
+    return str(int(abs(fact.amount).scaleb(-place))), place
+
+
+def _corrections(fact: Fact, kind: Kind, rarity: float, texts: list[str]) -> Iterator[Correction]:
+    typed, place = _typed(fact)
+    for text in texts:
+        if text and int(text) != int(typed):
+            yield Correction(kind, rarity, Decimal(text).scaleb(place).copy_sign(fact.amount))
 
 
 def correction_to(fact: Fact, value: Decimal) -> Correction:

@@ -72,5 +72,19 @@ def sum_of(terms: Iterable[Term]) -> Decimal:
     return weighted_sum((weight, fact.amount) for weight, fact in terms)
 
 
+def substituted(relation: Relation, facts: Iterable[Fact]) -> Relation:
+    """The relation with these facts in place of those that have their ids."""
+    new = {fact.id: fact for fact in facts}
+    terms, per = (
+        tuple(Term(weight, new.get(fact.id, fact)) for weight, fact in part)
+        for part in (relation.terms, relation.per)
+    )
+    if per != relation.per:
+        was, now = sum_of(relation.per), sum_of(per)
+        terms = tuple(Term(weight * was / now if now else ZERO, fact) for weight, fact in terms)
+    total = new.get(relation.total.id, relation.total)
+    return relation._replace(total=total, terms=terms, per=per)
+
+
 def coarsest(*facts: Fact) -> Decimals:
     return min(fact.decimals for fact in facts)

@@ -1,8 +1,13 @@
 """Phrases that the rules' messages share."""
 
+from collections.abc import Mapping
+from typing import Protocol
+
 from auditflow.environment import Environment
+from auditflow.environment.duplicates import aspects
+from auditflow.environment.presentation import plain_label
 from auditflow.xbrl.amounts import grouped
-from auditflow.xbrl.values import Fact
+from auditflow.xbrl.values import Dimensions, Fact
 
 
 def quoted(env: Environment, concept: str, role: str | None = None) -> str:
@@ -14,3 +19,26 @@ def reported(env: Environment, fact: Fact, role: str | None = None) -> str:
         role = statement.role
     value = "tagged" if fact.value is None else f"reported as {grouped(fact.value)}"
     return f"{quoted(env, fact.concept, role)} is {value}"
+
+
+def name_fact(env: Environment, fact: Fact) -> str:
+    def name() -> str:
+        statement = env.statement_of(fact)
+        role = statement.role if statement else None
+        return f"{quoted(env, fact.concept, role)} for {name_column(env, fact)}"
+
+    return env.remember(("name", aspects(fact)), name)
+
+
+class InColumn(Protocol):
+    @property
+    def period(self) -> object: ...
+
+    @property
+    def dimensions(self) -> Dimensions | Mapping[str, str]: ...
+
+
+def name_column(env: Environment, fact: InColumn) -> str:
+    labels = (env.label(member) for _, member in sorted(dict(fact.dimensions).items()))
+    members = ", ".join(map(plain_label, labels))
+    return str(fact.period).replace("/", " to ") + (f" ({members})" if members else "")

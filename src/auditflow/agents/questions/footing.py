@@ -14,7 +14,6 @@ from auditflow.agents.questions.unchecked import (
     listed,
     statements_to_foot,
 )
-from auditflow.causes.wording import name_column
 from auditflow.environment import Environment
 from auditflow.environment.duplicates import aspects
 from auditflow.environment.footing import foots
@@ -24,7 +23,7 @@ from auditflow.environment.sums import sums_around
 from auditflow.rules.catalog import find_rule
 from auditflow.rules.model import Check
 from auditflow.rules.sweep import examine, sweep
-from auditflow.rules.wording import quoted
+from auditflow.rules.wording import name_column, quoted
 from auditflow.xbrl.amounts import EXACT
 from auditflow.xbrl.values import CALCULATION, PRESENTATION, Fact, local_name
 

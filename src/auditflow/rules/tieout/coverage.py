@@ -1,10 +1,19 @@
 """Which numbers are tied."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from decimal import Decimal, localcontext
 
 from auditflow.environment import Environment
+from auditflow.environment.relation import Relation
 from auditflow.rules.model import Check
 from auditflow.rules.sweep import Sweep
+from auditflow.rules.tieout.arithmetic import coefficients
+from auditflow.rules.tieout.family import log_odds
+from auditflow.xbrl.amounts import EXACT
+from auditflow.xbrl.values import Fact
+
+MATERIAL = Decimal("0.1")  # of the number itself
+_MARGIN = 0.0
 
 
 def ties_by_fact(env: Environment, sweeps: Sequence[Sweep]) -> dict[int, list[Check]]:
@@ -12,10 +21,28 @@ def ties_by_fact(env: Environment, sweeps: Sequence[Sweep]) -> dict[int, list[Ch
 
     Of a number that is tagged more than once, only the tag in `env.facts` is listed.
     """
-    found: dict[int, list[Check]] = {}
-    for swept in sweeps:
-        for check in swept.checks.values() if swept.rule.family.is_evidence else ():
-            if check.outcome == "consistent" and check.relation:
-                for fact in check.relation.facts:
-                    found.setdefault(fact.id, []).append(check)
-    return found
+
+    def find() -> dict[int, list[Check]]:
+        found: dict[int, list[Check]] = {}
+        with localcontext(EXACT):
+            for check in (check for swept in ties for check in swept.checks.values()):
+                relation = check.relation
+                if check.outcome == "consistent" and relation and relation.comparison == "=":
+                    for fact in _held(relation) if log_odds(check.indicators) > _MARGIN else ():
+                        found.setdefault(fact.id, []).append(check)
+        return found
+
+    ties = [swept for swept in sweeps if swept.rule.family.is_evidence]
+    return env.remember(("tied", *map(id, ties)), find)
+
+
+def _held(relation: Relation) -> Iterator[Fact]:
+    """The figures that could not change materially within what the tie allows."""
+    room = 2 * relation.tolerance
+    if relation.per:
+        if MATERIAL * abs(relation.total.amount) > room:
+            yield from relation.facts
+        return
+    for fact, weight in coefficients(relation).items():
+        if not fact.value or MATERIAL * abs(weight * fact.amount) > room:
+            yield fact

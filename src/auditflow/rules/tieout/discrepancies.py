@@ -1,21 +1,155 @@
-"""Gathering the ties that fail because of one figure, and the evidence on them."""
+"""Gathering the ties that fail because of one figure, and singling that figure out."""
 
+from collections.abc import Iterator
+from decimal import Decimal, localcontext
 from typing import NamedTuple
 
 from auditflow.environment import Environment
-from auditflow.rules.model import Check
+from auditflow.environment.footing import gap
+from auditflow.environment.relation import Relation, added
+from auditflow.environment.tables import tables
+from auditflow.rules.model import Case, Check, Focus, Indicator
 from auditflow.rules.sweep import by_case
+from auditflow.rules.tieout.arithmetic import allowance, last_digit
+from auditflow.rules.tieout.family import log_odds, numerical
+from auditflow.rules.tieout.sums import WEAK_SLIP, is_telling
+from auditflow.rules.tieout.suspects import Suspect, Suspects
 from auditflow.rules.tieout.ties import tested
+from auditflow.rules.wording import name_fact
+from auditflow.xbrl.amounts import EXACT, grouped
+
+_CLOSES = "One slip of sign, scale or swapped digits would close it"
+SLIP_BY_CHANCE = numerical("slip_by_chance", 1.0, f"{_CLOSES}, though that may be chance.")
+SLIP = numerical("slip", 3.0, f"{_CLOSES}.")
+EXACT_SLIP = numerical("exact_slip", 5.0, f"{_CLOSES}, to many digits.")
+SIGN_ONLY = numerical("sign_only", -0.5, "A wrong sign may be the sum's, not the number's.")
+SECOND_TIE = numerical("second_tie", 3.0, "The same correction closes a second tie.")
+THIRD_TIE = numerical("third_tie", 4.0, "The same correction closes several other ties.")
+CLEARED = numerical("cleared", -3.0, "Correcting any one figure would break a tie that holds.")
+SMALL_GAP = numerical("small_gap", -3.0, "The gap is only a few units of the last digit.")
+GAP_IS_A_FIGURE = numerical(
+    "gap_is_a_figure", -3.0, "The gap equals another figure, which the sum omits or counts twice."
+)
+OUT_OF_LINE = numerical("out_of_line", 1.0, "The correction brings it in line with other periods.")
+IN_LINE = numerical("in_line", -1.0, "The correction would take it away from its other periods.")
+
+_SLIPS = {
+    "sign": "With the other sign",
+    "scale": "At another scale",
+    "transposition": "With two digits swapped",
+}
+_MARGIN = 1.0  # by which a suspect must lead the next to be singled out
 
 
 class Discrepancy(NamedTuple):
-    checks: tuple[Check, ...]  # the best supported first
+    checks: tuple[Check, ...]  # the best supported first; each with the evidence on all
+    focus: Focus | None  # where the evidence singles out one figure
 
 
 def discrepancies(env: Environment) -> list[Discrepancy]:
     def find() -> list[Discrepancy]:
-        checks = (check for run in tested(env).values() for check in run.checks)
-        failed = by_case(check for check in checks if check.outcome == "violation")
-        return [Discrepancy((check,)) for check in failed.values()]
+        with localcontext(EXACT):
+            checks = [check for run in tested(env).values() for check in run.checks]
+            found = [_discrepancy(env, *group) for group in _groups(Suspects(env, checks))]
+        unique = iter(by_case(check for each in found for check in each.checks).values())
+        return [each._replace(checks=tuple(next(unique) for _ in each.checks)) for each in found]
 
     return env.remember("discrepancies", find)
+
+
+def _groups(suspects: Suspects) -> Iterator[tuple[list[Check], Suspect | None, bool]]:
+    """Greedily: the likeliest figure's ties are one group, and so on with the rest."""
+    ranked = sorted(suspects.all(), key=lambda suspect: (-suspect.score, suspect.slip.fact.id))
+    rivals: dict[int, list[Suspect]] = {}
+    for suspect in ranked:
+        for number in suspect.closes:
+            rivals.setdefault(number, []).append(suspect)
+    left = dict(enumerate(suspects.failed))
+    for suspect in ranked:
+        if own := [number for number in suspect.closes if number in left]:
+            next_best = next((s for s in rivals[own[0]] if s is not suspect), None)
+            leads = next_best is None or suspect.score - next_best.score >= _MARGIN
+            yield [left.pop(number) for number in own], suspect, leads
+    yield from (([check], None, False) for check in left.values())
+
+
+def _discrepancy(
+    env: Environment, checks: list[Check], suspect: Suspect | None, leads: bool
+) -> Discrepancy:
+    checks.sort(key=lambda check: -log_odds(check.indicators))
+    if suspect is None:
+        return Discrepancy(tuple(checks), None)
+    found = tuple(_indicators(env, checks, suspect))
+    checks = [check._replace(indicators=check.indicators + found) for check in checks]
+    has_sum = any(check.relation for check in checks)
+    if not leads or (suspect.breaks and has_sum and len(checks) == 1):
+        return Discrepancy(tuple(checks), None)
+    slip = suspect.slip
+    focus = Focus(slip.fact, slip.value if suspect.has_value else None)
+    return Discrepancy(tuple(_put_on(env, check, suspect, focus) for check in checks), focus)
+
+
+def _indicators(env: Environment, checks: list[Check], suspect: Suspect) -> Iterator[Indicator]:
+    slip = suspect.slip
+    if slip.surprise > WEAK_SLIP:
+        yield EXACT_SLIP if slip.surprise > 6 else SLIP if slip.surprise > 3 else SLIP_BY_CHANCE
+        if slip.kind == "sign":
+            yield SIGN_ONLY
+    if (count := min(len(checks), suspect.independent)) > 1:
+        yield THIRD_TIE if count > 2 else SECOND_TIE
+    if suspect.breaks:
+        yield CLEARED
+    if abs(suspect.likeness) > 1:
+        yield OUT_OF_LINE if suspect.likeness > 0 else IN_LINE
+    relation = checks[0].relation
+    if relation and relation.comparison == "=" and not relation.per:
+        if _is_small(relation):
+            yield SMALL_GAP
+        elif _gap_is_a_figure(env, checks[0], relation):
+            yield GAP_IS_A_FIGURE
+
+
+def _is_small(relation: Relation) -> bool:
+    """Also by the digits that are printed, which may be fewer than the tags claim."""
+    amounts = [fact.amount for fact in relation.facts if fact.value]
+    unit = min(map(last_digit, amounts), default=Decimal(0))
+    miss = relation.difference
+    is_few = miss <= max(2 * relation.tolerance, unit * min(len(amounts), 8))
+    return is_few and 100 * miss < max(map(abs, amounts), default=0)
+
+
+def _gap_is_a_figure(env: Environment, check: Check, relation: Relation) -> bool:
+    table, total, miss = (
+        tables(env).get(check.case.statement or ""),
+        relation.total,
+        abs(gap(relation)),
+    )
+    for cells in table.cells.values() if table else ():
+        for fact in cells.values():
+            is_near = abs(abs(fact.amount) - miss) <= allowance(fact, ())
+            if is_near and fact.period.end == total.period.end and fact.unit == total.unit:
+                if is_telling(fact, added([fact]), 30):
+                    return True
+    return False
+
+
+def _put_on(env: Environment, check: Check, suspect: Suspect, focus: Focus) -> Check:
+    """Makes the figure that is singled out the check's subject."""
+    fact, case, message = focus.fact, check.case, check.message
+    if check.fact and check.fact.id != fact.id:
+        members = [member for _, member in case.dimensions]
+        tie = f"in {case.concept} {case.period} {' '.join([*members, case.detail or ''])}".strip()
+        place = case.statement, case.axis, tie
+        case = Case(
+            case.rule, case.code, fact.concept, fact.period, fact.dimensions, fact.unit, *place
+        )
+    if check.relation and focus.expected is not None:
+        others = suspect.independent - 1
+        message = (
+            f"{name_fact(env, fact)} is reported as {grouped(fact.amount)}. "
+            f"{_SLIPS.get(suspect.slip.kind, 'If it alone is wrong')}, it would be "
+            f"{grouped(focus.expected)}, which closes this tie"
+            f"{f' and {others} more' if others else ''}: {message}"
+        )
+    expected = check.expected if focus.expected is None else focus.expected
+    return check._replace(case=case, message=message, fact=fact, expected=expected, focus=focus)

@@ -1,11 +1,14 @@
 """Which of an audit's checks go to the team, so that one wrong figure is one finding."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 from auditflow.environment import Environment
-from auditflow.rules.model import Case, Check
+from auditflow.environment.duplicates import aspects
+from auditflow.environment.relation import Relation, substituted
+from auditflow.rules.model import Case, Check, Focus
 from auditflow.rules.sweep import Sweep
 from auditflow.rules.tieout.discrepancies import discrepancies
+from auditflow.rules.tieout.family import log_odds
 
 
 def cases_for_team(env: Environment, sweeps: Sequence[Sweep]) -> dict[Case, Check]:
@@ -16,9 +19,40 @@ def cases_for_team(env: Environment, sweeps: Sequence[Sweep]) -> dict[Case, Chec
         for case, check in swept.checks.items()
         if check.outcome in ("violation", "undecided")
     }
-    if not any(swept.rule.family.is_evidence for swept in sweeps):
+    ties = {swept.rule.number for swept in sweeps if swept.rule.family.is_evidence}
+    if not ties:
         return flagged
+    flagged |= {c: focused(env, check) for c, check in flagged.items() if c.rule not in ties}
+    sums = {
+        _figures(check.relation): check
+        for case, check in reversed(flagged.items())
+        if check.relation and check.relation.comparison == "=" and case.rule not in ties
+    }
     for discrepancy in discrepancies(env):
         chosen = [check for check in discrepancy.checks if check.case in flagged]
-        flagged |= {check.case: chosen[0] for check in chosen}
+        same = (sums.get(_figures(check.relation)) for check in chosen if check.relation)
+        if lead := next(filter(None, (*same, *chosen)), None):
+            flagged |= {check.case: lead for check in chosen}
     return flagged
+
+
+def focused(env: Environment, check: Check) -> Check:
+    """Another family's failed check, with the figure that the ties single out if it is to blame."""
+    relation = check.relation
+    for fact in relation.facts if relation and check.outcome == "violation" else ():
+        if relation and (focus := _foci(env).get(fact.id)) and focus.expected is not None:
+            if substituted(relation, [fact._replace(value=focus.expected)]).holds:
+                return check._replace(focus=focus)
+    return check
+
+
+def _foci(env: Environment) -> dict[int, Focus]:
+    def find() -> dict[int, Focus]:
+        upheld = (each for each in discrepancies(env) if log_odds(each.checks[0].indicators) > 0)
+        return {each.focus.fact.id: each.focus for each in upheld if each.focus}
+
+    return env.remember("foci", find)
+
+
+def _figures(relation: Relation) -> Hashable:
+    return frozenset(aspects(fact) for fact in relation.facts if fact.amount)

@@ -8,6 +8,7 @@ from pkgutil import iter_modules
 from auditflow.environment import Environment
 from auditflow.rules.kit import Rule
 from auditflow.rules.kit.runner import RuleRunner
+from auditflow.rules.sweep import by_case
 from auditflow.xbrl.amounts import EXACT
 
 
@@ -18,9 +19,11 @@ def tie_rules() -> list[Rule]:
 
 def tested(env: Environment) -> dict[str, RuleRunner]:
     """Every kind is tested, whichever were chosen: each is evidence on the others' failures."""
+    return env.remember("ties", lambda: {rule.number: _run(env, rule) for rule in tie_rules()})
 
-    def run() -> dict[str, RuleRunner]:
-        with localcontext(EXACT):
-            return {rule.number: RuleRunner(env, rule).all() for rule in tie_rules()}
 
-    return env.remember("ties", run)
+def _run(env: Environment, rule: Rule) -> RuleRunner:
+    with localcontext(EXACT):
+        run = RuleRunner(env, rule).all()
+    run.checks = list(by_case(run.checks).values())
+    return run

@@ -1,0 +1,71 @@
+"""Choosing a number of a filing at random, and a way to mistype it."""
+
+import random
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import NamedTuple
+
+from auditflow.environment import Environment
+from auditflow.environment.tables import numbers, tables
+from auditflow.xbrl.values import Fact
+
+TYPED = ("scale", "sign", "swap")
+POWERS = (3, -3, 3, -3, 6, -6, 1, -1)
+
+
+class Slip(NamedTuple):
+    fact: Fact
+    kind: str  # one of TYPED, or `value` for any other wrong number
+    value: Decimal
+    on_face: bool
+
+    @property
+    def is_material(self) -> bool:
+        return 10 * abs(self.value - self.fact.amount) >= abs(self.fact.amount)
+
+    def tags(self, env: Environment) -> list[Fact]:
+        """Every tag of the number, mistyped alike: a wrong copy alone would be easy to find."""
+        ratio = self.value / self.fact.amount
+        found = []
+        for tag in (tag for tag in env.duplicates(self.fact) if tag.value is not None):
+            value = self.value if tag.value == self.fact.value else tag.amount * ratio
+            if tag.value != self.fact.value and self.kind in ("swap", "value"):
+                value = round(self.value, int(min(tag.decimals, 6)))
+            found.append(tag._replace(value=value))
+        return found
+
+
+def slips(
+    env: Environment, dice: random.Random, on_face: bool, kinds: tuple[str, ...]
+) -> Iterator[Slip]:
+    """Of the numbers that are not zero, each at most once."""
+    statements = (table for table in tables(env).values() if table.statement.is_statement)
+    face = {f.id for table in statements for cells in table.cells.values() for f in cells.values()}
+    facts = [f for cells in numbers(env).values() for f in cells.values() if f.value]
+    facts = [fact for fact in facts if (fact.id in face) == on_face]
+    for fact in dice.sample(facts, len(facts)):
+        for kind in dice.sample(kinds, len(kinds)):
+            if (value := _mistyped(fact, kind, dice)) and value != fact.value:
+                yield Slip(fact, kind, value, on_face)
+                break
+
+
+def _mistyped(fact: Fact, kind: str, dice: random.Random) -> Decimal | None:
+    amount = fact.amount
+    if kind == "sign":
+        return -amount
+    if kind == "scale":
+        return amount.scaleb(dice.choice(POWERS))
+    place = int(amount.normalize().as_tuple().exponent)
+    place = min(place, -int(fact.decimals) if fact.decimals <= 2 else 0)
+    if kind == "value":
+        share = Decimal(dice.choice([-1, 1]) * dice.randint(10, 40)) / 100
+        return round(amount * (1 + share), -place)
+    digits = str(int(abs(amount).scaleb(-place)))
+    swaps = [
+        f"{digits[:n]}{digits[n + 1]}{digits[n]}{digits[n + 2 :]}"
+        for n in range(len(digits) - 1)
+        if digits[n] != digits[n + 1]
+    ]
+    swaps = [swap for swap in swaps if swap[0] != "0"]
+    return Decimal(dice.choice(swaps)).scaleb(place).copy_sign(amount) if swaps else None

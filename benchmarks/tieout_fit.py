@@ -1,0 +1,137 @@
+"""Fits the weights of the tie-out's indicators on half of the filers, and writes weights.toml.
+
+    python benchmarks/tieout_fit.py FILINGS
+
+The discrepancies of untouched filings count as right numbers, and those of planted slips as wrong.
+"""
+
+import argparse
+import hashlib
+import random
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from slips import TYPED, Slip, slips
+
+from auditflow.audit import load
+from auditflow.environment import Environment
+from auditflow.rules import tieout
+from auditflow.rules.model import Indicator
+from auditflow.rules.tieout.discrepancies import Discrepancy, discrepancies
+from auditflow.rules.tieout.ties import tested
+
+SLIPS_PER_FILING = 1.5  # as the fit assumes; more gives more findings and more false alarms
+PULL = 0.7  # towards the priors
+
+
+class Example(NamedTuple):
+    filer: str
+    indicators: tuple[Indicator, ...]
+    is_wrong: bool
+
+
+def filer_of(env: Environment) -> str:
+    return env.filing.facts[0].entity.lstrip("0")
+
+
+def is_held_out(filer: str) -> bool:
+    return hashlib.sha256(filer.encode()).digest()[0] % 2 == 1
+
+
+def facts_in(discrepancy: Discrepancy) -> set[int]:
+    checks = discrepancy.checks
+    facts = (f for c in checks for f in (c.relation.facts if c.relation else [c.fact]) if f)
+    return {fact.id for fact in facts}
+
+
+def batches(env: Environment, seed: int, count: int, size: int = 10) -> Iterator[list[Slip]]:
+    """Slips that share no tie and no concept, so that one run tries them all."""
+    dice, kinds = random.Random(f"{seed} {env.filing.sha256}"), (*TYPED, "value")
+    neighbours: dict[int, set[int]] = {}
+    for check in (check for run in tested(env).values() for check in run.checks):
+        ids = {fact.id for fact in check.relation.facts} if check.relation else set()
+        for id in ids:
+            neighbours.setdefault(id, set()).update(ids)
+    pools = slips(env, dice, True, kinds), slips(env, dice, False, kinds)
+    for _ in range(count):
+        batch: list[Slip] = []
+        for turn in range(size):
+            if slip := next(pools[turn % 3 > 0], None):
+                near = neighbours.get(slip.fact.id, set())
+                if all(
+                    s.fact.id not in near and s.fact.concept != slip.fact.concept for s in batch
+                ):
+                    batch.append(slip)
+        yield batch
+
+
+def outcomes(env: Environment, seed: int, count: int) -> Iterator[tuple[Slip, Discrepancy | None]]:
+    """Each slip, with the discrepancy that it causes."""
+    before = {each.checks[0].relation or each.checks[0].fact for each in discrepancies(env)}
+    for batch in batches(env, seed, count):
+        found = discrepancies(env.edited(tag for slip in batch for tag in slip.tags(env)))
+        new = [d for d in found if (d.checks[0].relation or d.checks[0].fact) not in before]
+        for slip in batch:
+            own = [each for each in new if slip.fact.id in facts_in(each)]
+            yield slip, max(own, key=lambda each: len(each.checks), default=None)
+
+
+def examples(env: Environment, seed: int, count: int) -> Iterator[Example]:
+    for each in discrepancies(env):
+        yield Example(filer_of(env), each.checks[0].indicators, False)
+    for _, found in outcomes(env, seed, count):
+        if found:
+            yield Example(filer_of(env), found.checks[0].indicators, True)
+
+
+def fit(data: list[Example], filings: Counter[str]) -> dict[str, float]:
+    """Logistic regression. Each filer counts alike, and no indicator may change its side."""
+    known = sorted({indicator for example in data for indicator in example.indicators})
+    bases = {example.indicators[0] for example in data}
+    x = np.array([[indicator in example.indicators for indicator in known] for example in data])
+    y = np.array([example.is_wrong for example in data])
+    share = SLIPS_PER_FILING * filings.total() / y.sum()
+    rows = np.array([(share if e.is_wrong else 1) / filings[e.filer] ** 0.5 for e in data]) * 4
+    priors = np.array([indicator.prior for indicator in known])
+    sides = np.array([0 if each in bases else np.sign(each.prior) for each in known])
+    weights = priors.copy()
+    for _ in range(300):
+        for n in range(len(known)):
+            chance = 1 / (1 + np.exp(-x[x[:, n]] @ weights))
+            own = rows[x[:, n]]
+            slope = own @ (chance - y[x[:, n]]) + PULL * (weights[n] - priors[n])
+            weights[n] -= np.clip(slope / (own @ (chance * (1 - chance)) + PULL), -0.3, 0.3)
+            if weights[n] * sides[n] < 0.1 * abs(sides[n]):
+                weights[n] = 0.1 * sides[n]
+    return {each.name: round(float(weight), 2) for each, weight in zip(known, weights, strict=True)}
+
+
+def write(weights: dict[str, float]) -> None:
+    lines = [f"{name} = {weight}\n" for name, weight in sorted(weights.items())]
+    heading = "# Written by benchmarks/tieout_fit.py: each indicator's weight, in log odds.\n"
+    (Path(tieout.__file__).parent / "weights.toml").write_text(heading + "".join(lines))
+
+
+def main(filings: Iterable[Path], seed: int, count: int) -> None:
+    data: list[Example] = []
+    filers: Counter[str] = Counter()
+    for path in filings:
+        env = load(path, offline=True)
+        if not is_held_out(filer_of(env)):
+            filers[filer_of(env)] += 1
+            data += examples(env, seed, count)
+    write(fit(data, filers))
+    wrong = sum(example.is_wrong for example in data)
+    print(f"{len(filers)} filers, {wrong} planted and {len(data) - wrong} untouched discrepancies")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("filings", type=Path)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--batches", type=int, default=8)
+    arguments = parser.parse_args()
+    main(sorted(arguments.filings.rglob("*.zip")), arguments.seed, arguments.batches)

@@ -1,0 +1,153 @@
+"""Finding the totals that no calculation declares, from the order of a table's lines."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from decimal import Decimal
+from itertools import product
+from typing import NamedTuple, TypeAlias
+
+from auditflow.environment import Environment
+from auditflow.environment.presentation import Line
+from auditflow.environment.relation import Term
+from auditflow.environment.tables import Column, Table
+from auditflow.rules.tieout.arithmetic import precision
+from auditflow.rules.tieout.sums import holds, is_telling
+from auditflow.xbrl.amounts import ONE
+from auditflow.xbrl.values import CALCULATION, Fact
+
+Weights: TypeAlias = tuple[tuple[Decimal, str], ...]  # of lines, by concept
+
+_PROBES = 6  # the columns in which a line's sum is sought
+_MAX_LINES = 40
+_ANY_SIGNS = 4  # up to this many lines, every choice of signs is tried
+
+
+class PrintedTotal(NamedTuple):
+    pattern: Hashable
+    total: Fact
+    terms: tuple[Term, ...]
+    is_labelled: bool
+
+
+def printed_totals(env: Environment, table: Table) -> Iterator[PrintedTotal]:
+    for line, weights in total_lines(env, table):
+        for column, total in table.cells[line.concept].items():
+            if terms := terms_in(table, weights, column):
+                yield PrintedTotal((line.concept, weights), total, terms, _is_labelled(line))
+
+
+def terms_in(table: Table, weights: Weights, column: Column) -> tuple[Term, ...]:
+    cells = ((weight, table.cells[concept].get(column)) for weight, concept in weights)
+    return tuple(Term(weight, fact) for weight, fact in cells if fact)
+
+
+def total_lines(env: Environment, table: Table) -> list[tuple[Line, Weights]]:
+    return env.remember(("total lines", table.role), lambda: list(_Search(env, table).totals()))
+
+
+def _is_labelled(line: Line) -> bool:
+    return "total" in line.style or line.label.lower().startswith(("total", "subtotal"))
+
+
+def _closing_signs(
+    total: Fact, facts: list[Fact], conventions: list[tuple[Decimal, ...]], any_signs: int
+) -> Iterator[tuple[Decimal, ...]]:
+    """For each run of the first two or more facts, the signs with which it comes to the total."""
+    rests = dict.fromkeys(conventions, total.amount)
+    signed, room = [total.amount], precision(total) / 2
+    for count, fact in enumerate(facts, 1):
+        amount = fact.amount
+        room += precision(fact) / 2
+        for signs in conventions:
+            rests[signs] -= signs[count - 1] * amount
+            if count > 1 and abs(rests[signs]) <= room:
+                yield signs[:count]
+        if count <= any_signs:
+            signed = [after for rest in signed for after in (rest - amount, rest + amount)]
+            if count > 1 and min(map(abs, signed)) <= room:
+                choices = zip(product((ONE, -ONE), repeat=count), signed, strict=True)
+                yield from (signs for signs, rest in choices if abs(rest) <= room)
+
+
+class _Search:
+    """Goes down the table as a reader does: a total takes the place of the lines that it adds."""
+
+    def __init__(self, env: Environment, table: Table) -> None:
+        self._env, self._table = env, table
+        self._lines = list({line.concept: line for line in table.lines}.values())
+
+    def totals(self) -> Iterator[tuple[Line, Weights]]:
+        graph, role = self._env.graph, self._table.role
+        above: list[Line] = []
+        parts: set[str] = set()
+        for position, line in enumerate(self._lines):
+            nearest = above[:-_MAX_LINES:-1]
+            declared = graph.descendants(CALCULATION, line.concept, role)
+            is_part = line.concept in parts or graph.parents(CALCULATION, line.concept, role)
+            found: list[Weights] = []
+            if not declared and (_is_labelled(line) or not is_part):
+                below = self._lines[position + 1 : position + _MAX_LINES]
+                found = self._sums(line, nearest, [] if is_part else below)
+            guesses = self._guesses(line, nearest) if not (found or declared) else []
+            yield from ((line, weights) for weights in found or guesses)
+            parts.update(declared, (concept for weights in found[:1] for _, concept in weights))
+            above = [other for other in above if other.concept not in parts] + [line]
+
+    def _sums(self, line: Line, above: list[Line], below: list[Line]) -> list[Weights]:
+        cells, size = self._table.cells[line.concept], self._table.columns
+        probes = [column for column in cells if cells[column].value and size[column] > 2]
+        found: list[Weights] = []
+        for column in sorted(probes, key=lambda column: -size[column])[:_PROBES]:
+            total = cells[column]
+            if not any(holds(total, terms_in(self._table, known, column)) for known in found):
+                # Lines below a total can only add: a part less the others is its total rearranged.
+                weights = self._run(line, column, above, True) or self._run(line, column, below)
+                found += [weights] if weights else []
+        return found
+
+    def _run(
+        self, line: Line, column: Column, side: list[Line], is_signed: bool = False
+    ) -> Weights | None:
+        """The nearest lines that add up to the total in this column."""
+        cells = self._table.cells
+        present = [o for o in side if (fact := cells[o.concept].get(column)) and fact.value]
+        if len(present) < 2:
+            return None
+        total, facts = cells[line.concept][column], [cells[o.concept][column] for o in present]
+        choices = self._conventions(line, present) if is_signed else [(ONE,) * len(present)]
+        for signs in _closing_signs(total, facts, choices, _ANY_SIGNS * is_signed):
+            terms = tuple(map(Term, signs, facts))
+            if is_telling(total, terms, 10):
+                run = side[: side.index(present[len(terms) - 1]) + 1]
+                return self._weights(line, run, terms)
+        return None
+
+    def _weights(self, line: Line, run: list[Line], terms: tuple[Term, ...]) -> Weights:
+        """The run's lines that have no value in this column get the sign that they are shown in."""
+        known = {fact.concept: weight for weight, fact in terms}
+        shown = self._conventions(line, run)[0]
+        pairs = zip(shown, run, strict=True)
+        return tuple((known.get(other.concept, sign), other.concept) for sign, other in pairs)
+
+    def _guesses(self, line: Line, above: list[Line]) -> list[Weights]:
+        """For a total that foots nowhere: a slip in its only column may be what hides its lines."""
+        if not _is_labelled(line) or len(self._table.cells[line.concept]) > 2:
+            return []
+        column = next(iter(self._table.cells[line.concept]))
+        run = [other for other in above if column in self._table.cells[other.concept]][:12]
+        signs = self._conventions(line, run)[0]
+        weights = tuple(zip(signs, (other.concept for other in run), strict=True))
+        return [weights[:count] for count in range(len(weights), 1, -1)]
+
+    def _conventions(self, total: Line, lines: Sequence[Line]) -> list[tuple[Decimal, ...]]:
+        """The signs as the lines are shown, and as their debit and credit balances give them."""
+        side = self._balance(total)
+        shown = tuple(ONE if line.is_negated == total.is_negated else -ONE for line in lines)
+        by_balance = tuple(
+            sign if not (side and (own := self._balance(line))) else ONE if own == side else -ONE
+            for sign, line in zip(shown, lines, strict=True)
+        )
+        return list(dict.fromkeys((shown, by_balance)))
+
+    def _balance(self, line: Line) -> str | None:
+        concept = self._env.concept(line.concept)
+        return concept.balance if concept else None

@@ -1,0 +1,200 @@
+"""Testing one way of adding up in every column that it fits, and comparing the columns.
+
+Most sums that a table's structure suggests were never meant to hold. One that fails is raised only
+if the structure requires it, it holds in other columns, or a single slip would close it.
+"""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator
+from decimal import Decimal
+from typing import NamedTuple
+
+from auditflow.environment.relation import Basis, Relation, Term
+from auditflow.environment.tables import Table, column_of
+from auditflow.rules.kit import Condition
+from auditflow.rules.model import Indicator
+from auditflow.rules.tieout.arithmetic import allowance, last_digit, slips
+from auditflow.rules.tieout.family import log_odds, numerical, structural
+from auditflow.xbrl.amounts import ZERO
+from auditflow.xbrl.values import Fact
+
+ON_STATEMENT = structural("on_statement", 1.0, "It is on a financial statement.")
+SPARSE = structural(
+    "sparse", -1.0, "Few of the table's lines have a value here, so it may not print this column."
+)
+ONE_PART = structural("one_part", -1.0, "Only one part has a value.")
+MIXED_PRECISION = structural(
+    "mixed_precision", -1.5, "The figures differ in precision, so they may not be printed together."
+)
+HOLDS_IN_PERIOD = numerical("holds_in_period", 1.5, "It holds in another period.")
+HOLDS_IN_PERIODS = numerical("holds_in_periods", 2.0, "It holds in several other periods.")
+FAILS_IN_PERIOD = numerical("fails_in_period", -2.0, "It fails in another period too.")
+HOLDS_ALIKE = numerical("holds_alike", 1.0, "The same parts add up elsewhere in the table.")
+HOLDS_OFTEN = numerical("holds_often", 1.5, "It holds nearly everywhere else in the table.")
+FAILS_OFTEN = numerical("fails_often", -1.5, "It often fails elsewhere in the table.")
+NEVER_HOLDS = numerical("never_holds", -1.5, "It holds nowhere else in the table.")
+LACKS_PART = numerical("lacks_part", -1.5, "Where it holds, it has a part that has no value here.")
+
+WEAK_SLIP = 1.5  # the least surprise at which a slip is evidence
+
+
+class Sum(NamedTuple):
+    total: Fact
+    terms: tuple[Term, ...]
+    table: Table
+    pattern: Hashable  # equal for the same way of adding up in the table's other columns
+    parts: frozenset[Hashable]  # the lines or members that have a value here
+    indicators: tuple[Indicator | None, ...]
+    is_required: bool = False  # by the structure alone
+    basis: Basis = "identity"
+    axis: str | None = None
+
+
+class _Tested(NamedTuple):
+    sum: Sum
+    room: Decimal
+    holds: bool
+    is_telling: bool  # not a matter of zeros and rounding
+
+
+def residue(total: Fact, terms: Iterable[Term]) -> Decimal:
+    return total.amount - sum((weight * fact.amount for weight, fact in terms), ZERO)
+
+
+def holds(total: Fact, terms: tuple[Term, ...]) -> bool:
+    miss = residue(total, terms)
+    return not miss or abs(miss) <= allowance(total, terms)
+
+
+def is_telling(total: Fact, terms: tuple[Term, ...], odds: int = 5) -> bool:
+    """Whether the figures have digits enough that a sum holds by chance less than 1 in `odds`."""
+    amounts = [abs(fact.amount) for fact in (total, *(term.fact for term in terms)) if fact.value]
+    if len(amounts) < 2:
+        return False
+    unit = max(min(map(last_digit, amounts)), 2 * abs(residue(total, terms)))
+    return sorted(amounts)[-min(3, len(amounts))] >= odds * unit
+
+
+def conditions(sums: Iterable[Sum], text: str) -> Iterator[Condition]:
+    tested = [_test(each) for each in sums]
+    columns = _Columns(tested)
+    by_total: dict[int, list[_Tested]] = {}
+    for each in tested:
+        by_total.setdefault(each.sum.total.id, []).append(each)
+    for rivals in by_total.values():
+        # The same sum may be found in several tables. The best supported one speaks for it.
+        best: dict[frozenset[int], tuple[float, _Tested, tuple[Indicator, ...]]] = {}
+        for each in rivals:
+            if each.holds or each.sum.is_required or columns.may_bind(each):
+                indicators = (*_structure(each.sum), *columns.indicators(each))
+                ids = frozenset(fact.id for _, fact in each.sum.terms)
+                odds = log_odds(indicators) + 100 * each.holds
+                if ids not in best or odds > best[ids][0]:
+                    best[ids] = odds, each, indicators
+        yield from _chosen([entry[1:] for entry in best.values()], columns, text)
+
+
+def _test(found: Sum) -> _Tested:
+    room = allowance(found.total, found.terms)
+    is_closed = abs(residue(found.total, found.terms)) <= room
+    return _Tested(found, room, is_closed, not is_closed or is_telling(found.total, found.terms))
+
+
+def _chosen(
+    rivals: list[tuple[_Tested, tuple[Indicator, ...]]], columns: "_Columns", text: str
+) -> Iterator[Condition]:
+    """Of the sums for one total that share parts, at most one is meant."""
+    taken: set[int] = set()
+    failing = []
+    for each, indicators in rivals:
+        total, terms = each.sum.total, each.sum.terms
+        relation = Relation(each.sum.basis, total, "=", terms).within(each.room)
+        condition = Condition("consistent" if each.holds else "violation", total, text)
+        condition.relation, condition.indicators = relation, indicators
+        condition.at(each.sum.table.role, each.sum.axis)
+        if each.holds:
+            taken.update(fact.id for _, fact in terms if fact.value)
+            yield condition
+            continue
+        surprise = max((slip.surprise for slip in slips(relation)), default=0.0)
+        if surprise > WEAK_SLIP or each.sum.is_required or columns.is_established(each):
+            failing.append((surprise > WEAK_SLIP, log_odds(indicators) + surprise, condition))
+    held = set(taken)
+    for has_slip, _, condition in sorted(failing, key=lambda entry: -entry[1]):
+        assert condition.relation
+        ids = {fact.id for _, fact in condition.relation.terms}
+        if not ids & (taken - held if has_slip else taken):
+            taken |= ids
+            yield condition
+
+
+def _structure(found: Sum) -> Iterator[Indicator]:
+    yield from filter(None, found.indicators)
+    if found.table.statement.is_statement:
+        yield ON_STATEMENT
+    if found.table.is_sparse(column_of(found.total)):
+        yield SPARSE
+    if len(found.terms) == 1:
+        yield ONE_PART
+    if any(fact.value and fact.decimals != found.total.decimals for _, fact in found.terms):
+        yield MIXED_PRECISION
+
+
+class _Columns:
+    """How each sum fares in the other columns."""
+
+    def __init__(self, tested: list[_Tested]) -> None:
+        self._counts: Counter[tuple[Hashable, bool]] = Counter()
+        self._needed: dict[Hashable, frozenset[Hashable]] = {}  # parts, wherever a line's sum holds
+        for each in tested:
+            if each.is_telling:
+                keys = self._keys(each.sum)
+                self._counts.update((key, each.holds) for key in keys)
+                if each.holds:
+                    self._needed[keys[0]] = (
+                        self._needed.get(keys[0], each.sum.parts) & each.sum.parts
+                    )
+
+    @staticmethod
+    def _keys(found: Sum) -> tuple[Hashable, Hashable, Hashable]:
+        pattern, total = (found.table.role, found.pattern), found.total
+        return (pattern, total.concept, total.dimensions), (pattern, found.parts), pattern
+
+    def _others(self, each: _Tested) -> list[tuple[int, int]]:
+        """How often it holds and fails: on the same line, with the same parts, and in all."""
+        own = each.is_telling and each.holds, not each.holds
+        return [
+            (self._counts[key, True] - own[0], self._counts[key, False] - own[1])
+            for key in self._keys(each.sum)
+        ]
+
+    def may_bind(self, each: _Tested) -> bool:
+        """False where it fails again and again, and never holds: no single slip explains that."""
+        on_line, _, in_all = self._others(each)
+        return bool(on_line[0] or not on_line[1]) and bool(in_all[0] or in_all[1] < 3)
+
+    def is_established(self, each: _Tested) -> bool:
+        on_line, alike, _ = self._others(each)
+        if on_line[0] > on_line[1] and not self._lacks_part(each):
+            return True
+        return alike[0] > 2 * alike[1] and not on_line[1]
+
+    def _lacks_part(self, each: _Tested) -> bool:
+        return bool(self._needed.get(self._keys(each.sum)[0], frozenset()) - each.sum.parts)
+
+    def indicators(self, each: _Tested) -> Iterator[Indicator]:
+        on_line, alike, in_all = self._others(each)
+        if on_line[0]:
+            yield HOLDS_IN_PERIODS if on_line[0] > 1 else HOLDS_IN_PERIOD
+        if on_line[1]:
+            yield FAILS_IN_PERIOD
+        if alike[0] > 2 * alike[1]:
+            yield HOLDS_ALIKE
+        if in_all[0] >= 3 and in_all[0] >= 8 * in_all[1]:
+            yield HOLDS_OFTEN
+        elif in_all[1] and 2 * in_all[1] >= in_all[0]:
+            yield FAILS_OFTEN
+        if not in_all[0]:
+            yield NEVER_HOLDS
+        if self._lacks_part(each):
+            yield LACKS_PART

@@ -1,0 +1,153 @@
+"""For each figure in a tie that fails: the value that it would need, and how well that fits."""
+
+import math
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from auditflow.environment import Environment
+from auditflow.environment.facts import grouped_by
+from auditflow.environment.footing import gap
+from auditflow.environment.relation import Relation, substituted
+from auditflow.rules.model import Check
+from auditflow.rules.tieout.arithmetic import QUOTIENTS, Slip, closing_values, coefficients, slips
+from auditflow.rules.tieout.family import log_odds
+from auditflow.xbrl.values import Fact
+
+# Scores are log odds.
+_PER_TIE = 4.0
+_MAX_SURPRISE = 8.0
+_MAX_VALUES = 4  # tried for one figure
+_MAX_PERIODS = 12
+
+
+class Suspect(NamedTuple):
+    slip: Slip
+    has_value: bool  # False where only bounds and magnitudes point to it
+    closes: list[int]  # positions among the failed ties
+    independent: int  # how many of those are not the same sum over again
+    breaks: int  # ties that hold now, and would not
+    likeness: float  # how much nearer it would be to the line's other periods
+    score: float
+
+
+class _Equation:
+    """Tests a new value for one figure without adding up again."""
+
+    def __init__(self, relation: Relation) -> None:
+        self.relation = relation
+        self._is_sum = relation.comparison == "=" and not relation.per
+        if self._is_sum:
+            self._gap, self._weights = gap(relation), coefficients(relation)
+
+    def holds_with(self, fact: Fact, value: Decimal) -> bool:
+        if self._is_sum:
+            change = self._weights.get(fact, 0) * (value - fact.amount)
+            return abs(self._gap + change) <= self.relation.tolerance
+        return substituted(self.relation, [fact._replace(value=value)]).holds
+
+
+class Suspects:
+    def __init__(self, env: Environment, checks: Sequence[Check]) -> None:
+        self._env = env
+        self.failed = [check for check in checks if check.outcome == "violation"]
+        self._open = {n: _Equation(c.relation) for n, c in enumerate(self.failed) if c.relation}
+        self._failing: dict[Fact, list[int]] = {}
+        self._values: dict[Fact, list[Slip]] = {}
+        for number, check in enumerate(self.failed):
+            for fact in check.relation.facts if check.relation else filter(None, [check.fact]):
+                if fact.value is not None:
+                    self._failing.setdefault(fact, []).append(number)
+            for slip in _values(check):
+                self._values.setdefault(slip.fact, []).append(slip)
+        ids = {fact.id for fact in self._failing}
+        self._holding: dict[int, list[_Equation]] = {}
+        for check in checks:
+            relation = check.relation
+            if check.outcome == "consistent" and relation and relation.comparison == "=":
+                own = [fact.id for fact in relation.facts if fact.id in ids]
+                if own and log_odds(check.indicators) > -2:
+                    equation = _Equation(relation)
+                    for id in own:
+                        self._holding.setdefault(id, []).append(equation)
+
+    def all(self) -> Iterator[Suspect]:
+        for fact in self._failing:
+            by_surprise = sorted(self._values.get(fact, ()), key=lambda slip: -slip.surprise)
+            distinct: dict[Decimal, Slip] = {}
+            for slip in by_surprise:
+                distinct.setdefault(slip.value, slip)
+            tried = [self._try(slip) for slip in list(distinct.values())[:_MAX_VALUES]]
+            best = max(tried, key=lambda s: s.score) if tried else self._without_value(fact)
+            if best.closes:
+                yield best
+
+    def _try(self, slip: Slip) -> Suspect:
+        fact, value = slip.fact, slip.value
+        closes = [
+            number
+            for number in self._failing[fact]
+            if number not in self._open or self._open[number].holds_with(fact, value)
+        ]
+        breaks = sum(not tie.holds_with(fact, value) for tie in self._holding.get(fact.id, ()))
+        independent, likeness = self._independent(closes, fact), self._likeness(fact, value)
+        score = min(max(slip.surprise, 0), _MAX_SURPRISE) + likeness
+        score += _PER_TIE * (min(independent, 4) - 1 - min(breaks, 2))
+        if not (fact.value and value):
+            score -= 2  # a figure is seldom mistaken for zero
+        return Suspect(slip, True, closes, independent, breaks, likeness, score)
+
+    def _without_value(self, fact: Fact) -> Suspect:
+        closes = [
+            number
+            for number in self._failing[fact]
+            if number not in self._open or self._open[number].relation.comparison != "="
+        ]
+        breaks, independent = len(self._holding.get(fact.id, ())), self._independent(closes, fact)
+        score = _PER_TIE * (min(independent, 4) - 1 - min(breaks, 2))
+        return Suspect(
+            Slip(fact, fact.amount, "value"), False, closes, independent, breaks, 0, score
+        )
+
+    def _independent(self, numbers: list[int], fact: Fact) -> int:
+        """Two sums that share most of their other figures are one piece of evidence."""
+        seen: set[int] = set()
+        count = 0
+        for number in numbers:
+            relation = self.failed[number].relation
+            others = {f.id for f in relation.facts if f.value} - {fact.id} if relation else set()
+            count += not others or 2 * len(others & seen) < len(others)
+            seen |= others
+        return count
+
+    def _likeness(self, fact: Fact, value: Decimal) -> float:
+        def index() -> dict[object, list[Fact]]:
+            figures = (other for other in self._env.facts if other.value)
+            return grouped_by(figures, lambda f: (f.concept, f.dimensions, f.unit))
+
+        line = self._env.remember("lines", index).get(
+            (fact.concept, fact.dimensions, fact.unit), []
+        )
+        others = [other for other in line[:_MAX_PERIODS] if other.period != fact.period]
+        if not (others and fact.value and value):
+            return 0.0
+
+        def distance(amount: Decimal) -> float:
+            return min(_distance(amount, other.amount) for other in others)
+
+        return max(
+            -3.0, min(3.0, math.log((distance(fact.amount) + 0.1) / (distance(value) + 0.1)))
+        )
+
+
+def _distance(one: Decimal, other: Decimal) -> float:
+    ratio = QUOTIENTS.divide(one, other)
+    return abs(float(abs(ratio).ln(QUOTIENTS))) + (ratio < 0)
+
+
+def _values(check: Check) -> Iterator[Slip]:
+    if check.relation and check.relation.comparison == "=":
+        yield from slips(check.relation)
+        yield from closing_values(check.relation)
+    elif not check.relation and check.fact and check.fact.value and check.expected is not None:
+        yield Slip(check.fact, check.expected, "value")
