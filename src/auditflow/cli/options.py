@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 import typer
 
 from auditflow.report.formats import Format
+from auditflow.results.severity import Severity
 
 FILING_HELP = (
     "EDGAR's -xbrl.zip, a folder, an inline .htm or an .xml instance; "
@@ -24,6 +25,10 @@ Previous = Annotated[
         help="Compare with earlier filings: one, a folder of them, the SEC's company facts as "
         "JSON, or edgar to download those. May be repeated.",
     ),
+]
+FailOn = Annotated[
+    Severity,
+    typer.Option(help="The least severity of an open finding that gives exit status 1."),
 ]
 Offline = Annotated[bool, typer.Option("--offline", help="Download nothing.")]
 ReportFormat = Annotated[Format, typer.Option("--format", help="How to write the result.")]

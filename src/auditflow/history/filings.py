@@ -21,13 +21,15 @@ class NoCoverError(FilingError):
 
 
 def read_filing(filing: Path | Submission, offline: bool) -> EarlierFiling:
-    """Loading takes far longer than parsing, so the numbers are cached by the filing's content."""
+    """Loading takes far longer than parsing, so its result is cached by content."""
     submission = read_submission(filing) if isinstance(filing, Path) else filing
+    library = open_library(Settings(), offline)
 
     def load() -> EarlierFiling:
-        return as_earlier(open_submission(submission, open_library(Settings(), offline)))
+        return as_earlier(open_submission(submission, library))
 
-    key = version("auditflow-xbrl"), submission.sha256, *submission.entries
+    standard = (each.digest for each in library.discover(submission.standard_urls).values())
+    key = version("auditflow-xbrl"), submission.sha256, *submission.entries, *standard
     return numbers_cache().get("filing", key, load)._replace(source=submission.source)
 
 

@@ -8,8 +8,9 @@ from auditflow.report import phrases
 from auditflow.results import AuditResult, Cause, CauseGroup, FilingSummary, Finding, RuleResult
 from auditflow.results.base import Exact, Result, Shape
 from auditflow.results.case import CaseName
-from auditflow.results.evidence import Location
+from auditflow.results.evidence import FocusView, Location
 from auditflow.results.review import EarlierReview, Review
+from auditflow.results.severity import Severity
 from auditflow.rules.model import Verdict
 from auditflow.store import FindingQuery
 from auditflow.tools.base import Offset, Page
@@ -25,7 +26,9 @@ class FilingsRequest(Shape):
 
 
 class AuditRequest(FilingRequest):
-    rules: str = Field("all", max_length=1000, description="all, core, dqc, or such as 0015,0126")
+    rules: str = Field(
+        "all", max_length=1000, description="all, core, dqc, tieout, or such as 0015,TIE-REPEATS"
+    )
     offset: Offset = 0
 
 
@@ -40,6 +43,9 @@ class FindingRequest(Shape):
 class FindingSummary(Result):
     id: str
     rule: str
+    severity: Severity
+    impact: float | None
+    focus: FocusView | None
     statement: str | None
     label: str | None
     reported: Exact | None
@@ -60,6 +66,10 @@ class FindingSummary(Result):
         return cls.model_validate(finding, from_attributes=True)
 
 
+class ObservationSummary(FindingSummary):
+    reason: str  # why the tie's failure is no finding
+
+
 class FilingAnswer(Result):
     """Each page says what was not checked, so that no empty page passes for a clean filing."""
 
@@ -71,6 +81,7 @@ class FilingAnswer(Result):
 class AuditAnswer(FilingAnswer):
     rules: list[RuleResult]
     findings: Page[FindingSummary]
+    observations: Page[ObservationSummary]
 
     @classmethod
     def of(cls, result: AuditResult, offset: int) -> Self:
@@ -80,6 +91,9 @@ class AuditAnswer(FilingAnswer):
             warnings=result.warnings,
             rules=result.rules,
             findings=Page[FindingSummary].of(result.findings, offset, FindingSummary.of),
+            observations=Page[ObservationSummary].of(
+                result.observations, offset, ObservationSummary.of
+            ),
         )
 
 

@@ -49,7 +49,8 @@ class Toolbox:
         return Page[str].of(names, request.offset, str)
 
     def audit(self, request: schemas.AuditRequest) -> schemas.AuditAnswer:
-        """Audit a filing against the DQC's rules. `outcome` says whether all was checked.
+        """Audit a filing against the DQC's rules, and tie out its numbers. `outcome` says whether
+        all was checked. `observations` are failed ties that were explained, or not settled.
         The fields of a finding's `case` are the arguments of check_rule, recompute, corroborate
         and conflict_core."""
         return schemas.AuditAnswer.of(self._audited(request, thorough=False), request.offset)

@@ -6,6 +6,8 @@ from typing import Literal
 from auditflow.results.audit import MAX_SUBJECTS, AuditResult, FilingSummary, RuleResult
 from auditflow.results.base import Result
 from auditflow.results.finding import Finding
+from auditflow.results.history import HISTORY_RULE
+from auditflow.results.number_changes import NumberChanges
 from auditflow.results.review import OUTDATED
 
 
@@ -31,6 +33,7 @@ class Diff(Result):
     remaining: list[Remaining]
     not_rechecked: list[Finding]  # gone, but the new audit skipped them or left their rule undone
     unchecked_rules: list[str]  # of either audit, that the new one did not check in full
+    numbers: NumberChanges | None = None  # None where a side is a stored run
 
     @property
     def exit_status(self) -> int:
@@ -40,7 +43,7 @@ class Diff(Result):
         return 3 if self.unchecked_rules or self.not_rechecked else 0
 
 
-def compare(old: AuditResult, new: AuditResult) -> Diff:
+def compare(old: AuditResult, new: AuditResult, numbers: NumberChanges | None = None) -> Diff:
     """Violations are matched by their keys."""
     unmatched: dict[str, list[Finding]] = defaultdict(list)
     for finding in _violations(old):
@@ -57,14 +60,19 @@ def compare(old: AuditResult, new: AuditResult) -> Diff:
     for finding in gone:
         number = finding.case.rule
         where = finding.statement, finding.label, finding.period
-        if number in checked and not skips(rules[number], *where):
+        if (
+            number in checked
+            and _is_comparable(finding, old, new)
+            and not skips(rules[number], *where)
+        ):
             fixed.append(finding)
         else:
             not_rechecked.append(finding)
     return Diff(
         old=old.filing,
         new=new.filing,
-        warnings=_warnings(old, new, introduced),
+        warnings=_warnings(old, new, introduced, fixed),
+        numbers=numbers,
         fixed=fixed,
         introduced=introduced,
         remaining=remaining,
@@ -88,11 +96,22 @@ def _violations(result: AuditResult) -> list[Finding]:
     return [finding for finding in result.findings if finding.verdict == "violation"]
 
 
+def _is_comparable(finding: Finding, old: AuditResult, new: AuditResult) -> bool:
+    """A difference from an earlier filing goes away too when that filing is left out."""
+    return finding.case.rule != HISTORY_RULE or _earlier(old) <= _earlier(new)
+
+
+def _earlier(result: AuditResult) -> set[str]:
+    return {record.sha256 for record in result.previous}
+
+
 def _checked_in_full(result: AuditResult) -> set[str]:
     return {r.rule for r in result.rules if not r.is_incomplete}
 
 
-def _warnings(old: AuditResult, new: AuditResult, introduced: list[Finding]) -> list[str]:
+def _warnings(
+    old: AuditResult, new: AuditResult, introduced: list[Finding], fixed: list[Finding]
+) -> list[str]:
     warnings = []
     if (old.filing.cik or "").lstrip("0") != (new.filing.cik or "").lstrip("0"):
         warnings.append("The filings are of different companies, so no finding can remain.")
@@ -108,4 +127,9 @@ def _warnings(old: AuditResult, new: AuditResult, introduced: list[Finding]) -> 
             f"The old audit did not fully check {', '.join(unseen)}: "
             "what is introduced there may have been there before."
         )
+    if _earlier(old) != _earlier(new):
+        warnings.append("The audits were compared with different earlier filings.")
+    observed = {observation.key for observation in new.observations}
+    if still := [finding.id for finding in fixed if finding.key in observed]:
+        warnings.append(f"Still failing, but now only as observations: {', '.join(still)}.")
     return warnings + [warning for warning in new.warnings if warning.startswith(OUTDATED)]

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple, Self
 
-from auditflow.results import AuditResult, FilingSummary
+from auditflow.results import AuditResult, FilingSummary, failing
+from auditflow.results.severity import Severity
 
 _WORST_FIRST = (2, 1, 3, 0)
 
@@ -20,6 +21,7 @@ class FilingOutcome(NamedTuple):
     unchecked: tuple[str, ...] = ()  # the rules that apply but were not fully checked
     checks: int = 0
     skipped: bool = False  # its result came from the store
+    status_on_errors: int = 2  # its exit status if warnings do not count
 
     @classmethod
     def of(cls, result: AuditResult, skipped: bool) -> Self:
@@ -35,6 +37,7 @@ class FilingOutcome(NamedTuple):
             unchecked=tuple(r.rule for r in result.rules if r.is_incomplete),
             checks=sum(rule.checked for rule in result.rules),
             skipped=skipped,
+            status_on_errors=failing.exit_status(result, "error"),
         )
 
     @property
@@ -42,8 +45,9 @@ class FilingOutcome(NamedTuple):
         return sum(number for _, number in self.findings)
 
 
-def exit_status(outcomes: Iterable[FilingOutcome]) -> int:
-    return min((outcome.exit_status for outcome in outcomes), key=_WORST_FIRST.index)
+def exit_status(outcomes: Iterable[FilingOutcome], fail_on: Severity = "warning") -> int:
+    statuses = (o.status_on_errors if fail_on == "error" else o.exit_status for o in outcomes)
+    return min(statuses, key=_WORST_FIRST.index)
 
 
 def ranked(outcomes: Iterable[FilingOutcome]) -> list[FilingOutcome]:

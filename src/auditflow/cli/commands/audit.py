@@ -11,6 +11,7 @@ from auditflow.cli.failures import failing_for
 from auditflow.cli.models import with_models
 from auditflow.cli.options import (
     FILING_HELP,
+    FailOn,
     Filing,
     Offline,
     Output,
@@ -24,6 +25,7 @@ from auditflow.cli.storing import NoStore, stored
 from auditflow.errors import UsageError
 from auditflow.report.formats import Format
 from auditflow.results.case import CaseName, Dimension
+from auditflow.results.failing import exit_status
 from auditflow.rules.catalog import select_rules
 
 
@@ -33,6 +35,7 @@ def audit(
     example: Annotated[bool, typer.Option("--example", help="Audit the packaged example.")] = False,
     rules: Rules = "all",
     previous: Previous = None,
+    fail_on: FailOn = "warning",
     format: ReportFormat = Format.TEXT,
     output: Output = None,
     offline: Offline = False,
@@ -52,7 +55,7 @@ def audit(
         audited = run_with_models(models, lambda team: audit_environment(env, selected, team))
         with stored(audited, not (no_store or example)) as result:
             show(result, format, output)
-    raise typer.Exit(result.exit_status)
+    raise typer.Exit(exit_status(result, fail_on))
 
 
 @with_models

@@ -9,11 +9,13 @@ from auditflow.audit import audit_environment, load
 from auditflow.cli.edgar import locate
 from auditflow.cli.failures import failing_for
 from auditflow.cli.options import Offline, TextOrJson
+from auditflow.environment import Environment
 from auditflow.report.formats import as_json
 from auditflow.results import AuditResult
 from auditflow.rules.catalog import select_rules
 
 _SIDE = "A filing, named as for audit; or a stored run, as run:NUMBER."
+_NO_NUMBERS = "Numbers were not compared: a stored run does not keep them all. Name both filings."
 
 
 def diff(
@@ -26,14 +28,16 @@ def diff(
     format: TextOrJson = "text",
     offline: Offline = False,
 ) -> None:
-    """Show what an amendment or a new draft fixed and introduced.
+    """Show what an amendment or a new draft fixed and introduced, and which numbers changed.
 
     Exit status: 1 if it introduced a finding, or changed one that was waived; 3 if not, but
     something was not checked again.
     """
     from auditflow.cli.listings import print_diff
+    from auditflow.cli.number_changes import print_number_changes
     from auditflow.report.terminal import console
     from auditflow.results.diff import compare
+    from auditflow.results.number_changes import number_changes
     from auditflow.store import Store
 
     with Store() as store:
@@ -43,16 +47,24 @@ def diff(
             if prefix == "run" and number.isdecimal():
                 with failing_for(name, json=format == "json"):
                     sides[name] = store.load(int(number))
+        stored = list(sides)
         known = [rule.rule for run in sides.values() for rule in run.rules]
+        loaded: dict[str, Environment] = {}
         for name in (old, new):
             if name not in sides:
                 with failing_for(name, json=format == "json"):
                     selected = select_rules(rules or known or "all")
-                    result = audit_environment(load(locate(name, offline), offline), selected)
+                    loaded[name] = load(locate(name, offline), offline)
+                    result = audit_environment(loaded[name], selected)
                 sides[name] = store.with_reviews(result)
-    changes = compare(sides[old], sides[new])
+    numbers = None if stored else number_changes(loaded[old], loaded[new])
+    changes = compare(sides[old], sides[new], numbers)
+    if stored:
+        changes = changes.model_copy(update={"warnings": [*changes.warnings, _NO_NUMBERS]})
     if format == "json":
         sys.stdout.write(as_json(changes.model_dump(mode="json"), indent=2))
     else:
         print_diff(changes, console())
+        if numbers:
+            print_number_changes(numbers, console())
     raise typer.Exit(changes.exit_status)

@@ -10,11 +10,12 @@ import typer
 from auditflow.audit import EXAMPLE, audit_environment, load
 from auditflow.cli.edgar import locate
 from auditflow.cli.failures import failing_for
-from auditflow.cli.options import FILING_HELP, Offline, Previous, Rules
+from auditflow.cli.options import FILING_HELP, FailOn, Offline, Previous, Rules
 from auditflow.cli.storing import NoStore, stored
 from auditflow.errors import UsageError
 from auditflow.report.formats import Format, render
 from auditflow.results import AuditResult
+from auditflow.results.failing import exit_status
 from auditflow.rules.catalog import select_rules
 
 
@@ -26,6 +27,7 @@ def explain(
     example: Annotated[bool, typer.Option("--example", help="Use the packaged example.")] = False,
     rules: Rules = "all",
     previous: Previous = None,
+    fail_on: FailOn = "warning",
     format: Annotated[Literal["text", "json"], typer.Option(help="How to write it.")] = "text",
     offline: Offline = False,
     no_store: NoStore = False,
@@ -48,7 +50,7 @@ def explain(
             fresh = audit_environment(env, selected, thorough=True)
             with stored(fresh, not (no_store or example)) as result:
                 _show(result, format)
-    raise typer.Exit(result.exit_status)
+    raise typer.Exit(exit_status(result, fail_on))
 
 
 def _stored_group(id: str) -> AuditResult:

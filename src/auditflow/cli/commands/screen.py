@@ -11,7 +11,7 @@ import typer
 
 from auditflow.cli.edgar import Forms, Last, Since, Until, selection
 from auditflow.cli.failures import complain, require_extra
-from auditflow.cli.options import Jobs, Memory, Offline, Previous, Rules, Timeout
+from auditflow.cli.options import FailOn, Jobs, Memory, Offline, Previous, Rules, Timeout
 from auditflow.cli.storing import NoStore
 from auditflow.errors import UsageError
 from auditflow.rules.catalog import select_rules
@@ -32,6 +32,7 @@ def screen(
     paths: Annotated[list[str] | None, typer.Argument(metavar="PATH", help=_PATHS)] = None,
     rules: Rules = "all",
     previous: Previous = None,
+    fail_on: FailOn = "warning",
     jobs: Jobs = None,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Audit on this Dask cluster.")
@@ -82,7 +83,7 @@ def screen(
         print(tally(outcomes), file=sys.stderr)
     else:
         print_summary(outcomes, stored=not no_store)
-    raise typer.Exit(exit_status(outcomes))
+    raise typer.Exit(exit_status(outcomes, fail_on))
 
 
 def _run(screener: "Screener", filings: Sequence[FilingRef]) -> list[FilingOutcome]:
