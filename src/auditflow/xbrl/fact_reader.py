@@ -51,6 +51,8 @@ class FactReader:
             for root in roots
             for element in root.iter(f"{{{markup.INLINE[0]}}}continuation")
         }
+        instance = f"{{{markup.XBRLI}}}xbrl"
+        self.pages = [file for file, root in self._roots.items() if root.tag != instance]
         self.unread: list[str] = []
         self.warnings = [
             f"More than one {kind} has the id {key}."
@@ -61,7 +63,7 @@ class FactReader:
     def read(self) -> tuple[Fact, ...]:
         facts: list[Fact] = []
         for file, root in self._roots.items():
-            is_inline = root.tag != f"{{{markup.XBRLI}}}xbrl"
+            is_inline = file in self.pages
             # From the markup, not from Arelle's list of facts, which omits those it rejects.
             for index, element in enumerate(root.xpath("//*[@contextRef]")):
                 try:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from auditflow.xbrl.graph import Graph
+from auditflow.xbrl.page import Page
 from auditflow.xbrl.values import Concept, Fact
 
 
@@ -26,3 +27,4 @@ class Filing:
     # What the filing tags but could not be read. While any is left, no rule can pass.
     unread: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
+    page: Page = field(default_factory=Page)

@@ -8,6 +8,7 @@ from auditflow.xbrl.dts_reader import DtsReader
 from auditflow.xbrl.fact_reader import FactReader
 from auditflow.xbrl.filing import Dts, Filing
 from auditflow.xbrl.link_faults import LinkFaults
+from auditflow.xbrl.page_reader import read_page
 from auditflow.xbrl.sandbox import document_name, with_model
 from auditflow.xbrl.submission import Submission
 
@@ -33,7 +34,8 @@ def load_filing(
         facts = reader.read()
         unread = (*submission.unread, *reader.unread, *links.unread, *schemas.broken)
         warnings = (*submission.warnings, *reader.warnings, *links.warnings)
-        return Filing(submission.source, submission.sha256, facts, dts, unread, warnings)
+        page = read_page({name: submission.documents[name] for name in reader.pages}, facts)
+        return Filing(submission.source, submission.sha256, facts, dts, unread, warnings, page)
 
     try:
         documents = {**standard, **submission.documents}

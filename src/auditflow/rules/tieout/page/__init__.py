@@ -1,0 +1,1 @@
+"""The checks of TIE-PAGE, one kind to a module."""
