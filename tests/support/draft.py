@@ -64,6 +64,7 @@ class Draft:
         self.concepts, self.roles, self.labels, self.facts = {}, {}, {}, []
         self.arcs, self.standard_arcs = [], []
         self.non_negative = {"us-gaap:Goodwill": "1"}
+        self.body = ""  # markup for an inline page, after the facts that it does not print
         self.imports = {}  # further schemas, by namespace
         if cover:
             self.text("dei:DocumentType", "10-K")
@@ -137,12 +138,18 @@ class Draft:
         body = f"{self._reference()}\n{self._resources()}\n{facts}"
         return _save(self.folder / "ex.xml", f"<xbrli:xbrl {XMLNS}>\n{body}\n</xbrli:xbrl>\n")
 
+    def printed(self, *arguments, **options):
+        """Adds a fact as `fact` does, and returns its inline tag, for `body`."""
+        self.fact(*arguments, **options)
+        return self._tag(self.facts[-1], inline=True)
+
     def page(self, facts, header=True):
         head = (
             f"<div><ix:header><ix:references>{self._reference()}</ix:references>"
             f"<ix:resources>{self._resources()}</ix:resources></ix:header></div>"
         )
-        rows = "\n".join(f"<p>({self._tag(fact, inline=True)})</p>" for fact in facts)
+        tags = (self._tag(fact, inline=True) for fact in facts)
+        rows = "\n".join(f"<p>({tag})</p>" for tag in tags if tag not in self.body) + self.body
         return (
             f'<html xmlns="http://www.w3.org/1999/xhtml" {XMLNS}><head><title>10-K</title></head>\n'
             f"<body>{head if header else ''}\n{rows}\n</body></html>\n"

@@ -19,11 +19,9 @@ AGAINST_NOTE_LABEL = structural(
     -2.0,
     "The line's label implies the other sign, but notes often leave labels without negation.",
 )
-NO_LABEL = structural(
-    "sign_without_label", -1.5, "The line's labels do not say which sign the brackets stand for."
-)
+ONE_LINE = structural("sign_along_line", 1.0, "Brackets mean one thing all along a line.")
 ROW_DIFFERS = numerical(
-    "row_signed_otherwise", 4.0, "In the line's other periods, brackets mean the opposite."
+    "row_signed_otherwise", 2.5, "In the line's other periods, brackets mean the opposite."
 )
 MEMBERS_DIFFER = numerical(
     "members_signed_otherwise", 1.5, "For the row's other members, brackets mean the opposite."
@@ -75,7 +73,7 @@ def _failures(
             if evidence:
                 against = AGAINST_LABEL if table.is_statement else AGAINST_NOTE_LABEL
                 yield _failure(table, figure, fact).indicated_by(
-                    against if label == (not own) else NO_LABEL,
+                    ONE_LINE if evidence is ROW_DIFFERS else against,
                     evidence,
                     UNSEEN_MINUS if own and not figure.is_negative else None,
                 )
@@ -97,10 +95,10 @@ def _is_negated(env: Environment, concept: str, role: str | None) -> bool | None
 def _failure(table: PrintedTable, figure: Figure, fact: Fact) -> Condition:
     text = (
         "{reported}, but the page shows {shown}, which on this line stands for {meant}. "
-        "{remedy} the tag's sign, or correct the page."
+        "{remedy}, or correct the page."
     )
     meant = fact.amount.copy_negate()
-    remedy = "Add a minus as" if meant < 0 else "Remove"
+    remedy = "Give the tag a minus sign" if meant < 0 else "Remove the tag's minus sign"
     condition = fail(fact, text, shown=figure.cell.text, meant=meant, remedy=remedy)
     condition.expected = meant
     return condition.at(table.role, detail=place(figure))
