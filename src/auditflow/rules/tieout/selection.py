@@ -28,10 +28,16 @@ def cases_for_team(env: Environment, sweeps: Sequence[Sweep]) -> dict[Case, Chec
         for case, check in reversed(flagged.items())
         if check.relation and check.relation.comparison == "=" and case.rule not in ties
     }
+    signs = {
+        (check.fact, check.expected): check
+        for case, check in reversed(flagged.items())
+        if check.relation and check.relation.basis == "sign" and case.rule not in ties
+    }
     for discrepancy in discrepancies(env):
         chosen = [check for check in discrepancy.checks if check.case in flagged]
         same = (sums.get(_figures(check.relation)) for check in chosen if check.relation)
-        if lead := next(filter(None, (*same, *chosen)), None):
+        signed = (signs.get((check.fact, check.expected)) for check in chosen)
+        if lead := next(filter(None, (*same, *signed, *chosen)), None):
             flagged |= {check.case: lead for check in chosen}
     return flagged
 
