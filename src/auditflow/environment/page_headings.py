@@ -54,7 +54,8 @@ _SCALE = re.compile(
     r"(?:\bin|[$€£¥(]|^|\b(?:usd|dollars|shares)) ?(?:[a-z]{0,3}[$€£¥] ?)?"
     r"(thousand|million|billion)s\b|(?<![\d,.])(?:['\u2019$(]|\bin )(000)(?![\d,])"
 )
-_BUT_SHARES = re.compile(r"\bexcept\b.*(?<!per )(?<!per-)(?<!per common )\bshares?\b")
+_BUT_SHARES = re.compile(r"\bexcept\b.*\bshares?\b(?! price)")
+_PER_SHARE = re.compile(r"\bper[ -](?:\w+ ){0,3}?share\b")
 _UNSCALED = re.compile(
     r"\bin (?:(?:whole|actual|full) \w+|dollars|ones|units)\b|\bactuals?\)|\bnot in (?=[tm])"
 )
@@ -156,7 +157,7 @@ def stated_scale(heading: str) -> StatedScale | None:
             money.add(power)
     if _UNSCALED.search(text) and not re.search(r"dollars (?:and \w+ )?in", text):
         money.add(0)
-    if not shares and _BUT_SHARES.search(words.lower()):
+    if not shares and _BUT_SHARES.search(_PER_SHARE.sub("", words.lower())):
         shares.add(0)
     return StatedScale(_only(money), _only(shares), words)
 
