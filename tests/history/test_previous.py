@@ -3,10 +3,15 @@
 import json
 import shutil
 import tarfile
+from decimal import Decimal
 
 import pytest
 from support.company import POSITION, company_facts, of_another_company
 from support.draft import BEFORE, NOW
+
+from auditflow.audit import load
+from auditflow.rules.catalog import find_rule
+from auditflow.rules.sweep import sweep
 
 FACTS = "/api/xbrl/companyfacts/CIK0000000001.json"
 WRONG = POSITION | {"Cash": 4977}
@@ -193,13 +198,20 @@ def test_verify_outlasts_the_download(wrong, saved, invoke, edgar, tmp_path):
     assert invoke("verify", report, wrong).exit_code == 0
 
 
-def test_explain_proves_its_repair_against_the_history(company, invoke):
+def test_explain_takes_the_history_too(company, invoke):
     earlier = company.annual(2024).write()
     draft = company.annual(2025, last_year=POSITION | {"Cash": 1430}, total=8050).write()
     options = ["--previous", earlier, "--rules", "TIE-HISTORY", "--format", "json"]
     report = json.loads(invoke("explain", draft, *options).stdout)
-    assert report["causes"][0]["resolves"] == [report["findings"][0]["id"]]
-    assert [edit["after"]["value"] for edit in report["causes"][0]["edits"]] == ["4130"]
+    assert (expected(report), periods(report)) == (["4130"], [BEFORE])
+
+
+def test_a_repair_is_tried_against_the_same_history(company, wrong):
+    env = load(wrong, True, [str(company.annual(2024).write())])
+    [cash] = [fact for fact in env.facts if fact.value == 4977]
+    for edit in ({"value": Decimal(5000)}, {"concept": "us-gaap:InventoryNet"}):
+        swept = sweep(env.edited([cash._replace(**edit)]), find_rule("TIE-HISTORY"))
+        assert swept.status == "failed"
 
 
 def test_diff_does_not_call_fixed_what_was_not_compared_again(company, wrong, audit, invoke):

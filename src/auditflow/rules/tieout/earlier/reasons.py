@@ -15,7 +15,7 @@ from auditflow.rules.model import Indicator
 from auditflow.rules.tieout.earlier.comparisons import Comparison, against
 from auditflow.rules.tieout.family import numerical, structural
 from auditflow.xbrl.amounts import ONE, ZERO, step
-from auditflow.xbrl.values import Fact, local_name, without_axes
+from auditflow.xbrl.values import Dimensions, Fact, Period, local_name, without_axes
 
 # Each outweighs the tie's base rate, even where a slip would fit too.
 _EXPLAINS = -8.0
@@ -70,6 +70,7 @@ _SAYS_RECLASSIFIED = re.compile(
     r"(?:reclassifi|regroup)[^.]{0,200}?\bconform|\breclassifications\b"
 )
 _MOVEMENT_OR_TERM = re.compile(r"^IncreaseDecreaseIn|(Current|Noncurrent)$")
+_COMMON_STOCK = re.compile("CommonStock(Value|Member)|IssuedCapital")
 _RESIDUAL = re.compile("Other(?!Comprehensive)")
 
 
@@ -128,8 +129,10 @@ class Reasons:
             moved = [(w, part) for w, part in parts if part and not part.relation.holds]
             net = sum((weight * part.change for weight, part in moved), ZERO)
             if abs(net) > len(moved) * step(changed.fact.decimals) / 2:
+                if 2 * relation.difference >= abs(net):
+                    continue  # it foots only because the change is within the sum's rounding
                 return SIGN_CORRECTED if changed.slip == "sign" else REGROUPED
-            if self._says_reclassified and any(self._moved_elsewhere(p) for _, p in moved):
+            if self._says_reclassified and self._recurs([part for _, part in moved]):
                 return RECLASSIFIED
         return SPLIT if self._has_split and self._offsets_par_value(changed) else None
 
@@ -143,12 +146,19 @@ class Reasons:
         has_offset = any(other.change == -changed.change for other in beside)
         return has_offset and any(_is_par_value(other.fact) for other in beside)
 
+    def _recurs(self, moved: Sequence[Comparison]) -> bool:
+        """An "other" line is on one side of so many moves that it need show no precedent."""
+        named = [changed for changed in moved if not _is_other(changed.fact)]
+        return all(map(self._moved_elsewhere, named or moved))
+
     def _moved_elsewhere(self, changed: Comparison) -> bool:
         """Whether the line, or its movement in the cash flows, has changed in another period too,
         here or between two earlier filings."""
         fact, history = changed.fact, self._env.history
-        if len(self._periods_changed[_stem(fact)]) > 1:
-            return True
+        own = _stem(fact)
+        for stem, periods in self._periods_changed[fact.dimensions].items():
+            if (stem.startswith(own) or own.startswith(stem)) and periods != {fact.period}:
+                return True
         line = line_of(fact)
         others = (history.of(line, p) for p in history.periods_of(line) if p != fact.period)
         return any(not against(filed[0].fact, filed[-1]).relation.holds for filed in others)
@@ -156,8 +166,7 @@ class Reasons:
     def _is_residual(self, changed: Comparison) -> bool:
         """An "other" line takes up what is no longer shown apart. No total has followed it."""
         fact = changed.fact
-        names = (fact.concept, *(member for _, member in fact.dimensions))
-        if changed.slip or not any(_RESIDUAL.search(local_name(name)) for name in names):
+        if changed.slip or not _is_other(fact):
             return False
         if self._by_amount[fact.period.end, abs(changed.change)][1:]:
             return False
@@ -242,10 +251,11 @@ class Reasons:
         return found
 
     @cached_property
-    def _periods_changed(self) -> dict[str, set[object]]:
-        found: dict[str, set[object]] = {}
-        for changed in self._changed:
-            found.setdefault(_stem(changed.fact), set()).add(changed.fact.period)
+    def _periods_changed(self) -> dict[Dimensions, dict[str, set[Period]]]:
+        found: dict[Dimensions, dict[str, set[Period]]] = {}
+        for fact in (changed.fact for changed in self._changed):
+            lines = found.setdefault(fact.dimensions, {})
+            lines.setdefault(_stem(fact), set()).add(fact.period)
         return found
 
 
@@ -270,9 +280,15 @@ def _is_restatement(axis: str) -> bool:
 
 
 def _is_par_value(fact: Fact) -> bool:
-    names = (fact.concept, *(member for _, member in fact.dimensions))
-    is_stock = (re.match("CommonStock(Value|Member)|IssuedCapital", local_name(n)) for n in names)
-    return fact.unit != "shares" and any(is_stock)
+    return fact.unit != "shares" and any(map(_COMMON_STOCK.match, _names(fact)))
+
+
+def _is_other(fact: Fact) -> bool:
+    return any(map(_RESIDUAL.search, _names(fact)))
+
+
+def _names(fact: Fact) -> list[str]:
+    return [local_name(name) for name in (fact.concept, *(m for _, m in fact.dimensions))]
 
 
 def _stem(fact: Fact) -> str:
