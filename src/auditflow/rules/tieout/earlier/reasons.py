@@ -18,7 +18,7 @@ from auditflow.xbrl.amounts import ONE, ZERO, step
 from auditflow.xbrl.values import Dimensions, Fact, Period, local_name, without_axes
 
 # Each outweighs the tie's base rate, even where a slip would fit too.
-_EXPLAINS = -8.0
+_EXPLAINS = -12.0
 
 SPLIT = numerical(
     "stock_split", _EXPLAINS, "Shares and amounts per share have changed as by a stock split."

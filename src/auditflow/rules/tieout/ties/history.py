@@ -26,15 +26,16 @@ RULE = tie_rule(
     "with --previous",
 )
 
+# Enough for a finding though the number foots, since its totals may have been changed with it.
 FILED_BEFORE = structural(
-    "filed_before", 4.0, "An earlier filing gave the same concept, period, members and unit."
+    "filed_before", 5.0, "An earlier filing gave the same concept, period, members and unit."
 )
 EARLIER_QUARTERS = structural(
-    "earlier_quarters", 3.0, "An earlier filing gave the same line for the rest of the period."
+    "earlier_quarters", 4.0, "An earlier filing gave the same line for the rest of the period."
 )
 NEW_CONCEPT = structural(
     "new_concept",
-    -2.0,
+    -8.0,
     "The amount is as filed, and a company may move a line to a better concept.",
 )
 
