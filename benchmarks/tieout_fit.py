@@ -48,22 +48,20 @@ def facts_in(discrepancy: Discrepancy) -> set[int]:
 
 
 def batches(env: Environment, seed: int, count: int, size: int = 10) -> Iterator[list[Slip]]:
-    """Slips that share no tie and no concept, so that one run tries them all."""
+    """Slips whose lines share no tie, so that one run tries them all."""
     dice, kinds = random.Random(f"{seed} {env.filing.sha256}"), (*TYPED, "value")
-    neighbours: dict[int, set[int]] = {}
+    neighbours: dict[str, set[str]] = {}
     for check in (check for run in tested(env).values() for check in run.checks):
-        ids = {fact.id for fact in check.relation.facts} if check.relation else set()
-        for id in ids:
-            neighbours.setdefault(id, set()).update(ids)
+        lines = {fact.concept for fact in check.relation.facts} if check.relation else set()
+        for line in lines:
+            neighbours.setdefault(line, set()).update(lines)
     pools = slips(env, dice, True, kinds), slips(env, dice, False, kinds)
     for _ in range(count):
         batch: list[Slip] = []
         for turn in range(size):
             if slip := next(pools[turn % 3 > 0], None):
-                near = neighbours.get(slip.fact.id, set())
-                if all(
-                    s.fact.id not in near and s.fact.concept != slip.fact.concept for s in batch
-                ):
+                near = {slip.fact.concept, *neighbours.get(slip.fact.concept, ())}
+                if all(other.fact.concept not in near for other in batch):
                     batch.append(slip)
         yield batch
 
@@ -79,9 +77,17 @@ def outcomes(env: Environment, seed: int, count: int) -> Iterator[tuple[Slip, Di
             yield slip, max(own, key=lambda each: len(each.checks), default=None)
 
 
+def is_evident_fault(found: Discrepancy) -> bool:
+    """Real filings have real slips. Taking those for right numbers would teach the opposite."""
+    names = {indicator.name for indicator in found.checks[0].indicators}
+    is_meant = names & {"holds_in_period", "holds_in_periods", "holds_alike", "calculated"}
+    return bool(is_meant and names & {"slip", "exact_slip", "third_tie"} and "two_lines" not in names)
+
+
 def examples(env: Environment, seed: int, count: int) -> Iterator[Example]:
     for each in discrepancies(env):
-        yield Example(filer_of(env), each.checks[0].indicators, False)
+        if not is_evident_fault(each):
+            yield Example(filer_of(env), each.checks[0].indicators, False)
     for _, found in outcomes(env, seed, count):
         if found:
             yield Example(filer_of(env), found.checks[0].indicators, True)
@@ -100,7 +106,7 @@ def fit(data: list[Example], filings: Counter[str]) -> dict[str, float]:
     weights = priors.copy()
     for _ in range(300):
         for n in range(len(known)):
-            chance = 1 / (1 + np.exp(-x[x[:, n]] @ weights))
+            chance = 1 / (1 + np.exp(-(x[x[:, n]] @ weights)))
             own = rows[x[:, n]]
             slope = own @ (chance - y[x[:, n]]) + PULL * (weights[n] - priors[n])
             weights[n] -= np.clip(slope / (own @ (chance * (1 - chance)) + PULL), -0.3, 0.3)

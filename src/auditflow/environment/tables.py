@@ -68,3 +68,13 @@ class Table:
 def tables(env: Environment) -> dict[str, Table]:
     """By role, in the filer's order."""
     return env.remember("tables", lambda: {s.role: Table(env, s.role) for s in env.statements})
+
+
+def homes(env: Environment) -> dict[int, Table]:
+    """By a number's id, the table in which a reader first meets it."""
+
+    def find() -> dict[int, Table]:
+        backwards = reversed(tables(env).values())
+        return {f.id: t for t in backwards for cells in t.cells.values() for f in cells.values()}
+
+    return env.remember("homes", find)

@@ -36,6 +36,8 @@ def precision(fact: Fact) -> Decimal:
     if not fact.value:
         return ZERO
     is_fraction = abs(fact.value) <= 1 or "/" in (fact.unit or "")
+    if "/" in (fact.unit or "") and abs(fact.value) >= _CENT:
+        return _CENT
     return min(last_digit(fact.value), _CENT if is_fraction else ONE)
 
 
@@ -135,12 +137,14 @@ def _is_near_nines(miss: Decimal, room: Decimal) -> bool:
 
 
 def _in_quotient(relation: Relation) -> Iterator[Slip]:
-    size = min(abs(gap(relation)), max(abs(relation.total.amount), abs(relation.computed)))
+    size = max(abs(gap(relation)), _CENT**3)
     for closing in closing_values(relation):
         fact = closing.fact
         for kind, value in _slips_near(fact, closing.value, True) if fact.value else ():
             closed = substituted(relation, [fact._replace(value=value)])
-            if closed.holds and closed.total.amount:
-                unit = 2 * closed.difference + 100 * step(relation.decimals)
-                odds = min(size, abs(closed.total.amount)) / unit
+            meant = abs(closed.total.amount)
+            near = precision(closed.total) + (meant / 50 if kind != "transposition" else 0)
+            if meant and (closed.holds or closed.difference <= near):
+                unit = 2 * closed.difference + precision(closed.total)
+                odds = (size if kind == "transposition" else 2 * meant) / unit
                 yield Slip(fact, value, kind, math.log(odds))

@@ -25,6 +25,7 @@ EXACT_SLIP = numerical("exact_slip", 5.0, f"{_CLOSES}, to many digits.")
 SIGN_ONLY = numerical("sign_only", -0.5, "A wrong sign may be the sum's, not the number's.")
 SECOND_TIE = numerical("second_tie", 3.0, "The same correction closes a second tie.")
 THIRD_TIE = numerical("third_tie", 4.0, "The same correction closes several other ties.")
+ALSO_ODD = numerical("also_odd", 1.5, "The figure also looks wrong by itself.")
 CLEARED = numerical("cleared", -3.0, "Correcting any one figure would break a tie that holds.")
 SMALL_GAP = numerical("small_gap", -3.0, "The gap is only a few units of the last digit.")
 GAP_IS_A_FIGURE = numerical(
@@ -76,7 +77,7 @@ def _groups(suspects: Suspects) -> Iterator[tuple[list[Check], Suspect | None, b
 def _discrepancy(
     env: Environment, checks: list[Check], suspect: Suspect | None, leads: bool
 ) -> Discrepancy:
-    checks.sort(key=lambda check: -log_odds(check.indicators))
+    checks.sort(key=lambda check: -log_odds(check.indicators) - 3 * bool(check.relation))
     if suspect is None:
         return Discrepancy(tuple(checks), None)
     found = tuple(_indicators(env, checks, suspect))
@@ -100,6 +101,8 @@ def _indicators(env: Environment, checks: list[Check], suspect: Suspect) -> Iter
             yield SIGN_ONLY
     if (count := min(len(checks), suspect.independent)) > 1:
         yield THIRD_TIE if count > 2 else SECOND_TIE
+    if checks[0].relation and not all(check.relation for check in checks):
+        yield ALSO_ODD
     if suspect.breaks:
         yield CLEARED
     if abs(suspect.likeness) > 1:

@@ -9,9 +9,9 @@ from auditflow.environment import Environment
 from auditflow.environment.presentation import Line
 from auditflow.environment.relation import Term
 from auditflow.environment.tables import Column, Table
-from auditflow.rules.tieout.arithmetic import precision
-from auditflow.rules.tieout.sums import holds, is_telling
-from auditflow.xbrl.amounts import ONE
+from auditflow.rules.tieout.arithmetic import allowance, precision
+from auditflow.rules.tieout.sums import holds, is_telling, residue
+from auditflow.xbrl.amounts import ONE, ZERO
 from auditflow.xbrl.values import CALCULATION, Fact
 
 Weights: TypeAlias = tuple[tuple[Decimal, str], ...]  # of lines, by concept
@@ -88,7 +88,8 @@ class _Search:
                 below = self._lines[position + 1 : position + _MAX_LINES]
                 found = self._sums(line, nearest, [] if is_part else below)
             guesses = self._guesses(line, nearest) if not (found or declared) else []
-            yield from ((line, weights) for weights in found or guesses)
+            corrected = self._corrected(line) if declared else []
+            yield from ((line, weights) for weights in found or guesses or corrected)
             parts.update(declared, (concept for weights in found[:1] for _, concept in weights))
             above = [other for other in above if other.concept not in parts] + [line]
 
@@ -127,6 +128,29 @@ class _Search:
         shown = self._conventions(line, run)[0]
         pairs = zip(shown, run, strict=True)
         return tuple((known.get(other.concept, sign), other.concept) for sign, other in pairs)
+
+    def _corrected(self, line: Line) -> list[Weights]:
+        """A calculation that foots nowhere, with one line added, left out or given the other sign."""
+        table, graph = self._table, self._env.graph
+        arcs = graph.children(CALCULATION, line.concept, table.role)
+        weights = {arc.target: arc.weight for arc in arcs if arc.target in table.cells}
+        declared = tuple((weight, concept) for concept, weight in weights.items())
+        columns = sorted(table.cells[line.concept], key=lambda column: -table.columns[column])
+        sums = [(table.cells[line.concept][c], terms_in(table, declared, c), c) for c in columns]
+        sums = [each for each in sums[:_PROBES] if each[1][1:]]
+        if any(holds(total, terms) for total, terms, _ in sums) or not sums[1:]:
+            return []
+        related = {line.concept, *graph.ancestors(CALCULATION, line.concept, table.role)}
+        for total, terms, column in sums:
+            miss, room = residue(total, terms), allowance(total, terms)
+            for concept, cells in table.cells.items():
+                fact, was = cells.get(column), weights.get(concept, ZERO)
+                for weight in (ONE, -ONE, ZERO) if fact and concept not in related else ():
+                    if fact and abs(miss - (weight - was) * fact.amount) <= room < abs(miss) / 10:
+                        return [
+                            tuple((w, c) for c, w in (weights | {concept: weight}).items() if w)
+                        ]
+        return []
 
     def _guesses(self, line: Line, above: list[Line]) -> list[Weights]:
         """For a total that foots nowhere: a slip in its only column may be what hides its lines."""

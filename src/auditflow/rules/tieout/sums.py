@@ -9,12 +9,14 @@ from collections.abc import Hashable, Iterable, Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
+from auditflow.environment import Environment
 from auditflow.environment.relation import Basis, Relation, Term
 from auditflow.environment.tables import Table, column_of
 from auditflow.rules.kit import Condition
 from auditflow.rules.model import Indicator
 from auditflow.rules.tieout.arithmetic import allowance, last_digit, slips
 from auditflow.rules.tieout.family import log_odds, numerical, structural
+from auditflow.rules.wording import name_fact
 from auditflow.xbrl.amounts import ZERO
 from auditflow.xbrl.values import Fact
 
@@ -48,6 +50,7 @@ class Sum(NamedTuple):
     is_required: bool = False  # by the structure alone
     basis: Basis = "identity"
     axis: str | None = None
+    is_in_table: bool = True  # False where its figures may be in several
 
 
 class _Tested(NamedTuple):
@@ -75,7 +78,8 @@ def is_telling(total: Fact, terms: tuple[Term, ...], odds: int = 5) -> bool:
     return sorted(amounts)[-min(3, len(amounts))] >= odds * unit
 
 
-def conditions(sums: Iterable[Sum], text: str) -> Iterator[Condition]:
+def conditions(env: Environment, sums: Iterable[Sum], text: str) -> Iterator[Condition]:
+    """`text` may use `{terms}`, which names the first term."""
     tested = [_test(each) for each in sums]
     columns = _Columns(tested)
     by_total: dict[int, list[_Tested]] = {}
@@ -91,7 +95,10 @@ def conditions(sums: Iterable[Sum], text: str) -> Iterator[Condition]:
                 odds = log_odds(indicators) + 100 * each.holds
                 if ids not in best or odds > best[ids][0]:
                     best[ids] = odds, each, indicators
-        yield from _chosen([entry[1:] for entry in best.values()], columns, text)
+        for condition in _chosen([entry[1:] for entry in best.values()], columns, text):
+            if condition.fails and condition.relation:
+                condition.values["terms"] = name_fact(env, condition.relation.terms[0].fact)
+            yield condition
 
 
 def _test(found: Sum) -> _Tested:
@@ -130,14 +137,16 @@ def _chosen(
 
 def _structure(found: Sum) -> Iterator[Indicator]:
     yield from filter(None, found.indicators)
+    if any(fact.value and fact.decimals != found.total.decimals for _, fact in found.terms):
+        yield MIXED_PRECISION
+    if not found.is_in_table:
+        return
     if found.table.statement.is_statement:
         yield ON_STATEMENT
     if found.table.is_sparse(column_of(found.total)):
         yield SPARSE
     if len(found.terms) == 1:
         yield ONE_PART
-    if any(fact.value and fact.decimals != found.total.decimals for _, fact in found.terms):
-        yield MIXED_PRECISION
 
 
 class _Columns:
@@ -175,15 +184,17 @@ class _Columns:
 
     def is_established(self, each: _Tested) -> bool:
         on_line, alike, _ = self._others(each)
-        if on_line[0] > on_line[1] and not self._lacks_part(each):
+        if on_line[0] > on_line[1] + (not each.sum.is_in_table) and not self._lacks_part(each):
             return True
-        return alike[0] > 2 * alike[1] and not on_line[1]
+        return each.sum.is_in_table and alike[0] > 2 * alike[1] and not on_line[1]
 
     def _lacks_part(self, each: _Tested) -> bool:
         return bool(self._needed.get(self._keys(each.sum)[0], frozenset()) - each.sum.parts)
 
     def indicators(self, each: _Tested) -> Iterator[Indicator]:
         on_line, alike, in_all = self._others(each)
+        if not each.sum.is_in_table:
+            alike = 0, 0  # the same columns over again
         if on_line[0]:
             yield HOLDS_IN_PERIODS if on_line[0] > 1 else HOLDS_IN_PERIOD
         if on_line[1]:

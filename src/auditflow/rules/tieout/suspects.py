@@ -93,6 +93,7 @@ class Suspects:
         independent, likeness = self._independent(closes, fact), self._likeness(fact, value)
         score = min(max(slip.surprise, 0), _MAX_SURPRISE) + likeness
         score += _PER_TIE * (min(independent, 4) - 1 - min(breaks, 2))
+        score += any(number not in self._open for number in closes)
         if not (fact.value and value):
             score -= 2  # a figure is seldom mistaken for zero
         return Suspect(slip, True, closes, independent, breaks, likeness, score)
@@ -114,11 +115,13 @@ class Suspects:
         seen: set[int] = set()
         count = 0
         for number in numbers:
-            relation = self.failed[number].relation
-            others = {f.id for f in relation.facts if f.value} - {fact.id} if relation else set()
-            count += not others or 2 * len(others & seen) < len(others)
-            seen |= others
-        return count
+            check = self.failed[number]
+            if check.relation or log_odds(check.indicators) > 0:
+                facts = check.relation.facts if check.relation else []
+                others = {other.id for other in facts if other.value} - {fact.id}
+                count += not others or 2 * len(others & seen) < len(others)
+                seen |= others
+        return max(count, 1)
 
     def _likeness(self, fact: Fact, value: Decimal) -> float:
         def index() -> dict[object, list[Fact]]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from auditflow.environment import Environment
 from auditflow.environment.periods import Runs, lines_over_time
 from auditflow.environment.relation import added
-from auditflow.environment.tables import Table, column_of, tables
+from auditflow.environment.tables import Table, column_of, homes, tables
 from auditflow.rules.kit import Conditions
 from auditflow.rules.tieout.breakdowns import Breakdowns
 from auditflow.rules.tieout.family import structural, tie_rule
@@ -31,14 +31,14 @@ _MAX_PERIODS = 4
 def members_add_up(env: Environment) -> Conditions:
     """A line's members must add up to its total, on any axis, where the breakdown is whole."""
     sums = (found for table in tables(env).values() for found in _by_member(env, table))
-    return conditions(sums, "{reported}, which is {gap} than its members' sum of {computed}.")
+    return conditions(env, sums, "{reported}, which is {gap} than its members' sum of {computed}.")
 
 
 @RULE.assertion(2)
 def periods_add_up(env: Environment) -> Conditions:
     """Consecutive periods must add up to the period that they span."""
     text = "{reported}, which is {gap} than its shorter periods' sum of {computed}."
-    return conditions(_by_period(env), text)
+    return conditions(env, _by_period(env), text)
 
 
 def _by_member(env: Environment, table: Table) -> Iterator[Sum]:
@@ -61,11 +61,12 @@ def _by_member(env: Environment, table: Table) -> Iterator[Sum]:
 
 
 def _by_period(env: Environment) -> Iterator[Sum]:
-    homes = {c: table for table in reversed(tables(env).values()) for c in table.cells}
     for line in lines_over_time(env):
-        if line[2:] and (table := homes.get(line[0].concept)):
+        if line[2:] and (table := homes(env).get(line[0].id)):
             runs = Runs(list({column_of(f): f for f in reversed(line)}.values()), _MAX_PERIODS)
             for total in line:
                 for run in runs.spanning(total.period)[:_MAX_PERIODS]:
                     periods = frozenset(fact.period for fact in run)
-                    yield Sum(total, added(run), table, "periods", periods, (PERIODS,))
+                    yield Sum(
+                        total, added(run), table, "periods", periods, (PERIODS,), is_in_table=False
+                    )

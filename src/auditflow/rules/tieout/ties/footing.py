@@ -38,7 +38,7 @@ _IDENTITIES = [
 @RULE.assertion(1)
 def calculations_foot(env: Environment) -> Conditions:
     """Every calculation must foot, within rounding, in each column of its statement or note."""
-    return conditions(_calculations(env), _TEXT)
+    return conditions(env, _calculations(env), _TEXT)
 
 
 @RULE.assertion(2)
@@ -55,7 +55,7 @@ def printed_totals_foot(env: Environment) -> Conditions:
         for pattern, total, terms, is_total in printed_totals(env, table)
         if (total.id, frozenset(fact.id for _, fact in terms)) not in declared
     )
-    return conditions(sums, _TEXT)
+    return conditions(env, sums, _TEXT)
 
 
 @RULE.assertion(3)
@@ -63,7 +63,7 @@ def identities_hold(env: Environment) -> Conditions:
     """Assets must equal liabilities and equity, and shares outstanding those issued less those in
     treasury."""
     sums = (found for identity in _IDENTITIES for found in _identities(env, *identity))
-    return conditions(sums, "{reported}, but the lines that must equal it give {computed}.")
+    return conditions(env, sums, "{reported}, but the lines that must equal it give {computed}.")
 
 
 def _calculations(env: Environment) -> list[Sum]:

@@ -27,7 +27,7 @@ def balances_roll_forward(env: Environment) -> Conditions:
     cash, awards, allowances, goodwill and any other roll-forward."""
     sums = (found for table in tables(env).values() for found in _sums(env, table))
     text = "{reported}, but its opening balance and movements give {computed}."
-    return conditions(sums, text)
+    return conditions(env, sums, text)
 
 
 def _sums(env: Environment, table: Table) -> Iterator[Sum]:
