@@ -48,6 +48,8 @@ def copy_of(column, seeds):
         return f":hash || substr({name}, 7)"
     if column.name in ("company", "cik", "entity", "name"):
         return f"{name} || :company"
+    if owner == "findings.problem":
+        return f":company || {name}"
     if column.name == "period_end":
         return f":year || substr({name}, 5)"
     return name
@@ -122,6 +124,9 @@ def questions(store, results):
         {"min_conflict": 0.5},
         {"needs_review": True},
         {"verdict": "undecided"},
+        {"severity": "warning"},
+        {"problem": row.problem},
+        {"order": "newest"},
         {"review": "waived"},
         {"review": "false_positive"},
         {"review": "unreviewed"},
@@ -138,7 +143,9 @@ def questions(store, results):
     for given in filters:
         name = " ".join(f"{field}={str(value)[:24]}" for field, value in given.items())
         yield f"findings {name}", partial(store.findings, FindingQuery(**given), 50)
+        yield f"problems {name}", partial(store.problems, FindingQuery(**given), 50)
     yield "findings, page 100", partial(store.findings, FindingQuery(rule="0126"), 50, 4950)
+    yield "problems, page 100", partial(store.problems, FindingQuery(), 50, 4950)
     yield "trail", partial(store.finding, row.id)
 
 

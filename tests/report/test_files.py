@@ -92,7 +92,7 @@ def test_spreadsheets_hold_numbers(example):
     assert (row["reported"], row["expected"], row["decimals"]) == ("-310000", "310000", "-3")
     book = sheets(render(example, Format.XLSX))
     header, *rows = book["Findings"].values
-    assert [row[header.index("Reported")] for row in rows] == [-310000, 64500000, 27770000]
+    assert [row[header.index("Reported")] for row in rows] == [64500000, 27770000, -310000]
     assert [row[3] for row in book["Coverage"].values][1:] == [r.checked for r in example.rules]
 
 
@@ -114,7 +114,7 @@ def test_markup_stays_text_in_the_report(reviewed):
 def test_formulas_stay_text_in_spreadsheets(reviewed):
     [row] = table(reviewed)
     assert (row["label"], row["reviewed_by"]) == (f"'{hostile.FORMULA}", "'+1")
-    assert [text for text in row.values() if text.startswith(tuple("=+-@"))] == ["-900", "-1200"]
+    assert {text for text in row.values() if text.startswith(tuple("=+-@"))} == {"-900", "-1200"}
     assert "\x1b" not in row["review_note"]
     book = sheets(render(reviewed, Format.XLSX))
     cells = [cell for sheet in book for line in sheet for cell in line]

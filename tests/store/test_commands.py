@@ -59,7 +59,7 @@ def test_a_narrow_terminal_cuts_no_id_or_amount(store, filing, command, monkeypa
     store.save(result := filing(goodwill=-123456789012345).audit())
     monkeypatch.setenv("COLUMNS", "30")
     page = command("findings").stdout
-    assert result.findings[0].id in page and "-123,456,789,012,345" in page
+    assert all(f.id in page for f in result.findings) and "-123,456,789,012,345" in page
 
 
 def test_a_filings_text_and_a_note_stay_text(store, filing, command):
@@ -88,7 +88,7 @@ def test_a_filings_text_and_a_note_stay_text(store, filing, command):
 
 def test_trail_shows_every_step(store, example, command):
     store.save(example)
-    finding = example.findings[2]
+    finding = example.findings[1]
     lines = command("trail", finding.id).stdout.splitlines()
     calls = [line.partition("(")[0].split() for line in lines]
     steps = [[step.id, step.tool] for step in finding.trail]
@@ -100,7 +100,7 @@ def test_trail_shows_every_step(store, example, command):
 
 def test_trail_answers_the_reverse_question(store, example, command):
     run = store.save(example)
-    finding = example.findings[2]
+    finding = example.findings[1]
     part = finding.arithmetic.parts[0].fact
     for question in (
         ["--concept", part.concept],

@@ -40,7 +40,15 @@ def test_its_listings_are_read(old):
     assert (screening.audited, old.failures(screening.id)[0].source) == (1, "broken.zip")
 
 
+def test_it_is_ranked_and_never_passes_for_tied_out(old, example):
+    result = old.load(1)
+    assert {f.problem for f in result.findings} == {f.problem for f in example.findings}
+    assert old.finding(result.findings[0].id).finding == result.findings[0]
+    assert [(f.severity, f.impact) for f in result.findings] == [("error", None)] * 3
+    assert b"No number is tied" in render(result, Format.HTML)
+
+
 def test_its_waiver_holds_for_an_audit_made_today(old, example):
     result = old.load(old.save(example))
-    assert [finding.is_open for finding in result.findings] == [False, True, True]
+    assert [finding.is_open for finding in result.findings] == [True, True, False]
     assert old.count(FindingQuery()) == 3

@@ -10,14 +10,14 @@ def test_filters(store, filing, example):
     first = store.save(acme)
     store.save(beta)
     store.save(example)
-    names = ["acme-sign", "acme-sum", "beta-sign", "beta-sum", "ex-sign", "ex-axis", "ex-sum"]
+    names = ["acme-sum", "acme-sign", "beta-sum", "beta-sign", "ex-axis", "ex-sum", "ex-sign"]
     findings = [*acme.findings, *beta.findings, *example.findings]
     name_of = {finding.id: name for name, finding in zip(names, findings, strict=True)}
-    store.review(acme.findings[0].id, "waived", by="A", note="n")
-    store.review(beta.findings[0].id, "waived", by="A", note="n")
-    store.review(beta.findings[0].id, "confirmed", by="A", note="n")
-    cash = acme.findings[1].arithmetic.parts[0].fact
-    disputed = example.findings[2]
+    store.review(acme.findings[1].id, "waived", by="A", note="n")
+    store.review(beta.findings[1].id, "waived", by="A", note="n")
+    store.review(beta.findings[1].id, "confirmed", by="A", note="n")
+    cash = acme.findings[0].arithmetic.parts[0].fact
+    disputed = example.findings[1]
     cases = [
         ({}, "ex-sign ex-axis ex-sum beta-sign beta-sum acme-sign acme-sum"),
         ({"company": "42"}, "acme-sign acme-sum"),
@@ -42,6 +42,9 @@ def test_filters(store, filing, example):
         ({"min_trust": 1, "rule": "0126"}, ""),
         ({"needs_review": True}, "ex-sum"),
         ({"verdict": "undecided"}, ""),
+        ({"severity": "error", "run": 3}, "ex-sign ex-axis ex-sum"),
+        ({"severity": "warning"}, ""),
+        ({"problem": disputed.problem}, "ex-sum"),
         ({"review": "waived"}, "acme-sign"),
         ({"review": "confirmed"}, "beta-sign"),
         ({"review": "unreviewed", "rule": "0015"}, "ex-sign"),
@@ -55,15 +58,15 @@ def test_filters(store, filing, example):
         ({"rests_on_fact": cash.fact, "run": first}, "acme-sum"),
         # The line that the forensic auditor found missing from the sum.
         ({"rests_on": "PrepaidExpensesAndDepositsCurrent"}, "ex-sum"),
-        ({"rests_on": example.findings[1].case.axis, "rule": "0117"}, "ex-axis"),
+        ({"rests_on": example.findings[0].case.axis, "rule": "0117"}, "ex-axis"),
     ]
     for filters, expected in cases:
         query = FindingQuery(**filters)
-        assert [name_of[row.id] for row in store.findings(query)] == expected.split(), filters
+        assert {name_of[row.id] for row in store.findings(query)} == set(expected.split()), filters
         assert store.count(query) == len(expected.split()), filters
 
 
-@pytest.mark.parametrize("order", ["newest", "conflict", "trust"])
+@pytest.mark.parametrize("order", ["importance", "newest", "conflict", "trust"])
 def test_pages_join_up_in_every_order(store, filing, example, order):
     store.save(example)
     store.save(filing().audit())
@@ -72,6 +75,7 @@ def test_pages_join_up_in_every_order(store, filing, example, order):
     assert rows == list(store.all_findings(query))
     assert len({row.id for row in rows}) == 5
     key = {
+        "importance": lambda r: -(r.impact or 0),
         "newest": lambda r: -r.run,
         "conflict": lambda r: -r.conflict,
         "trust": lambda r: r.trust,

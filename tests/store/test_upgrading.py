@@ -1,4 +1,4 @@
-"""Stores of format 1, and stores that may only be read."""
+"""Stores of earlier formats, and stores that may only be read."""
 
 import json
 import shutil
@@ -43,15 +43,17 @@ def engine_of(url):
     )
 
 
-def write_format_1(history, url):
+def write_format(history, url, format="1"):
     with engine_of(url).begin() as old, history.database.reading() as source:
         config = Config(attributes={"connection": old})
         config.set_main_option("script_location", "auditflow.store:migrations")
-        alembic.upgrade(config, "1")
+        alembic.upgrade(config, format)
         for table in tables.metadata.sorted_tables:
-            rows = [dict(row) for row in source.execute(table.select()).mappings()]
-            if rows and table is not tables.covers:
-                old.execute(table.insert(), rows)
+            if sa.inspect(old).has_table(table.name):
+                then = [table.c[c["name"]] for c in sa.inspect(old).get_columns(table.name)]
+                into = sa.table(table.name, *(sa.column(c.name, c.type) for c in then))
+                if rows := [dict(row) for row in source.execute(sa.select(*then)).mappings()]:
+                    old.execute(into.insert(), rows)
 
 
 def ask(url, sql):
@@ -66,10 +68,13 @@ def assert_tied_to_what_was_seen(store):
     [reopened] = store.findings(FindingQuery(review="open"))
     assert (reopened.run, reopened.earlier_review.by) == (3, "Kim")
     assert [row.run for row in store.all_findings(FindingQuery(review="waived"))] == [4]
+    [problem] = store.problems(FindingQuery())
+    assert (problem.first.run, problem.states) == (3, {"open": 1, "waived": 1})
 
 
-def test_the_migration_ties_each_review_to_what_its_reviewer_saw(history, database_url):
-    write_format_1(history, database_url)
+@pytest.mark.parametrize("format", ["1", "2"])
+def test_the_migration_ties_each_review_to_what_its_reviewer_saw(history, database_url, format):
+    write_format(history, database_url, format)
     columns = [c["name"] for c in sa.inspect(engine_of(database_url)).get_columns("v_findings")]
     ask(database_url, "CREATE VIEW mine AS SELECT * FROM v_findings")
     with Store() as store:
@@ -80,12 +85,30 @@ def test_the_migration_ties_each_review_to_what_its_reviewer_saw(history, databa
     assert states == [(3, None), (4, "waived")]
 
 
+@pytest.mark.parametrize("format", ["1", "2"])
+def test_the_migration_ranks_findings_as_an_audit_would(draft, tmp_path, database_url, format):
+    draft.calculation("Balance", "Assets", ["Cash"])
+    draft.show("Balance", "Land")
+    for concept, value in (("Assets", 100), ("Cash", 10), ("Land", 5), ("Goodwill", -1)):
+        draft.fact(concept, value)
+    result = draft.audit("0015,0099,0126")
+    assert {finding.severity for finding in result.findings} == {"error", "warning"}
+    with Store(f"sqlite:///{tmp_path}/source.db") as source:
+        source.save(result.model_copy(update={"findings": result.findings[::-1]}))
+        write_format(source, database_url, format)
+    with Store() as store:
+        rows = store.findings(FindingQuery())
+        assert [row.severity for row in rows] == [f.severity for f in result.findings]
+        assert {row.id: row.problem for row in rows} == {f.id: f.problem for f in result.findings}
+        assert store.runs()[0].numbers is None
+
+
 @pytest.mark.parametrize("read_only_transactions", ["on", "off"])
 def test_a_role_that_only_reads_does_so_before_and_after_the_upgrade(
     history, postgres_server, read_only_transactions
 ):
     url, role = postgres_server.create_database(), f"reader_{uuid.uuid4().hex}"
-    write_format_1(history, url)
+    write_format(history, url)
     ask(url, f"CREATE ROLE {role} LOGIN; GRANT SELECT ON ALL TABLES IN SCHEMA public TO {role}")
     ask(url, f"ALTER ROLE {role} SET default_transaction_read_only = {read_only_transactions}")
     own = url.replace("auditflow@", f"{role}@")
@@ -116,10 +139,10 @@ def waived():
     return [finding["rule_number"] for finding in json.loads(done.stdout)["findings"]]
 
 
-@pytest.mark.parametrize("format", [1, 2])
+@pytest.mark.parametrize("format", [1, 3])
 @pytest.mark.parametrize("modes", [(0o444, 0o755), (0o644, 0o555)], ids=["file", "folder"])
 def test_a_read_only_file_is_read_and_left_as_it_was(file, format, modes):
-    if format == 2:
+    if format == 3:
         Store().close()
     file.chmod(modes[0])
     file.parent.chmod(modes[1])

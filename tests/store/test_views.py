@@ -16,7 +16,7 @@ def test_the_views_show_each_standing_finding_once_with_its_evidence(store, exam
     older = example.versions.model_copy(update={"auditflow": "0.0.1"})
     store.save(example.model_copy(update={"versions": older}))
     store.save(example)
-    finding = example.findings[2]
+    finding = example.findings[1]
     for state in ("confirmed", "waived"):
         store.review(finding.id, state, by="Kim", note="Agreed.")
     store.record_failure("a.zip", "broken")

@@ -80,9 +80,9 @@ def test_a_review_needs_no_mouse(example, store, page):
         expect(page.get_by_role("searchbox")).to_have_value("total")
     reviews = [finding.review for finding in store.load(1).findings]
     assert [r and (r.state, r.note, r.by) for r in reviews] == [
-        None,
         ("waived", "no concern", "Ann"),
         ("false_positive", "it foots", "Ann"),
+        None,
     ]
 
 

@@ -1,7 +1,10 @@
 import lxml.html
 import pytest
 from support import hostile
+from support.draft import BEFORE, NOW
 
+import auditflow
+from auditflow.audit import EXAMPLE
 from auditflow.web.dependencies import PAGE_SIZE
 
 
@@ -23,12 +26,15 @@ def test_the_queue_pages_through_a_view_and_exports_it(draft, store, client, exa
     for n in range(PAGE_SIZE + 5):
         draft.fact("Goodwill", -1, dims={"InvestmentAxis": f"ex:Holding{n}Member"})
     store.save(draft.audit("0015"))
-    first = read(client, "/findings?search=goodwill&company=&rule=0015&needs_review=")
+    folded = read(client, "/findings?search=goodwill&company=&rule=0015&needs_review=")
+    assert len(listed(folded)) == 1 and "55 findings" in words(folded.find(".//tbody"))
+    [unfolded] = folded.xpath("//a[contains(., 'list them all')]/@href")
+    first = read(client, unfolded)
     second = read(client, first.xpath("//a[@rel='next']/@href")[0])
     assert (len(listed(first)), len(listed(second))) == (PAGE_SIZE, 5)
     assert len({link.partition("?")[0] for link in listed(first) + listed(second)}) == PAGE_SIZE + 5
     assert "55 findings" in words(first) and "55 findings" in words(second)
-    assert listed(read(client, "/findings?search=goodwill&rule=0015&page=9")) == listed(second)
+    assert listed(read(client, f"{unfolded}&page=9")) == listed(second)
     export = client.get(second.xpath("//a[text()='Export to CSV']/@href")[0])
     assert len(export.text.splitlines()) == 1 + PAGE_SIZE + 5
 
@@ -87,8 +93,9 @@ def test_a_history_does_not_clear_a_rule_that_skips_what_failed(draft, store, cl
 def test_the_queue_tells_drafts_apart(store, client, example):
     draft = example.filing.model_copy(update={"source": "/q3/draft-2.zip", "sha256": "2"})
     store.save(example.model_copy(update={"filing": draft}))
-    rows = read(client, "/findings?rule=0015").xpath("//tbody/tr")
-    assert ["draft-2.zip" in words(row) for row in rows] == [True, False]
+    [row] = read(client, "/findings?rule=0015").xpath("//tbody/tr")
+    assert "draft-2.zip" in words(row[1]) and "(filing)" in words(row.find(".//li"))
+    assert "2 findings in 2 filings" in words(row)
 
 
 @pytest.mark.usefixtures("database_url")
@@ -100,7 +107,8 @@ def test_a_screening_counts_what_was_not_audited_and_its_charts_lead_on(store, c
     assert [words(tile) for tile in page.find_class("tiles")[0]] == [
         "1 with findings",
         "0 not fully checked, no findings",
-        "0 fully checked, no findings",
+        "0 no findings, every rule ran in full",
+        "0% of 108 numbers tied",
         "1 could not be audited",
         "1 not audited yet",
     ]
@@ -126,3 +134,29 @@ def test_markup_stays_text_on_every_page(draft, store, client):
 @pytest.mark.parametrize("path", ["/runs/5", "/findings/abcdef", "/companies/5", "/nothing"])
 def test_what_is_not_there_is_a_page_that_says_so(client, path):
     assert read(client, path, 404).findtext(".//h1") == "Not found"
+
+
+def test_a_filings_page_leads_to_its_ticked_statements(store, client, example):
+    read(client, "/runs/1/statements", 404)  # it was audited under the core rules
+    run = store.save(result := auditflow.audit(EXAMPLE))
+    address, _, anchor = (
+        read(client, f"/runs/{run}").xpath("//*[@id='tied']//a/@href")[0].partition("#")
+    )
+    page = read(client, address)
+    assert page.get_element_by_id(anchor).findtext(".//b") == result.coverage.statements[0].title
+    assert len(set(page.xpath("//td/a[@class='tied']/@href"))) == result.coverage.tied
+
+
+@pytest.mark.parametrize("view", ["", "?review=unreviewed"])
+def test_the_next_finding_is_the_next_repeat(draft, store, client, view):
+    draft.non_negative["us-gaap:Land"] = "2"
+    draft.fact("Assets", 1000)
+    for concept, value, day in (("Goodwill", -9, NOW), ("Land", -5, NOW), ("Goodwill", -1, BEFORE)):
+        draft.fact(concept, value, day)
+    store.save(result := draft.audit("0015"))
+    address, seen = listed(read(client, f"/findings{view}"))[:1], []
+    while address:
+        seen.append(address[0].partition("?")[0].rpartition("/")[2])
+        reply = client.post(address[0], data={"state": "waived", "by": "Kim", "note": "Known"})
+        address = lxml.html.fromstring(reply.text).xpath("//a[@rel='next']/@href")
+    assert sorted(seen) == sorted(finding.id for finding in result.findings)

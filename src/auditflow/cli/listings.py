@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from itertools import groupby
+from shlex import quote
 from textwrap import wrap
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -10,6 +11,7 @@ from rich.console import Console
 from rich.table import Table
 
 from auditflow.report import phrases
+from auditflow.report.focus import shown
 from auditflow.report.terminal import safe, styled
 from auditflow.results import FilingSummary, Finding
 from auditflow.results.diff import Diff
@@ -17,9 +19,9 @@ from auditflow.results.review import Review
 from auditflow.xbrl.amounts import grouped
 
 if TYPE_CHECKING:
-    from auditflow.store import FindingRow, RunRow
+    from auditflow.store import FindingRow, Problem, RunRow
 
-_COLUMNS = ("Id", "Rule", "Reported", "Expected or limit", "Trust", "Conflict")
+_COLUMNS = ("Id", "Severity", "Rule", "Reported", "Expected or limit", "Trust", "Conflict")
 _WRAPPED = {"Filing", "Outcome", "Note", "By", "Source", "Cause"}
 
 
@@ -29,6 +31,7 @@ class _Row(NamedTuple):
     heading: str
     cells: tuple[str, ...]
     description: str
+    repeats: tuple[str, ...] = ()
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str | None]]) -> Table:
@@ -59,8 +62,26 @@ def title(filing: "FilingSummary | FindingRow") -> str:
     return ", ".join(filter(None, (filing.entity or filing.source, filing.form, ended)))
 
 
-def print_findings(rows: Iterable["FindingRow"], console: Console) -> None:
-    _print_rows([_row(f"{title(r)} (run {r.run})", r, r.members) for r in rows], console)
+def print_problems(problems: Iterable["Problem"], console: Console) -> None:
+    _print_rows(list(map(_problem, problems)), console)
+
+
+def _problem(problem: "Problem") -> _Row:
+    first = shown(problem.first)
+    repeats = phrases.repeats(problem.states, problem.filings) if problem.others else ""
+    row = _row(f"{title(first)} (run {first.run})", first, first.members, repeats)
+    lines = []
+    for other in map(shown, problem.others):
+        filing = (
+            f"{other.form} for {other.period_end}, run {other.run}"
+            if other.run != first.run
+            else ""
+        )
+        amount = f": {_amount(other.reported)}" if other.reported is not None else ""
+        lines.append(f"{other.id}  {_described(other, other.members, amount, filing)}")
+    if unlisted := problem.findings - 1 - len(lines):
+        lines.append(f"and {unlisted:,} more: add --problem {quote(problem.name)}")
+    return row._replace(repeats=tuple(lines))
 
 
 def print_runs(runs: Iterable["RunRow"], console: Console) -> None:
@@ -122,7 +143,7 @@ def _print_rows(rows: Sequence[_Row], console: Console) -> None:
     ]
 
     def line(cells: Sequence[str]) -> str:
-        padded = zip(cells, "<<>>>>", widths, strict=True)
+        padded = zip(cells, "<<<>>>>", widths, strict=True)
         return "  ".join(f"{cell:{side}{width}}" for cell, side, width in padded)
 
     for number, (heading, group) in enumerate(groupby(rows, lambda row: row.heading)):
@@ -133,10 +154,15 @@ def _print_rows(rows: Sequence[_Row], console: Console) -> None:
         for row in group:
             console.print(styled(line(row.cells)), soft_wrap=True)
             print_indented(console, row.description, 4)
+            for repeat in row.repeats:
+                print_indented(console, repeat, 6, "dim")
 
 
 def _change(heading: str, finding: Finding, before: Finding | None = None) -> _Row:
     notes = []
+    finding, before = shown(finding), before and shown(before)
+    if before and before.concept != finding.concept:
+        before = None  # the focus has moved, so the amounts are of different lines
     if before and before.reported != finding.reported:
         notes.append(f"was reported as {_amount(before.reported)}")
     if before and before.expected != finding.expected:
@@ -146,14 +172,20 @@ def _change(heading: str, finding: Finding, before: Finding | None = None) -> _R
 
 def _row(heading: str, finding: "Finding | FindingRow", members: str | None, *notes: str) -> _Row:
     cells = (
-        *(finding.id, finding.rule.removeprefix("DQC.US.")),
+        *(finding.id, finding.severity, finding.rule.removeprefix("DQC.US.")),
         *(_amount(finding.reported), _amount(finding.expected)),
         *(f"{finding.trust:.2f}", f"{finding.conflict:.2f}"),
     )
+    return _Row(heading, cells, _described(finding, members, "", *notes))
+
+
+def _described(
+    finding: "Finding | FindingRow", members: str | None, amount: str, *notes: str
+) -> str:
     about = (finding.label, members, phrases.period(finding.period))
-    description = ", ".join(filter(None, about)) if finding.period else finding.message
+    description = ", ".join(filter(None, about)) + amount if finding.period else finding.message
     noted = "; ".join(filter(None, (_state(finding), *notes)))
-    return _Row(heading, cells, f"{description} [{noted}]" if noted else description)
+    return f"{description} [{noted}]" if noted else description
 
 
 def _state(finding: "Finding | FindingRow") -> str:
@@ -179,4 +211,5 @@ def _outcome(run: "RunRow") -> str:
     found = f"{phrases.count(run.violations, 'finding')} under {rules}"
     waived = f", {run.waived:,} waived" if run.waived else ""
     unchecked = f"; {phrases.count(run.unchecked_rules, 'rule')} not fully checked"
-    return found + waived + (unchecked if run.unchecked_rules else "")
+    tied = f"; {phrases.tied_share(run.tied, run.numbers)}"
+    return found + waived + (unchecked if run.unchecked_rules else "") + tied

@@ -9,6 +9,7 @@ from auditflow.report import phrases
 from auditflow.report.grids import indented, rows
 from auditflow.report.terminal import styled
 from auditflow.results import AuditResult, Cause, CauseGroup, Finding
+from auditflow.results.problems import folded
 
 _BRIEF = 3  # lines of each kind, where the report is not in full
 _FULL = 30
@@ -19,11 +20,24 @@ _Row = tuple[str, str | None]
 def by_cause(result: AuditResult) -> Iterator[tuple[CauseGroup | None, list[Finding]]]:
     """Each group with its findings, and last the findings that are in none."""
     left = {finding.id: finding for finding in result.findings}
-    for group in result.cause_groups:
+    ranks = {id: rank for rank, id in enumerate(left)}
+    for group in sorted(
+        result.cause_groups, key=lambda g: min(ranks.get(id, len(ranks)) for id in g.findings)
+    ):
         if findings := [left.pop(id) for id in group.findings if id in left]:
             yield group, findings
     if left:
         yield None, list(left.values())
+
+
+def problems_by_cause(result: AuditResult) -> list[tuple[CauseGroup | None, list[list[Finding]]]]:
+    """Most important first, but problems whose first findings share a cause stay together."""
+    groups = {id: group for group in result.cause_groups for id in group.findings}
+    found: dict[int | str, tuple[CauseGroup | None, list[list[Finding]]]] = {}
+    for problem in folded(result.findings):
+        group = groups.get(problem[0].id)
+        found.setdefault(group.number if group else problem[0].id, (group, []))[1].append(problem)
+    return list(found.values())
 
 
 def numbered(result: AuditResult) -> dict[str, int]:
@@ -76,7 +90,7 @@ def _listed(name: str, lines: Sequence[str], limit: int) -> list[_Row]:
 
 
 def _findings(ids: Sequence[str], numbers: Mapping[str, int]) -> str:
-    known = sorted(numbers[id] for id in ids if id in numbers)
+    known = sorted({numbers[id] for id in ids if id in numbers})
     if len(known) > 2 and known[-1] - known[0] == len(known) - 1:
         return f"findings {known[0]} to {known[-1]}"
     *others, last = map(str, known)

@@ -24,6 +24,7 @@ class Mark(NamedTuple):
 class Figure(NamedTuple):
     text: str = ""
     mark: Mark | None = None
+    fact: int | None = None
 
 
 class ShownRow(NamedTuple):
@@ -37,7 +38,7 @@ class ShownRow(NamedTuple):
         row, shown = self.row, [Figure()] * self.width
         for cell in row.cells:
             text = cell.value if row.kind == "text" else amount(cell.value, row.negated)
-            shown[cell.column] = Figure(text or "—", self.marks.get(cell.fact))
+            shown[cell.column] = Figure(text or "—", self.marks.get(cell.fact), cell.fact)
         return shown
 
     @property
@@ -97,11 +98,18 @@ def exhibit(layout: Layout, finding: Finding, cause: Cause | None) -> Exhibit:
 
 def overview(layout: Layout, numbered: Iterable[tuple[int, Finding]]) -> Exhibit:
     """The whole statement, with each finding's number beside its figure."""
-    marks: dict[int, Mark] = {}
-    for number, finding in numbered:
-        if finding.fact is not None:
-            before = f"{marks[finding.fact].tick}, " if finding.fact in marks else ""
-            marks[finding.fact] = Mark("subject", f"{before}{number}")
+    return marked(layout, numbers_on((number, finding.fact) for number, finding in numbered))
+
+
+def numbers_on(facts: Iterable[tuple[int, int | None]]) -> dict[int, Mark]:
+    numbers: dict[int, dict[int, None]] = {}
+    for number, fact in facts:
+        if fact is not None:
+            numbers.setdefault(fact, {})[number] = None
+    return {fact: Mark("subject", ", ".join(map(str, own))) for fact, own in numbers.items()}
+
+
+def marked(layout: Layout, marks: dict[int, Mark]) -> Exhibit:
     rows = [ShownRow(row, len(layout.columns), marks) for row in layout.rows]
     return Exhibit(layout, rows, _unit(layout))
 
@@ -129,13 +137,13 @@ def _is_cause(row: Row, finding: Finding, cause: Cause) -> bool:
 
 def _excerpt(rows: list[ShownRow]) -> list[ShownRow | int]:
     """The marked rows, their neighbours, and the headings that say where they are."""
-    marked = [n for n, row in enumerate(rows) if any(c.fact in row.marks for c in row.row.cells)]
+    ticked = [n for n, row in enumerate(rows) if any(c.fact in row.marks for c in row.row.cells)]
     lines = [n for n, row in enumerate(rows) if row.mark]
     # A line recurs in every section of a table: the one nearest to the figures will do.
-    lines.sort(key=lambda n: abs(n - marked[-1]) if marked else n)
-    marked += {(rows[n].row.label, rows[n].mark): n for n in reversed(lines)}.values()
-    kept = {n for last in marked for n in range(last - _CONTEXT, last + 1)}
-    for first in marked:
+    lines.sort(key=lambda n: abs(n - ticked[-1]) if ticked else n)
+    ticked += {(rows[n].row.label, rows[n].mark): n for n in reversed(lines)}.values()
+    kept = {n for last in ticked for n in range(last - _CONTEXT, last + 1)}
+    for first in ticked:
         below = takewhile(lambda shown: shown.row.cells, rows[first + 1 : first + 1 + _CONTEXT])
         kept.update(n for n, _ in enumerate(below, first + 1))
     kept = kept or set(range(_SHORT // 2))

@@ -36,7 +36,7 @@ def render(result: AuditResult, format: Format) -> bytes:
     from auditflow.report import spreadsheets, tables
 
     if format is Format.CSV:
-        sheet = tables.findings_sheet(result)
+        sheet = tables.findings_sheet(result, result.findings)
         return spreadsheets.to_csv(sheet.header, sheet.rows)
     if format is Format.XLSX:
         return spreadsheets.to_xlsx(tables.workbook(result))

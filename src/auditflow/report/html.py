@@ -10,8 +10,13 @@ from markupsafe import Markup
 
 from auditflow.report import figures, phrases, relationships
 from auditflow.report.exhibit import Exhibit, exhibit, layout_of, overview, ticks
+from auditflow.report.focus import shown
 from auditflow.report.terminal import safe
+from auditflow.report.ticking import tick
 from auditflow.results import AuditResult, Cause, CauseGroup, Finding
+from auditflow.results.focus import REPORTED_ELSEWHERE
+from auditflow.results.problems import folded
+from auditflow.rules.catalog import is_tie
 
 
 class ShownFinding(NamedTuple):
@@ -28,34 +33,46 @@ class ShownFinding(NamedTuple):
 
 
 def entry(result: AuditResult, finding: Finding) -> ShownFinding:
+    finding = shown(finding)
     title = next((r.title for r in result.rules if r.rule == finding.case.rule), finding.rule)
     group = next((g for g in result.cause_groups if finding.id in g.findings), None)
     causes = phrases.causes_of(result, finding)
     layout = layout_of(finding, result.layouts)
     likeliest = causes[0] if causes and not causes[0].tied else None
-    shown = exhibit(layout, finding, likeliest) if layout else None
-    return ShownFinding(finding, title, shown, group, causes)
+    marked = exhibit(layout, finding, likeliest) if layout else None
+    return ShownFinding(finding, title, marked, group, causes)
 
 
 def render_report(result: AuditResult) -> str:
-    entries = [entry(result, finding).shortened() for finding in result.findings]
-    numbers = {finding.id: number for number, finding in enumerate(result.findings, 1)}
+    problems = [[entry(result, f).shortened() for f in found] for found in folded(result.findings)]
+    entries = [(number, e) for number, problem in enumerate(problems, 1) for e in problem]
+    ticked = tick(result, [(number, e.finding) for number, e in entries])
+    appendix = {} if ticked else _appendix(result, entries)
+    anchors = {role: f"statement-{n}" for n, role in enumerate(appendix)}
     template = templates("auditflow.report").get_template("report.html")
-    appendix = _appendix(result, entries)
-    return template.render(result=result, entries=entries, numbers=numbers, appendix=appendix)
+    return template.render(
+        result=result,
+        problems=problems,
+        numbers={e.finding.id: number for number, e in entries},
+        ticked=ticked,
+        appendix=appendix,
+        anchors=ticked.anchors if ticked else anchors,
+    )
 
 
-def _appendix(result: AuditResult, entries: Sequence[ShownFinding]) -> dict[str, Exhibit]:
+def _appendix(
+    result: AuditResult, entries: Sequence[tuple[int, ShownFinding]]
+) -> dict[str, Exhibit]:
     """In full, the statements of which a finding shows only a part."""
     whole = {}
     for layout in result.layouts:
-        shown = [
+        own = [
             (number, e.finding, e.exhibit.is_shortened)
-            for number, e in enumerate(entries, 1)
+            for number, e in entries
             if e.exhibit and e.exhibit.layout is layout
         ]
-        if any(is_shortened for _, _, is_shortened in shown):
-            whole[layout.role] = overview(layout, [item[:2] for item in shown])
+        if any(is_shortened for _, _, is_shortened in own):
+            whole[layout.role] = overview(layout, [item[:2] for item in own])
     return whole
 
 
@@ -74,7 +91,14 @@ def templates(*packages: str) -> jinja2.Environment:
         auto_reload=False,
     )
     environment.globals.update(
-        figures=figures, phrases=phrases, ticks=ticks, relationships=relationships
+        figures=figures,
+        phrases=phrases,
+        ticks=ticks,
+        relationships=relationships,
+        shown=shown,
+        folded=folded,
+        is_tie=is_tie,
+        REPORTED_ELSEWHERE=REPORTED_ELSEWHERE,
     )
     environment.filters.update(
         amount=figures.amount,

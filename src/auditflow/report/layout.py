@@ -1,36 +1,23 @@
 """Laying out the statements that have findings, from the filing's presentation."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from datetime import timedelta
-from itertools import zip_longest
-from typing import Literal, TypeAlias
 
 from auditflow.environment import Environment
-from auditflow.environment.duplicates import Aspects, agree, aspects
-from auditflow.environment.presentation import Line, Presentation
+from auditflow.report.focus import shown
 from auditflow.results import Finding
-from auditflow.results.layout import Cell, Column, Layout, Row
+from auditflow.results.from_presentation import layout_citing
+from auditflow.results.layout import Layout, Row
 from auditflow.rules.sweep import Sweep
-from auditflow.xbrl.amounts import plain
-from auditflow.xbrl.values import INF, PRESENTATION, Dimensions, Fact, Period, axes_in
+from auditflow.xbrl.values import PRESENTATION
 
 MAX_ROWS = 250
-MAX_COLUMNS = 8
-_EQUITY_AXES = {"us-gaap:StatementEquityComponentsAxis", "us-gaap:PartnerCapitalComponentsAxis"}
-_FEW_LINES = 4  # members that break down more lines than this get sections of their own
-
-# Facts by the position of their line, their dimensions and their column's period.
-Grid: TypeAlias = dict[tuple[int, Dimensions, Period], list[Fact]]
-# A line's cells, by its position, the members that the row names, and the unit.
-Block: TypeAlias = dict[int, dict[tuple[Dimensions, str | None], dict[int, list[Fact]]]]
 
 
 def lay_out(env: Environment, findings: Sequence[Finding], sweeps: Sequence[Sweep]) -> list[Layout]:
     by_role: dict[str, list[Finding]] = {}
-    for finding in findings:
-        shown = (r for r in roles_of(finding) if env.graph.network(PRESENTATION, r))
-        if role := next(shown, None):
+    for finding in map(shown, findings):
+        presented = (r for r in roles_of(finding) if env.graph.network(PRESENTATION, r))
+        if role := next(presented, None):
             by_role.setdefault(role, []).append(finding)
     roles = [statement.role for statement in env.statements if statement.role in by_role]
     return [_layout(env, role, by_role[role]) for role in roles]
@@ -42,16 +29,10 @@ def roles_of(finding: Finding) -> list[str]:
 
 
 def _layout(env: Environment, role: str, findings: list[Finding]) -> Layout:
-    presentation = Presentation(env, role)
     cited = {id for finding in findings for id in _cited(finding)}
-    grid = _grid(env, presentation, cited)
-    is_equity = env.statement(role).is_statement and _EQUITY_AXES & presentation.members.keys()
-    rolls_forward = any(line.is_opening for line in presentation.lines)
-    arrange = _members_across if is_equity and rolls_forward else _periods_across
-    columns, rows = arrange(presentation, grid, cited)
-    kept = _shortened(rows, cited, {finding.concept for finding in findings})
-    title = env.statement(role).title
-    return Layout(role=role, title=title, columns=columns, rows=kept, omitted=len(rows) - len(kept))
+    whole = layout_citing(env, role, cited)
+    kept = _shortened(whole.rows, cited, {finding.concept for finding in findings})
+    return whole.model_copy(update={"rows": kept, "omitted": len(whole.rows) - len(kept)})
 
 
 def _cited(finding: Finding) -> Iterator[int]:
@@ -68,167 +49,6 @@ def evidence_of(finding: Finding) -> list[int]:
     return [id for id in ids if id != finding.fact]
 
 
-def _grid(env: Environment, presentation: Presentation, cited: set[int]) -> Grid:
-    """A balance goes into each span of time that it opens or closes."""
-    facts = [_facts(env, presentation, line, cited) for line in presentation.lines]
-    counts = Counter(fact.period for line in facts for fact in line)
-    spans = [period for period in counts if period.start]
-    flows = sum(counts[span] for span in spans)
-    rolls_forward = any(line.is_opening for line in presentation.lines)
-    if not rolls_forward and flows * 2 < counts.total():
-        spans = []  # a balance sheet with a stray flow keeps its dates
-    grid: Grid = {}
-    for position, line in enumerate(presentation.lines):
-        for fact in facts[position]:
-            for period in _periods(line, fact, spans, cited):
-                grid.setdefault((position, fact.dimensions, period), []).append(fact)
-    return grid
-
-
-def _facts(env: Environment, presentation: Presentation, line: Line, cited: set[int]) -> list[Fact]:
-    """Of duplicates that agree, the one that a finding cites stands for the others."""
-    facts, found = env.facts_of(line.concept), []
-    others = cited - {fact.id for fact in facts}
-    copies: dict[Aspects, list[Fact]] = {}
-    for fact in facts:
-        if (key := aspects(fact)) not in copies:
-            copies[key] = [copy for copy in env.duplicates(fact) if copy.id in others]
-        twins = [t for t in (fact, *copies[key]) if t.id in cited and agree(t, fact)]
-        if twins or presentation.admits(fact):
-            found += twins or [fact]
-    return sorted(dict.fromkeys(found), key=lambda fact: fact.id)
-
-
-def _periods(line: Line, fact: Fact, spans: list[Period], cited: set[int]) -> list[Period]:
-    day = fact.period.end
-    if not (day and fact.period.is_instant and spans):
-        return [] if line.is_opening and not spans else [fact.period]
-    opened = [span for span in spans if span.start and span.start - day == timedelta(1)]
-    closed = [span for span in spans if span.end == day]
-    if line.is_opening:
-        return opened
-    if line.is_closing and not closed:
-        return [fact.period] if fact.id in cited and not opened else []
-    return closed or [fact.period]
-
-
-def _chosen_periods(grid: Grid, cited: set[int], limit: int) -> list[Period]:
-    """Drops the thin columns that other statements' facts bleed into."""
-    lines = dict.fromkeys((position, period) for position, _, period in grid)
-    counts = Counter(period for _, period in lines)
-    needed = _periods_needed(grid, cited, counts)
-    fullest = max(counts.values(), default=0)
-    full = [period for period, count in counts.most_common(limit) if count * 3 > fullest]
-    return list(dict.fromkeys([*needed, *full]))[: max(limit, len(needed))]
-
-
-def _periods_needed(grid: Grid, cited: set[int], counts: Counter[Period]) -> list[Period]:
-    """For each cited fact, the fullest column that shows it."""
-    places: dict[int, list[Period]] = {}
-    for (_, _, period), facts in grid.items():
-        for fact in facts:
-            if fact.id in cited:
-                places.setdefault(fact.id, []).append(period)
-    return list(dict.fromkeys(max(found, key=counts.__getitem__) for found in places.values()))
-
-
-def _periods_across(
-    presentation: Presentation, grid: Grid, cited: set[int]
-) -> tuple[list[Column], list[Row]]:
-    periods = _chosen_periods(grid, cited, MAX_COLUMNS)
-    periods.sort(key=lambda p: (round(p.days / 30), -p.end.toordinal() if p.end else 0, str(p)))
-    grid = {key: facts for key, facts in grid.items() if key[2] in periods}
-    lines_of = Counter(dimensions for _, dimensions in {key[:2] for key in grid})
-    sectioned = {axes_in(dimensions) for dimensions, n in lines_of.items() if n > _FEW_LINES}
-    blocks: dict[Dimensions, Block] = {}
-    for (position, dimensions, period), facts in grid.items():
-        section, named = (dimensions, ()) if axes_in(dimensions) in sectioned else ((), dimensions)
-        _place(blocks.setdefault(section, {}), position, named, periods.index(period), facts)
-    rows: list[Row] = []
-    for section in sorted(blocks, key=presentation.order):
-        if section:
-            rows.append(Row("section", presentation.describe(section), names=_names(section)))
-        rows += _rows(presentation, blocks[section])
-    return [Column(str(period)) for period in periods], rows
-
-
-def _members_across(
-    presentation: Presentation, grid: Grid, cited: set[int]
-) -> tuple[list[Column], list[Row]]:
-    """A statement of equity: its components side by side, and one period below another."""
-    periods = _chosen_periods(grid, cited, 2 * MAX_COLUMNS)
-    periods.sort(key=lambda period: (str(period.end), period.days))
-    grid = {key: facts for key, facts in grid.items() if key[2] in periods}
-    columns = sorted({key[1] for key in grid}, key=lambda d: (not d, presentation.order(d)))
-    if len(columns) > 2 * MAX_COLUMNS:
-        return _periods_across(presentation, grid, cited)
-    blocks: dict[Period, Block] = {period: {} for period in periods}
-    for (position, dimensions, period), facts in grid.items():
-        _place(blocks[period], position, (), columns.index(dimensions), facts)
-    rows: list[Row] = []
-    for period, block in blocks.items():
-        rows += [Row("period", str(period)), *_rows(presentation, block)]
-    return [Column(None, presentation.describe(d) or "Total") for d in columns], rows
-
-
-def _place(block: Block, position: int, named: Dimensions, column: int, facts: list[Fact]) -> None:
-    for fact in facts:
-        cells = block.setdefault(position, {}).setdefault((named, fact.unit), {})
-        cells.setdefault(column, []).append(fact)
-
-
-def _rows(presentation: Presentation, block: Block) -> Iterator[Row]:
-    """Members come above their total. A heading with nothing under it is left out."""
-    headings: list[Line] = []
-    for position, line in enumerate(presentation.lines):
-        headings = [heading for heading in headings if heading.depth < line.depth]
-        if line.is_heading:
-            headings.append(line)
-        if not (variants := block.get(position)):
-            continue
-        yield from (Row("heading", h.label, h.depth, (h.concept,)) for h in headings)
-        headings = []
-        if all(named for named, _ in variants):
-            yield Row("heading", line.label, line.depth, (line.concept,))
-        has_total = not all(named for named, _ in variants)
-        for named, unit in sorted(variants, key=lambda v: (not v[0], presentation.order(v[0]))):
-            yield from _line_rows(presentation, line, named, variants[named, unit], has_total)
-
-
-def _line_rows(
-    presentation: Presentation,
-    line: Line,
-    named: Dimensions,
-    cells: dict[int, list[Fact]],
-    has_total: bool,
-) -> Iterator[Row]:
-    """More than one only where duplicates conflict."""
-    label, depth = line.label, line.depth
-    if named:
-        members = presentation.describe(named)
-        item = label.removeprefix("Total ")
-        label = f"{item[:1].upper()}{item[1:]}: {members}" if has_total else members
-        depth += 1
-    for facts in zip_longest(*cells.values()):
-        shown = [(column, fact) for column, fact in zip(cells, facts, strict=True) if fact]
-        unit = shown[0][1].unit
-        kind: Literal["line", "total", "text"] = "total" if line.is_total and not named else "line"
-        values = tuple(Cell(column, fact.id, _value(fact)) for column, fact in shown)
-        names = (line.concept, *_names(named))
-        yield Row(kind if unit else "text", label, depth, names, line.is_negated, unit, values)
-
-
-def _value(fact: Fact) -> str | None:
-    if fact.value is None:
-        text = None if fact.text is None else " ".join(fact.text[:400].split())
-        return text if text is None or len(text) <= 60 else f"{text[:60]}…"
-    whole, _, fraction = plain(fact.value).partition(".")
-    places = 2 if "/" in (fact.unit or "") else 0  # an amount per share shows its cents
-    if 0 < fact.decimals < INF:
-        places = max(places, min(int(fact.decimals), 4))
-    return f"{whole}.{fraction.ljust(places, '0')}".rstrip(".")
-
-
 def _shortened(rows: list[Row], cited: set[int], concepts: set[str | None]) -> list[Row]:
     """Keeps the cited rows with their sections, then the rows nearest to the top."""
     if len(rows) <= MAX_ROWS:
@@ -243,7 +63,3 @@ def _shortened(rows: list[Row], cited: set[int], concepts: set[str | None]) -> l
             kept.update((*above, position))
             unseen.difference_update(row.names)
     return [rows[position] for position in sorted(kept)]
-
-
-def _names(dimensions: Dimensions) -> tuple[str, ...]:
-    return tuple(name for pair in dimensions for name in pair)

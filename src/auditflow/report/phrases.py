@@ -1,15 +1,32 @@
 """Wording that every format of the report shares."""
 
-from collections.abc import Callable, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from decimal import Decimal
 from pathlib import PurePath
 
 from auditflow.environment.presentation import plain_label
 from auditflow.results import AuditResult, Cause, Finding, RuleResult, Versions
 from auditflow.results.evidence import Arithmetic, FactView, Location
+from auditflow.results.history import HISTORY_RULE, EarlierSource
 from auditflow.results.review import EarlierReview, Review
+from auditflow.rules.catalog import is_tie
 
 MAX_LISTED = 5  # more rule numbers than this are noise in a one-line outcome
+NO_TIE_OUT = "No number is tied: an earlier release made this audit."
+TIED_MEANS = "A number is tied when a tie that holds would fail if it were materially wrong."
+OBSERVATION_MEANS = (
+    "These ties fail, but the auditors found a reason, or too little to call a number wrong."
+)
+TIE_LEGEND = (
+    "On a tie that fails, the compliance auditor weighs whether the filing's structure says it "
+    "should hold, and the forensic auditor whether the numbers point to a slip. Together they give "
+    "the chance that a number is wrong: above one half, it is a finding."
+)
+RANK_LEGEND = (
+    "An error is a wrong number, and a warning bad modelling. The company's size is the larger of "
+    "its assets and revenue; for a count of shares, its shares."
+)
 
 
 def count(number: int, noun: str) -> str:
@@ -46,7 +63,10 @@ def members(finding: Finding, dimensions: Mapping[str, str] | None) -> str:
 
 def part_label(finding: Finding, fact: FactView, dated: Callable[[str], str] = period) -> str:
     """A fact, by what sets it apart from the finding's own."""
-    own = {} if fact.fact == finding.fact else finding.dimensions or {}
+    is_own, sums = fact.fact == finding.fact, finding.arithmetic
+    if is_own and sums and sums.basis != "dimension":
+        return fact.label
+    own = {} if is_own else finding.dimensions or {}
     named = members(finding, {a: m for a, m in fact.dimensions.items() if own.get(a) != m})
     when = "" if fact.period == finding.period else dated(fact.period)
     label = "" if fact.concept == finding.concept and (named or when) else fact.label
@@ -65,9 +85,13 @@ def limit(sums: Arithmetic) -> str:
     return {">=": "at least", "<=": "at most"}.get(sums.comparison, "")
 
 
-def total_label(finding: Finding, sums: Arithmetic) -> str:
+def total_label(finding: Finding, sums: Arithmetic, dated: Callable[[str], str] = period) -> str:
     """Some rules report a finding on another fact than the one that their arithmetic tests."""
-    return "Reported" if sums.total.fact == finding.fact else f"Reported: {sums.total.label}"
+    total = sums.total
+    if total.fact == finding.fact:
+        return "Reported"
+    when = "" if total.period == finding.period else f", {dated(total.period)}"
+    return f"Reported: {total.label}{when}"
 
 
 def causes_of(result: AuditResult, finding: Finding) -> list[Cause]:
@@ -90,6 +114,8 @@ def list_releases(versions: Versions) -> str:
 
 
 def rule_status(rule: RuleResult) -> str:
+    if rule.status == "passed" and rule.observed:
+        return "observations"
     partly = rule.status == "failed" and rule.reason
     return "failed, not fully checked" if partly else rule.status.replace("_", " ")
 
@@ -117,4 +143,82 @@ def tally(result: AuditResult, violations: int, waived: int) -> str:
         text += " No rule was fully checked."
     elif unchecked:
         text += f" Not fully checked: rule{'s' * (len(unchecked) > 1)} {', '.join(unchecked)}."
-    return text
+    if result.observations:
+        text += f" {count(len(result.observations), 'observation')}."
+    coverage = result.coverage
+    return f"{text} {tied_of(coverage.tied, coverage.numbers) if coverage else NO_TIE_OUT}"
+
+
+def tied_of(tied: int, numbers: int) -> str:
+    return f"Tied: {tied:,} of {count(numbers, 'number')} ({share(tied, numbers)})."
+
+
+def tied_share(tied: int | None, numbers: int | None) -> str:
+    """Of a stored run. One that an earlier release made has no counts."""
+    return "no tie-out" if tied is None or numbers is None else f"{share(tied, numbers)} tied"
+
+
+def share(part: int, whole: int) -> str:
+    """Rounded down, so that 100% means all."""
+    return f"{100 * part // max(whole, 1)}%"
+
+
+def observed(rule: RuleResult) -> str:
+    if not rule.observed:
+        return ""
+    return f"{rule.observed:,} {'fails' if rule.observed == 1 else 'fail'}, listed as observations"
+
+
+def impact(size: float | None) -> str:
+    if size is None:
+        return ""
+    if size >= 10:
+        return f"{size:,.0f} times the company's size"
+    percent = f"{size:.0%}" if size >= 0.1 else f"{size:.1%}" if size >= 0.001 else "under 0.1%"
+    return f"{percent} of the company's size"
+
+
+def probability(finding: Finding) -> str:
+    """The evidence never makes it certain."""
+    return f"{min(max(finding.probability, 0.01), 0.99):.0%}"
+
+
+def state(verdict: str, review: Review | None) -> str:
+    if review:
+        return review.state.replace("_", " ")
+    return "open" if verdict == "violation" else verdict
+
+
+def repeats(states: Mapping[str, int], filings: int = 1) -> str:
+    """How many findings a problem has. No decision on one of them stands for another."""
+    found = count(sum(states.values()), "finding")
+    found += f" in {filings:,} filings" if filings > 1 else ""
+    if states.keys() == {"open"}:
+        return found
+    return f"{found}: {', '.join(f'{number:,} {name}' for name, number in states.items())}"
+
+
+def repeats_of(problem: Iterable[Finding]) -> str:
+    return repeats(Counter(state(finding.verdict, finding.review) for finding in problem))
+
+
+def problems(found: Sequence[Sequence[Finding]]) -> str:
+    severities = Counter(first.severity for first, *_ in found if first.verdict == "violation")
+    kinds = ", ".join(count(number, name) for name, number in sorted(severities.items()))
+    return f"{count(len(found), 'problem')}, most important first{f': {kinds}' if kinds else ''}"
+
+
+def allowance(finding: Finding) -> str:
+    return "rounding allows" if is_tie(finding.case.rule) else "the rule allows"
+
+
+def constant(rule: str) -> str:
+    """What the amount in a relation is that is no fact of the filing."""
+    return "From earlier filings" if rule == HISTORY_RULE else "Fixed amount"
+
+
+def earlier(source: EarlierSource) -> str:
+    where = (
+        file_name(source.source) if not source.accession else f"company facts, {source.accession}"
+    )
+    return f"the {source.form} for {source.period_end} ({where})"

@@ -1,12 +1,16 @@
 """A result as tables, for CSV and XLSX."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from decimal import Decimal
 from typing import Any
 
 from auditflow.report import phrases
+from auditflow.report.focus import shown
 from auditflow.report.spreadsheets import Sheet, Value
-from auditflow.results import AuditResult
+from auditflow.results import AuditResult, Finding
 from auditflow.results.base import Result
+from auditflow.results.coverage import Coverage
+from auditflow.results.problems import folded
 from auditflow.xbrl.amounts import EXACT
 
 # What an accountant reads comes first. The names are those of the JSON.
@@ -16,8 +20,12 @@ _COLUMNS = (
     *("verdict", "fused_verdict", "trust", "conflict", "needs_review"),
     *("concept", "dimensions", "decimals", "cik", "id", "key", "source", "sha256"),
 )
-STORED_COLUMNS = (*_COLUMNS, "run", "earlier_review")
-_REPORT_COLUMNS = (*_COLUMNS, "file", "line", "cause", "earlier_review")
+_OF_FOCUS = ("label", "concept", "period", "dimensions", "value", "expected")
+# Last, so that no released column moves.
+_RANKING = ("severity", "impact", "problem", *(f"focus_{name}" for name in _OF_FOCUS))
+STORED_COLUMNS = (*_COLUMNS, "run", "earlier_review", *_RANKING)
+_REPORT_COLUMNS = (*_COLUMNS, "file", "line", "cause", "earlier_review", *_RANKING)
+_IN_BRIEF = ("rule", "statement", "label", "members", "period", "unit", "reported", "expected")
 
 
 def stored_row(finding: Result) -> list[Value]:
@@ -25,10 +33,10 @@ def stored_row(finding: Result) -> list[Value]:
     return _row(vars(finding), STORED_COLUMNS)
 
 
-def findings_sheet(result: AuditResult) -> Sheet:
+def findings_sheet(result: AuditResult, findings: Iterable[Finding]) -> Sheet:
     best = {id: cause.message for cause in reversed(result.causes) for id in cause.resolves}
     rows = []
-    for finding in result.findings:
+    for finding in findings:
         place = vars(finding.location) if finding.location else {}
         more = {
             "members": phrases.members(finding, finding.dimensions),
@@ -48,20 +56,78 @@ def _row(fields: Mapping[str, Any], columns: Sequence[str]) -> list[Value]:
         "reviewed_by": review and review.by,
         "review_note": review and review.note,
         "earlier_review": earlier and phrases.earlier_decision(earlier),
-        "dimensions": "; ".join(map("=".join, (fields["dimensions"] or {}).items())),
+        "dimensions": _dimensions(fields["dimensions"]),
     }
+    if focus := fields["focus"]:
+        values |= {f"focus_{name}": getattr(focus, name) for name in _OF_FOCUS} | {
+            "focus_dimensions": _dimensions(focus.dimensions),
+            "focus_value": focus.value and Decimal(focus.value),
+            "focus_expected": focus.expected and Decimal(focus.expected),
+        }
     if fields["decimals"] not in (None, "INF"):
         values["decimals"] = int(fields["decimals"])  # as text, -3 would pass for a formula
     return [values.get(name) for name in columns]
 
 
+def _dimensions(dimensions: Mapping[str, str] | None) -> str:
+    return "; ".join(map("=".join, (dimensions or {}).items()))
+
+
+def _briefly(finding: Finding, columns: Sequence[str], **more: Value) -> list[Value]:
+    finding = shown(finding)
+    members = phrases.members(finding, finding.dimensions)
+    return _row(vars(finding) | more | {"members": members}, columns)
+
+
 def workbook(result: AuditResult) -> list[Sheet]:
+    """It is for people, so a finding's line and amounts are those of its focus."""
     coverage = ("rule", "title", "status", "checks", "findings", "reason", "skipped", "why_skipped")
     return [
-        findings_sheet(result),
-        Sheet("Coverage", coverage, _coverage(result)),
+        findings_sheet(result, map(shown, result.findings)),
+        Sheet("Coverage", (*coverage, "observed"), _coverage(result)),
         Sheet("Filing", ("item", "value"), _about(result)),
+        _problems(result),
+        _observations(result),
+        *(_tied(result.coverage) if result.coverage else ()),
     ]
+
+
+def _problems(result: AuditResult) -> Sheet:
+    columns = ("severity", "findings", "open", "impact", *_IN_BRIEF, "message", "problem")
+    rows = (
+        _briefly(found[0], columns, findings=len(found), open=sum(f.is_open for f in found))
+        for found in folded(result.findings)
+    )
+    return Sheet("Problems", columns, rows)
+
+
+def _observations(result: AuditResult) -> Sheet:
+    columns = (*_IN_BRIEF, "message", "reason", "probability", "id")
+    rows = (_briefly(o, columns, probability=round(o.probability, 4)) for o in result.observations)
+    return Sheet("Observations", columns, rows)
+
+
+def _tied(coverage: Coverage) -> Iterator[Sheet]:
+    counts = [(s.title, s.kind, s.numbers, s.tied) for s in coverage.statements]
+    yield Sheet(
+        "Tied by statement",
+        ("statement", "kind", "numbers", "tied", "percent_tied"),
+        (
+            (title, kind, numbers, tied, 100 * tied // max(numbers, 1))
+            for title, kind, numbers, tied in (
+                *counts,
+                ("All", "", coverage.numbers, coverage.tied),
+            )
+        ),
+    )
+    yield Sheet(
+        "Not tied",
+        ("concept", "period", "dimensions", "value", "fact"),
+        (
+            (n.concept, n.period, _dimensions(n.dimensions), Decimal(n.value), n.fact)
+            for n in coverage.untied
+        ),
+    )
 
 
 def _coverage(result: AuditResult) -> Iterator[list[Value]]:
@@ -71,6 +137,7 @@ def _coverage(result: AuditResult) -> Iterator[list[Value]]:
             *(rule.rule, rule.title, phrases.rule_status(rule), rule.checked),
             *(failed.count(rule.rule), rule.reason, sum(skip.count for skip in rule.skipped)),
             "; ".join(f"{skip.count}: {skip.reason}" for skip in rule.skipped),
+            rule.observed,
         ]
 
 
@@ -88,5 +155,10 @@ def _about(result: AuditResult) -> list[tuple[str, Value]]:
         ("Taxonomy", versions.taxonomy),
         ("DQC lists", phrases.list_releases(versions) or "none used"),
         ("AuditFlow", versions.auditflow),
+        *(("Compared with", phrases.earlier(source)) for source in result.previous),
+        *(
+            ("Not checked", text)
+            for text in (result.coverage.not_checked if result.coverage else ())
+        ),
         *(("Warning", warning) for warning in result.warnings),
     ]

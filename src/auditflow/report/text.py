@@ -1,5 +1,6 @@
 """The terminal report."""
 
+from collections.abc import Iterator
 from decimal import Decimal
 
 from rich.console import Console, Group, RenderableType
@@ -7,11 +8,16 @@ from rich.table import Table
 from rich.text import Text
 
 from auditflow.report import phrases
-from auditflow.report.causes import by_cause, numbered, render_group
+from auditflow.report.causes import by_cause, numbered, problems_by_cause, render_group
+from auditflow.report.figures import factor
+from auditflow.report.focus import shown
 from auditflow.report.grids import indented, rows
+from auditflow.report.shares import print_tied
 from auditflow.report.terminal import styled
-from auditflow.results import AuditResult, Finding, RuleResult
+from auditflow.results import AuditResult, CauseGroup, Finding, RuleResult
 from auditflow.results.evidence import Arithmetic
+from auditflow.results.problems import folded
+from auditflow.rules.catalog import is_tie
 from auditflow.xbrl.amounts import grouped
 
 _LONG_COVERAGE = 10  # rules; past this the outcome has scrolled away, and is said again
@@ -29,6 +35,9 @@ _SCALES = {
 }
 _COLOURS = {
     "violation": "red",
+    "error": "red",
+    "warning": "yellow",
+    "observations": "yellow",
     "failed": "red",
     "consistent": "green",
     "passed": "green",
@@ -40,23 +49,92 @@ _COLOURS = {
 def print_report(result: AuditResult, console: Console) -> None:
     _print_heading(result, console)
     titles = {rule.rule: rule.title for rule in result.rules}
-    numbers = numbered(result)
-    for group, findings in by_cause(result):
+    blocks = problems_by_cause(result)
+    problems = [problem for _, problems in blocks for problem in problems]
+    numbers = {f.id: number for number, problem in enumerate(problems, 1) for f in problem}
+    if result.findings[1:]:
+        console.print(styled(f"{phrases.problems(problems)}."))
+    for group, own in blocks:
         if group:
             console.print()
             console.print(render_group(result, group, numbers))
-        for finding in findings:
-            heading = f"{numbers[finding.id]}. {titles[finding.case.rule]}"
+        for problem in own:
+            heading = f"{numbers[problem[0].id]}. {titles[problem[0].case.rule]}"
             console.print()
-            console.print(indented(render_finding(finding, heading), 3 if group else 0))
+            console.print(indented(_problem(result, problem, heading, group), 3 if group else 0))
+    _print_observations(result, console)
+    print_tied(result, console)
     _print_coverage(result, console)
-    if result.findings:
+    for legend in _legends(result):
         console.print()
-        console.print(styled(_LEGEND, "dim"))
+        console.print(styled(legend, "dim"))
     if len(result.rules) > _LONG_COVERAGE and not result.question:
         console.print()
         where = " The report starts with the details of each finding." if result.findings else ""
         console.print(styled(f"Outcome: {phrases.outcome(result)}{where}", "bold"))
+
+
+def _legends(result: AuditResult) -> Iterator[str]:
+    of_ties = {is_tie(finding.case.rule) for finding in (*result.findings, *result.observations)}
+    if result.findings:
+        yield phrases.RANK_LEGEND
+    if False in of_ties:
+        yield _LEGEND
+    if True in of_ties:
+        yield phrases.TIE_LEGEND
+
+
+def _problem(
+    result: AuditResult, problem: list[Finding], heading: str, group: CauseGroup | None
+) -> RenderableType:
+    """The first finding in full, and its repeats in a line each."""
+    first, *others = problem
+    if not others:
+        return render_finding(first, heading)
+    lines = []
+    for finding in map(shown, others):
+        lines.append(("-", _in_brief(finding, first.statement)))
+        causes = phrases.causes_of(result, finding)
+        if causes and not causes[0].tied and not (group and finding.id in group.findings):
+            lines.append(("", f"Repair: {causes[0].message}"))
+    whole = render_finding(first, f"{heading} ({phrases.repeats_of(problem)})")
+    repeats = styled(f"The same problem, {phrases.count(len(others), 'more time')}", "bold")
+    return Group(whole, Text(), indented(Group(repeats, rows(lines))))
+
+
+def _in_brief(finding: Finding, beside: str | None) -> str:
+    where = finding.statement if finding.statement != beside else None
+    about = (finding.label, phrases.members(finding, finding.dimensions), where)
+    text = ", ".join(filter(None, (*about, phrases.period(finding.period))))
+    if finding.reported is None:
+        text = finding.message
+    elif finding.expected is None:
+        text += f": {grouped(finding.reported)}"
+    else:
+        expected = f"{_bound(finding)}{grouped(finding.expected)}"
+        text += f": {grouped(finding.reported)}, expected {expected}"
+    state = (
+        "open again" if finding.earlier_review else phrases.state(finding.verdict, finding.review)
+    )
+    return f"{text} [{'' if state == 'open' else f'{state}, '}id {finding.id}]"
+
+
+def _print_observations(result: AuditResult, console: Console) -> None:
+    if not result.observations:
+        return
+    console.print()
+    console.print(styled("Observations", "bold"))
+    console.print(indented(styled(phrases.OBSERVATION_MEANS, "dim")))
+    lines = []
+    for problem in folded(map(shown, result.observations)):
+        first = problem[0]
+        where = (first.statement, phrases.members(first, first.dimensions))
+        about = ", ".join(filter(None, (*where, phrases.period(first.period))))
+        more = f" And {len(problem) - 1:,} more on this line." if problem[1:] else ""
+        chance = f"Chance that a number is wrong: {phrases.probability(first)}."
+        lines += [("-", f"{about}{': ' * bool(about)}{first.message}{more}")]
+        lines += [("", f"Reason: {first.reason} {chance}")]
+    console.print(indented(rows(lines)))
 
 
 def print_explanation(result: AuditResult, console: Console) -> None:
@@ -98,6 +176,16 @@ def _print_coverage(result: AuditResult, console: Console) -> None:
     lists = phrases.list_releases(result.versions)
     versions = f"Rule set: {result.versions.rules}." + (f" DQC lists: {lists}." if lists else "")
     console.print(indented(styled(versions, "dim")))
+    if result.previous:
+        compared = [
+            ("" if n else "Compared with", phrases.earlier(s))
+            for n, s in enumerate(result.previous)
+        ]
+        console.print(indented(rows(compared)))
+    if result.coverage:
+        console.print()
+        console.print(styled("What was not checked", "bold"))
+        console.print(indented(rows(("-", text) for text in result.coverage.not_checked)))
     if result.warnings:
         console.print()
         console.print(styled("Warnings", "bold"))
@@ -112,22 +200,24 @@ def _print_coverage(result: AuditResult, console: Console) -> None:
 
 
 def render_finding(finding: Finding, heading: str) -> RenderableType:
+    finding = shown(finding)
     title = styled(heading, "bold") + styled(f"  {finding.rule}  ", "dim")
-    title += styled(finding.verdict, _COLOURS[finding.verdict])
+    state = finding.severity if finding.verdict == "violation" else finding.verdict
+    title += styled(state, _COLOURS[state])
     if finding.review:
         title += styled(f", {finding.review.state.replace('_', ' ')}")
     elif finding.earlier_review:
         title += styled(", open again", "yellow")
     unit = f" {finding.unit}" if finding.unit else ""
     sums = finding.arithmetic
-    prefix = f"{phrases.bound(finding)} ".lstrip() if sums and sums.basis != "sign" else ""
     about = [
         ("Statement", finding.statement),
         ("Line", finding.concept and f"{finding.label} ({finding.concept})"),
         ("Members", phrases.members(finding, finding.dimensions)),
         ("Period", phrases.period(finding.period)),
         ("Reported", _amount(finding.reported, "", unit)),
-        ("Expected", _amount(finding.expected, prefix, unit)),
+        ("Expected", _amount(finding.expected, _bound(finding), unit)),
+        ("In doubt", phrases.impact(finding.impact)),
         ("Place", phrases.place(finding.location) if finding.location else None),
     ]
     body: list[RenderableType] = [styled(finding.message), Text(), rows(about)]
@@ -137,6 +227,11 @@ def render_finding(finding: Finding, heading: str) -> RenderableType:
         body += [Text(), rows(evidence)]
     body += [Text(), rows(_opinions(finding))]
     return Group(title, indented(Group(*body)))
+
+
+def _bound(finding: Finding) -> str:
+    sums = finding.arithmetic
+    return f"{phrases.bound(finding)} ".lstrip() if sums and sums.basis != "sign" else ""
 
 
 def _amount(amount: Decimal | None, prefix: str, unit: str) -> str | None:
@@ -155,16 +250,25 @@ def _arithmetic(finding: Finding, sums: Arithmetic) -> Table:
         table.add_row(styled(sign), styled(label), styled(shown), styled(note))
 
     for part in sums.parts:
-        sign = {"1": "+", "-1": "-"}.get(part.weight, f"{part.weight} x")
+        sign = "-" if part.weight.startswith("-") else "+"
+        label = f"{phrases.part_label(finding, part.fact)} {factor(part.weight)}".rstrip()
         note = f"{_precision(part.fact.decimals)}; file line {part.fact.location.line}"
-        row(sign, phrases.part_label(finding, part.fact), part.fact.value, note)
+        is_blamed = part.fact.fact == finding.fact and finding.verdict == "violation"
+        row(sign, label, part.fact.value, f"IN DOUBT; {note}" if is_blamed else note)
     if unlisted := sums.part_count - len(sums.parts):
         table.add_row("", styled(f"and {phrases.count(unlisted, 'more line')}"))
     for concept in sums.absent:
         row("", finding.labels[concept], None)
+    if sums.constant != "0":
+        row("+", phrases.constant(finding.case.rule), sums.constant)
     row("=", "Computed", sums.computed)
     row("", phrases.total_label(finding, sums), sums.total.value, _precision(sums.total.decimals))
-    row("", "Absolute difference", sums.gap, f"the rule allows {grouped(sums.tolerance)}")
+    row(
+        "",
+        "Absolute difference",
+        sums.gap,
+        f"{phrases.allowance(finding)} {grouped(sums.tolerance)}",
+    )
     return table
 
 
@@ -201,6 +305,8 @@ def _opinions(finding: Finding) -> list[tuple[str, str | None]]:
         if failure := opinion.model_failure:
             said.append(("", f"The built-in policy took over from {opinion.model}: {failure}."))
     fused = f"{finding.fused_verdict}; trust {finding.trust:.2f}, conflict {finding.conflict:.2f}"
+    if is_tie(finding.case.rule) and finding.verdict == "violation":
+        fused = f"{phrases.probability(finding)} likely that a number is wrong"
     said.append(("Senior", fused + ("; needs review" if finding.needs_review else "")))
     if review := finding.review:
         said.append(("Review", f"{review.state.replace('_', ' ')} by {review.by}: {review.note}"))
@@ -224,7 +330,9 @@ def _coverage(rules: list[RuleResult]) -> Table:
             same = f"not fully checked, for the same reason as rule {first}"
             reason = rule.reason if first == rule.rule else same
             line = f"{line}; {reason}" if rule.checked else f"{rule.title}: {reason}"
-        status = styled(rule.status.replace("_", " "), _COLOURS[rule.status])
+        state = "observations" if rule.status == "passed" and rule.observed else rule.status
+        status = styled(state.replace("_", " "), _COLOURS[state])
+        line = "; ".join(filter(None, (line, phrases.observed(rule))))
         table.add_row(styled(rule.rule), status, styled(line))
         for skip in rule.skipped:
             examples = "; ".join(skip.subjects[:3]) + ("; ..." if len(skip.subjects) > 3 else "")

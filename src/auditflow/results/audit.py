@@ -6,6 +6,7 @@ from pydantic import Field, ValidationInfo, field_validator
 
 from auditflow.results.base import Result
 from auditflow.results.causes import Cause, CauseGroup
+from auditflow.results.coverage import Coverage, Workpaper
 from auditflow.results.finding import Finding, Observation
 from auditflow.results.history import EarlierSource
 from auditflow.results.layout import Layout
@@ -67,12 +68,15 @@ class AuditResult(Result):
     rules: list[RuleResult]
     findings: list[Finding]
     observations: list[Observation] = Field(default_factory=list)
+    coverage: Coverage | None = None  # an earlier release's result has none
     causes: list[Cause] = Field(default_factory=list)  # every group's first, then the seconds ...
     cause_groups: list[CauseGroup] = Field(default_factory=list)
     usage: ModelUsage | None = None
     question: Question | None = None  # of `ask`, whose rules and findings are only those it meant
     # Of the statements that have findings, for the HTML report. No part of the JSON.
     layouts: list[Layout] = Field(default_factory=list, exclude=True, repr=False)
+    # For it too, where a tie-out was made.
+    workpaper: Workpaper | None = Field(default=None, exclude=True, repr=False)
 
     @field_validator("findings", "observations")
     @classmethod

@@ -5,6 +5,7 @@ from typing import Self
 
 from auditflow.environment import Environment
 from auditflow.environment.relation import Basis, Comparison
+from auditflow.environment.statements import Statement
 from auditflow.results.base import Amount, Shape
 from auditflow.xbrl.amounts import decimals_text, plain
 from auditflow.xbrl.values import CALCULATION, Arc, Fact
@@ -53,10 +54,17 @@ class FactView(Shape):
 
 class FocusView(FactView):
     expected: Amount | None  # the value, or the bound, that it should have
+    statement: str | None = None  # where to look for it
+    statement_role: str | None = None
 
     @classmethod
-    def on(cls, fact: FactView, expected: Decimal | None) -> Self:
-        return cls(**vars(fact), expected=None if expected is None else plain(expected))
+    def on(cls, fact: FactView, expected: Decimal | None, place: Statement | None = None) -> Self:
+        return cls(
+            **vars(fact),
+            expected=None if expected is None else plain(expected),
+            statement=place.title if place else None,
+            statement_role=place.role if place else None,
+        )
 
 
 class Part(Shape):

@@ -20,7 +20,7 @@ from auditflow.results.focus import focus_of
 from auditflow.results.impact import impact_of
 from auditflow.results.problems import company_of, problem_of
 from auditflow.results.severity import severity_of
-from auditflow.rules.model import Case, Check, Verdict
+from auditflow.rules.model import Case, Check, Focus, Verdict
 from auditflow.rules.wording import reported
 from auditflow.xbrl.amounts import decimals_text, grouped, plain
 from auditflow.xbrl.values import CALCULATION
@@ -42,7 +42,7 @@ def finding_of(env: Environment, check: Check) -> Finding:
         rule=case.code,
         severity=severity,
         impact=impact_of(env, check, focus),
-        focus=focus and FocusView.on(FactView.of(env, focus.fact, case.statement), focus.expected),
+        focus=focus and _focus_view(env, check, focus, statement),
         statement=statement.title if statement else None,
         statement_role=role,
         concept=case.concept,
@@ -119,6 +119,13 @@ def arithmetic_of(env: Environment, check: Check) -> Arithmetic | None:
         tolerance=plain(relation.tolerance),
         decimals=decimals_text(relation.decimals),
     )
+
+
+def _focus_view(env: Environment, check: Check, focus: Focus, place: Statement | None) -> FocusView:
+    is_there = place and (check.case.statement or focus.fact == check.fact)
+    if not (place and is_there and focus.fact.concept in env.shown(place.role)):
+        place = env.statement_of(focus.fact) or place
+    return FocusView.on(FactView.of(env, focus.fact, place and place.role), focus.expected, place)
 
 
 def _statement(env: Environment, check: Check) -> Statement | None:

@@ -13,6 +13,7 @@ from auditflow.results.audit import (
     Versions,
 )
 from auditflow.results.finding import Finding
+from auditflow.results.from_ties import coverage_of
 from auditflow.results.history import compared_with
 from auditflow.results.layout import Layout
 from auditflow.rules import catalog
@@ -26,6 +27,8 @@ _MAX_WARNINGS = 50  # of each kind
 def result_of(
     env: Environment, sweeps: Sequence[Sweep], findings: list[Finding], layouts: list[Layout]
 ) -> AuditResult:
+    previous = compared_with(env)
+    coverage, workpaper = coverage_of(env, sweeps, has_history=bool(previous))
     return AuditResult(
         filing=_summary(env),
         versions=Versions(
@@ -34,11 +37,13 @@ def result_of(
             taxonomy=env.taxonomy.name,
             lists=env.taxonomy.lists,
         ),
-        previous=compared_with(env),
+        previous=previous,
         warnings=_warnings(env),
         rules=[_rule_result(env, swept) for swept in sweeps],
         findings=findings,
+        coverage=coverage,
         layouts=layouts,
+        workpaper=workpaper,
     )
 
 

@@ -9,7 +9,7 @@ from statistics import median_low
 from auditflow.environment import Environment
 from auditflow.rules.model import Check, Focus
 from auditflow.xbrl.amounts import EXACT, distance
-from auditflow.xbrl.values import Fact, concepts
+from auditflow.xbrl.values import concepts
 
 _ASSETS = concepts("Assets LiabilitiesAndStockholdersEquity ifrs-full:Assets")
 _REVENUES = concepts(
@@ -42,31 +42,36 @@ def impact_of(env: Environment, check: Check, focus: Focus | None) -> float | No
         doubt = fact.amount.copy_abs()
     unit, _, per = (fact.unit or "").partition("/")
     if per == "shares" and _OF_EVERY_SHARE.search(fact.concept):
-        shares = _shares(env, fact)
-        doubt, size = EXACT.multiply(doubt, shares or 0), shares and _size(env, unit, fact)
+        shares = _shares(env, focus)
+        doubt, size = EXACT.multiply(doubt, shares or 0), shares and _size(env, unit, focus)
     elif per:
         return None
     else:  # a tenth of the shares is a tenth of the company
-        size = _shares(env, fact) if unit == "shares" else _size(env, unit, fact)
+        size = _shares(env, focus) if unit == "shares" else _size(env, unit, focus)
     return float(min(_DIGITS.divide(doubt, size), _LARGEST)) if size else None
 
 
-def _size(env: Environment, unit: str, doubted: Fact) -> Decimal | None:
+def _size(env: Environment, unit: str, doubted: Focus) -> Decimal | None:
     """The larger of the latest assets and revenue."""
     return max(_latest(env, _ASSETS + _REVENUES, unit, doubted), default=None)
 
 
-def _shares(env: Environment, doubted: Fact) -> Decimal | None:
+def _shares(env: Environment, doubted: Focus) -> Decimal | None:
     counts = _latest(env, _SHARE_COUNTS, "shares", doubted)
     return median_low(counts) if counts else None
 
 
-def _latest(env: Environment, names: Iterable[str], unit: str, doubted: Fact) -> list[Decimal]:
-    """One amount for each concept. The figure in doubt is no measure of itself."""
+def _latest(env: Environment, names: Iterable[str], unit: str, doubted: Focus) -> list[Decimal]:
+    """One amount for each concept. The figure in doubt counts as what it should be, if known."""
     amounts = []
     for name in names:
-        whole = env.remember(("undimensioned", name), partial(env.numbers_of, name, ()))
-        facts = [f for f in whole if f.unit == unit and f.amount > 0 and f.id != doubted.id]
-        if facts:
-            amounts.append(max(facts, key=lambda f: (str(f.period.end), f.period.days)).amount)
+        facts = env.remember(("undimensioned", name), partial(env.numbers_of, name, ()))
+        dated = [
+            (str(fact.period.end), fact.period.days, amount)
+            for fact in facts
+            if fact.unit == unit
+            and (amount := doubted.expected if fact == doubted.fact else fact.amount)
+            and amount > 0
+        ]
+        amounts += [max(dated)[-1]] if dated else []
     return amounts

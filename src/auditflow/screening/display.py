@@ -3,7 +3,7 @@
 import sys
 import time
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import timedelta
 from threading import Lock
 from typing import Self
@@ -12,12 +12,15 @@ from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn
 from rich.text import Text
 
-from auditflow.report.phrases import MAX_LISTED, count
+from auditflow.report.brief import Brief
+from auditflow.report.phrases import MAX_LISTED, NO_TIE_OUT, count, share, tied_of
+from auditflow.report.shares import Share
 from auditflow.report.terminal import console, styled
 from auditflow.screening.outcome import FilingOutcome, ranked
 
 _LOG_EVERY = 10  # seconds between lines, where there is no terminal for a bar
 _TERMINAL_ROWS = 30  # more would push the worst off the screen
+_PROBLEMS = 3  # named under each filing
 _KINDS = {2: "could not be audited", 1: "with findings", 3: "not fully checked", 0: "clean"}
 
 
@@ -83,45 +86,70 @@ def tally(outcomes: Sequence[FilingOutcome]) -> str:
 
 def print_summary(outcomes: Sequence[FilingOutcome], stored: bool) -> None:
     out = console()
-    flagged = ranked(outcome for outcome in outcomes if outcome.exit_status)
-    for status, title in _KINDS.items():
-        if group := [outcome for outcome in flagged if outcome.exit_status == status]:
+    in_order = ranked(outcomes)
+    unlisted = Counter(name for outcome in outcomes for name, _ in outcome.brief.problems)
+    for status, title in (_KINDS | {0: "with nothing that fails"}).items():
+        if group := [outcome for outcome in in_order if outcome.exit_status == status]:
             out.print(Text(title.capitalize(), "bold"))
-            _print_group(group, out)
+            _print_group(group, unlisted, out)
     out.print(Text(tally(outcomes), "bold"), soft_wrap=True)
+    if shares := [own for outcome in outcomes for own in outcome.brief.shares]:
+        out.print(_tied(shares), soft_wrap=True)
     if any(outcome.findings for outcome in outcomes):
         command = "findings --company NAME" if stored else "audit FILING"
         out.print(f"For the findings themselves: auditflow {command}")
 
 
-def _print_group(group: list[FilingOutcome], out: Console) -> None:
+def _print_group(group: list[FilingOutcome], unlisted: Counter[str], out: Console) -> None:
     shown = group[:_TERMINAL_ROWS] if out.is_terminal else group
     for outcome in shown:
-        for line in _lines(outcome):
+        for line in _lines(outcome, unlisted):
             out.print(line, soft_wrap=True)
     if hidden := len(group) - len(shown):
         out.print(f"  and {hidden:,} more; to see all, run again with the output sent to a file")
     out.print()
 
 
-def _lines(outcome: FilingOutcome) -> list[Text]:
+def _lines(outcome: FilingOutcome, unlisted: Counter[str]) -> list[Text]:
     """Not a table: a path stays whole, so that it can be copied."""
     if not (filing := outcome.filing):
         return [styled(f"  {outcome.source}"), styled(f"    {outcome.error}", "red")]
+    brief = outcome.brief
     name = ", ".join(filter(None, (filing.entity or filing.cik, filing.form, filing.period_end)))
     notes = [", ".join(f"{number:,} under {rule}" for rule, number in outcome.findings)]
     notes += [f"{outcome.to_review:,} disputed"] * bool(outcome.to_review)
     notes += [f"{outcome.waived:,} waived"] * bool(outcome.waived)
+    notes += [count(brief.observations, "observation")] * bool(brief.observations)
     if len(outcome.unchecked) > MAX_LISTED:
         notes.append(f"{count(len(outcome.unchecked), 'rule')} not fully checked")
     elif outcome.unchecked:
         notes.append(f"not fully checked: {', '.join(outcome.unchecked)}")
     number = f"{outcome.open_findings:>5,}  " if outcome.findings else "  "
     indent = " " * max(len(number), 4)
+    by_statement = "; ".join(f"{s.title} {share(s.tied, s.numbers)}" for s in brief.shares)
+    tied = f"{_tied(brief.shares)} {by_statement}" if brief.shares else NO_TIE_OUT
     return [
         styled(number, "bold red") + styled(name) + styled(f"  {outcome.source}", "dim"),
-        styled(indent + "; ".join(filter(None, notes))),
+        *(styled(indent + text) for text in ["; ".join(filter(None, notes))] if text),
+        *(styled(f"{indent}- {text}") for text in _problems(brief, unlisted)),
+        styled(indent + tied, "dim"),
     ]
+
+
+def _problems(brief: Brief, unlisted: Counter[str]) -> Iterator[str]:
+    """A problem of several filings is named under the first. `unlisted` counts those filings."""
+    fresh = [(name, text) for name, text in brief.problems if name in unlisted]
+    for name, text in fresh[:_PROBLEMS]:
+        others = unlisted.pop(name) - 1
+        yield f"{text}; also in {count(others, 'other filing')}" if others else text
+    if more := len(fresh[_PROBLEMS:]):
+        yield count(more, "more problem")
+    if named := len(brief.problems) - len(fresh):
+        yield f"{count(named, 'problem')} named above"
+
+
+def _tied(shares: Sequence[Share]) -> str:
+    return tied_of(sum(own.tied for own in shares), sum(own.numbers for own in shares))
 
 
 def _kind(outcome: FilingOutcome) -> str:

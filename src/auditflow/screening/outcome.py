@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple, Self
 
+from auditflow.report.brief import Brief
 from auditflow.results import AuditResult, FilingSummary, failing
 from auditflow.results.severity import Severity
 
@@ -22,6 +23,7 @@ class FilingOutcome(NamedTuple):
     checks: int = 0
     skipped: bool = False  # its result came from the store
     status_on_errors: int = 2  # its exit status if warnings do not count
+    brief: Brief = Brief()
 
     @classmethod
     def of(cls, result: AuditResult, skipped: bool) -> Self:
@@ -38,6 +40,7 @@ class FilingOutcome(NamedTuple):
             checks=sum(rule.checked for rule in result.rules),
             skipped=skipped,
             status_on_errors=failing.exit_status(result, "error"),
+            brief=Brief.of(result),
         )
 
     @property
@@ -51,11 +54,12 @@ def exit_status(outcomes: Iterable[FilingOutcome], fail_on: Severity = "warning"
 
 
 def ranked(outcomes: Iterable[FilingOutcome]) -> list[FilingOutcome]:
-    """Failures first, since nothing in them was checked; then by open findings."""
+    """Failures first, since nothing in them was checked; then by the worst finding."""
     return sorted(
         outcomes,
         key=lambda o: (
             _WORST_FIRST.index(o.exit_status),
+            -o.brief.importance,
             -o.open_findings,
             -o.to_review,
             -len(o.unchecked),

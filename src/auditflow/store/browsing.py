@@ -7,9 +7,12 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from auditflow.results.coverage import Workpaper
 from auditflow.results.diff import skips
+from auditflow.store import loading, problems
 from auditflow.store.query import FindingQuery, conditions
 from auditflow.store.records import Count, RunRow
+from auditflow.store.rows import WORKPAPER
 from auditflow.store.store import Store
 from auditflow.store.tables import filings, findings, rule_results, runs, screened
 
@@ -29,6 +32,8 @@ class Outcomes(NamedTuple):
     with_findings: int
     not_fully_checked: int  # and with no finding
     clean: int
+    numbers: int
+    tied: int
 
 
 def charts(
@@ -91,11 +96,33 @@ def _skipping(store: Store, run: int, previous: int, numbers: list[str]) -> set[
     return {rule for rule, *where in broken if skips(rules[rule], *where)}
 
 
+def queue(store: Store, query: FindingQuery, limit: int, offset: int) -> list[list[str]]:
+    """The ids of each problem's findings, in an order that no decision changes."""
+    with store.database.reading() as connection:
+        found = problems.members(connection, query, limit, offset)
+    return [[member.id for member in own] for own in found]
+
+
+def entries(store: Store, query: FindingQuery) -> int:
+    """How many a folded list has. Slow in a large store, since it reads every match."""
+    counted = findings.c.serial if query.problem else findings.c.problem.distinct()
+    with store.database.reading() as connection:
+        select = sa.select(sa.func.count(counted)).where(*conditions(query))
+        return connection.execute(select).scalar_one()
+
+
+def workpaper(store: Store, run: int) -> Workpaper | None:
+    with store.database.reading() as connection:
+        content = loading.document(connection, run, WORKPAPER)
+    return Workpaper.model_validate(content) if content else None
+
+
 def outcomes(store: Store, screening: int) -> Outcomes:
     failed, unchecked = runs.c.violations > 0, runs.c.unchecked_rules > 0
     kinds = (failed, ~failed & unchecked, ~failed & ~unchecked)
     select = (
         sa.select(*(sa.func.count().filter(kind) for kind in kinds))
+        .add_columns(*(sa.func.coalesce(sa.func.sum(c), 0) for c in (runs.c.numbers, runs.c.tied)))
         .select_from(screened.join(runs))
         .where(screened.c.screening == screening)
     )

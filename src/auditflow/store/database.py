@@ -14,10 +14,10 @@ import sqlalchemy as sa
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from auditflow.errors import AuditError, UsageError
-from auditflow.store import first_format, read_only
+from auditflow.store import earlier_formats, read_only
 from auditflow.store.tables import VERSION_TABLE
 
-FORMAT = 2  # the latest migration's number
+FORMAT = 3  # the latest migration's number
 _WAIT_SECONDS = 60  # for another writer
 _REMEDY = "check AUDITFLOW_DATABASE_URL"
 
@@ -38,9 +38,7 @@ class Database:
         self.file = Path(self.url.database or "") if self.url.drivername == "sqlite" else None
         # Without the query, which may hold a password too.
         self.name = str(self.file or self.url.set(drivername="postgresql", query={}))
-        self._virtual_covers: first_format.VirtualCovers | None = (
-            None  # while it cannot be upgraded
-        )
+        self._stand_ins: earlier_formats.StandIns | None = None  # while it cannot be upgraded
         with self._explained("opened"):
             # Only for SQLite: a server refuses a write by itself.
             self._is_read_only = bool(self.file and read_only.is_read_only(self.file))
@@ -54,8 +52,8 @@ class Database:
     @contextmanager
     def reading(self) -> Iterator[sa.Connection]:
         with self._explained("read"), self._undisturbed(), self.engine.connect() as connection:
-            if self._virtual_covers and _format(connection) < FORMAT:
-                self._virtual_covers.attach(connection)
+            if self._stand_ins and (found := _format(connection)) < FORMAT:
+                self._stand_ins.attach(connection, found)
             yield connection
 
     @contextmanager
@@ -63,10 +61,10 @@ class Database:
         with self._explained("written"), self.engine.begin() as connection:
             if self._is_read_only:
                 raise PermissionError("the file or its folder is read-only")
-            if self._virtual_covers and _format(connection) < FORMAT:
+            if self._stand_ins and (found := _format(connection)) < FORMAT:
                 raise StoreError(
-                    f"the store {self.name} cannot be written (it has format 1, and this role may "
-                    "not upgrade it); have its owner run `auditflow runs` once"
+                    f"the store {self.name} cannot be written (it has format {found}, and this "
+                    "role may not upgrade it); have its owner run `auditflow runs` once"
                 )
             if self.file:
                 # A transaction that reads first could not wait for the lock later.
@@ -96,7 +94,7 @@ class Database:
 
     def _upgrade(self, found: int) -> None:
         if found and self._is_read_only:
-            self._virtual_covers = first_format.VirtualCovers()
+            self._stand_ins = earlier_formats.StandIns()
             return
         if self._is_read_only:
             raise PermissionError("it is read-only, and holds no audits")
@@ -107,7 +105,7 @@ class Database:
         except DBAPIError as error:
             if not (found and read_only.is_denial(error)):
                 raise
-            self._virtual_covers = first_format.VirtualCovers()
+            self._stand_ins = earlier_formats.StandIns()
 
     @contextmanager
     def _undisturbed(self) -> Iterator[None]:

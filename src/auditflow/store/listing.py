@@ -1,13 +1,14 @@
 """Lists and counts of findings and runs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, Literal, TypeAlias
 
 import sqlalchemy as sa
 
 from auditflow.errors import UsageError
+from auditflow.results.focus import REPORTED_ELSEWHERE
 from auditflow.rules import catalog
-from auditflow.store import reviews
+from auditflow.store import covering, reviews
 from auditflow.store.database import NotStoredError
 from auditflow.store.query import (
     FindingQuery,
@@ -19,6 +20,7 @@ from auditflow.store.query import (
     starts_with,
 )
 from auditflow.store.records import Count, FindingRow, RunRow
+from auditflow.store.rows import Row, members_of
 from auditflow.store.tables import filings, findings, rule_results, runs, screened
 
 Grouping: TypeAlias = Literal["rule", "company", "form"]
@@ -53,7 +55,14 @@ def finding_rows(
     connection: sa.Connection, query: FindingQuery, limit: int | None, offset: int
 ) -> Iterator[FindingRow]:
     # The page is chosen first, so that only its own rows are joined.
-    chosen = _serials(connection, query).limit(limit).offset(offset).subquery()
+    chosen = matching(connection, query).limit(limit).offset(offset).subquery()
+    return (row for _, row in rows_among(connection, query, chosen, streamed=limit is None))
+
+
+def rows_among(
+    connection: sa.Connection, query: FindingQuery, chosen: sa.Subquery, streamed: bool = False
+) -> Iterator[tuple[int, FindingRow]]:
+    """By serial, in the query's order."""
     own = FindingRow.model_fields.keys() - {column.name for column in _FILING}
     select = (
         sa.select(*(c for c in findings.c if c.name in own), runs.c.source, *_FILING)
@@ -62,15 +71,28 @@ def finding_rows(
         .join(runs, runs.c.id == findings.c.run)
         .join(filings)
         .order_by(*ordering(query))
-        .execution_options(stream_results=limit is None)
+        .execution_options(stream_results=streamed)
     )
     for rows in connection.execute(select).mappings().partitions(_BATCH):
         decided = reviews.of_stored(connection, {row["serial"]: row["key"] for row in rows})
+        focused = _earlier_focus(connection, rows)
         for row in rows:
-            yield FindingRow(**row, **decided.get(row["serial"], reviews.Reviewed())._asdict())
+            serial = row["serial"]
+            reviewed = decided.get(serial, reviews.Reviewed())._asdict()
+            yield serial, FindingRow(**{**row, **focused.get(serial, {})}, **reviewed)
 
 
-def _serials(connection: sa.Connection, query: FindingQuery) -> sa.Select[Any]:
+def _earlier_focus(connection: sa.Connection, rows: Sequence[sa.RowMapping]) -> dict[int, Row]:
+    """An earlier release stored no focus. Where it is another fact, the evidence has it."""
+    old = (r["serial"] for r in rows if not r["focus"] and r["rule_number"] in REPORTED_ELSEWHERE)
+    return {
+        serial: {"focus": found.focus, "focus_members": members_of(focus.dimensions, found.labels)}
+        for serial, found in covering.read(connection, old)
+        if (focus := found.focus)
+    }
+
+
+def matching(connection: sa.Connection, query: FindingQuery) -> sa.Select[Any]:
     """Selects the matching findings. For a few companies the company index is fastest, and for many
     the index of the sort order. No planner can tell which from a name, so `company || ''` turns the
     first off."""

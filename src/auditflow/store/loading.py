@@ -6,12 +6,13 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from auditflow.errors import UsageError
-from auditflow.results import AuditResult
+from auditflow.results import AuditResult, FilingSummary, Finding
+from auditflow.results.problems import with_problem
 from auditflow.store import reviews
 from auditflow.store.database import NotStoredError
 from auditflow.store.query import starts_with
 from auditflow.store.records import StoredFinding
-from auditflow.store.rows import LAYOUTS, RESULT, STEP_FIELDS
+from auditflow.store.rows import LAYOUTS, RESULT, STEP_FIELDS, WORKPAPER
 from auditflow.store.tables import documents, filings, finding_documents, findings, runs, steps
 
 MAX_ID = 2**31 - 1
@@ -26,18 +27,19 @@ class Located(NamedTuple):
     key: str
 
 
-def _document(connection: sa.Connection, run: int, name: str) -> Any:
+def document(connection: sa.Connection, run: int, name: str) -> Any:
     if not 0 < run <= MAX_ID:
         return None
     return connection.scalar(sa.select(documents.c.content).filter_by(run=run, name=name))
 
 
 def load_result(connection: sa.Connection, run: int, with_findings: bool) -> AuditResult:
-    if (data := _document(connection, run, RESULT)) is None:
+    if (data := document(connection, run, RESULT)) is None:
         raise NotStoredError(f"the store has no run {run}; `auditflow runs` lists them")
     data["filing"]["source"] = connection.scalar(sa.select(runs.c.source).filter_by(id=run))
     data["findings"] = _findings(connection, findings.c.run == run) if with_findings else []
-    data["layouts"] = _document(connection, run, LAYOUTS) or []
+    data["layouts"] = document(connection, run, LAYOUTS) or []
+    data["workpaper"] = document(connection, run, WORKPAPER) if with_findings else None
     return reviews.applied(connection, AuditResult.model_validate(data))
 
 
@@ -46,14 +48,14 @@ def load_finding(connection: sa.Connection, id: str, run: int | None) -> StoredF
     [finding] = _findings(connection, findings.c.serial == found.serial)
     filing = sa.select(filings, runs.c.source).join(runs).where(runs.c.id == found.run)
     reviewed = reviews.of_stored(connection, {found.serial: found.key})
-    return StoredFinding.model_validate(
-        {
-            "run": found.run,
-            "standing": found.standing,
-            "filing": dict(connection.execute(filing).mappings().one()),
-            "finding": finding | reviewed.get(found.serial, reviews.Reviewed())._asdict(),
-            "reviews": reviews.history(connection, found.key),
-        }
+    finding |= reviewed.get(found.serial, reviews.Reviewed())._asdict()
+    summary = FilingSummary(**connection.execute(filing).mappings().one())
+    return StoredFinding(
+        run=found.run,
+        standing=found.standing,
+        filing=summary,
+        finding=with_problem(Finding.model_validate(finding), summary.cik),
+        reviews=reviews.history(connection, found.key),
     )
 
 

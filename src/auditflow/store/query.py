@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from auditflow.errors import UsageError
 from auditflow.results.problems import company_of
 from auditflow.results.review import ReviewState
+from auditflow.results.severity import Severity
 from auditflow.rules.model import Verdict
 from auditflow.store.evidence import concept_name
 from auditflow.store.reviews import IS_WAIVED, serials_in_state
@@ -42,6 +43,8 @@ class FindingQuery(BaseModel):
     rule: Text | None = Field(None, description="0126 or DQC.US.0126.9590; commas between several")
     concept: Text | None = Field(None, description="The concept that the finding is about")
     verdict: Verdict | None = None
+    severity: Severity | None = None
+    problem: Text | None = Field(None, description="Only the repeats of this problem")
     min_trust: Share | None = None
     max_trust: Share | None = None
     min_conflict: Share | None = None
@@ -57,8 +60,9 @@ class FindingQuery(BaseModel):
     filing: Text | None = Field(None, description="A filing's SHA-256, or its start")
     run: Number | None = Field(None, description="That run's findings, superseded or not")
     screening: Number | None = None
-    order: Literal["newest", "conflict", "trust"] = Field(
-        "newest", description="Newest run, highest conflict or lowest trust first"
+    order: Literal["importance", "newest", "conflict", "trust"] = Field(
+        "importance",
+        description="Most important, newest, most conflict or least trust first",
     )
 
 
@@ -72,6 +76,7 @@ def conditions(query: FindingQuery) -> list[Condition]:
 def ordering(query: FindingQuery, indexed: bool = True) -> list[sa.UnaryExpression[Any]]:
     c = findings.c
     direction, columns = {
+        "importance": (sa.desc, [c.importance, c.serial]),
         "newest": (sa.desc, [c.serial]),
         "conflict": (sa.desc, [c.conflict, c.serial]),
         "trust": (sa.asc, [c.trust, c.serial]),
@@ -121,6 +126,8 @@ def _about(query: FindingQuery) -> Iterator[Condition]:
     c = findings.c
     if query.rule:
         yield sa.or_(*map(_rule, query.rule.split(",")))
+    if query.problem:
+        yield c.problem == query.problem
     if query.concept:
         yield _concept(findings, query.concept)
     if query.fact_period:
@@ -145,6 +152,8 @@ def _judged(query: FindingQuery) -> Iterator[Condition]:
     yield from ranges(query)
     if query.verdict:
         yield c.verdict == query.verdict
+    if query.severity:
+        yield c.severity == query.severity
     if query.needs_review is not None:
         yield c.needs_review == query.needs_review
     if query.review == "unreviewed":

@@ -4,7 +4,9 @@ from datetime import datetime
 
 from auditflow.results import FilingSummary, Finding
 from auditflow.results.base import Exact, Result
+from auditflow.results.evidence import FocusView
 from auditflow.results.review import EarlierReview, Review
+from auditflow.results.severity import Severity
 from auditflow.rules.model import Verdict
 
 
@@ -40,6 +42,25 @@ class FindingRow(Result):
     message: str
     review: Review | None
     earlier_review: EarlierReview | None = None
+    severity: Severity
+    impact: float | None
+    problem: str
+    focus: FocusView | None
+    focus_members: str | None
+
+
+class Problem(Result):
+    """The findings that pass a query's filters and are repeats of one another."""
+
+    name: str
+    states: dict[str, int]  # how many are open, confirmed, waived and so on
+    filings: int
+    first: FindingRow  # the first that nobody has decided on, if there is one
+    others: list[FindingRow]  # the next few
+
+    @property
+    def findings(self) -> int:
+        return sum(self.states.values())
 
 
 class StoredFinding(Result):
@@ -68,6 +89,9 @@ class RunRow(Result):
     violations: int
     waived: int
     unchecked_rules: int
+    numbers: int | None = None  # null, with the next two, where an earlier release made the run
+    tied: int | None = None
+    observations: int | None = None
 
     @property
     def exit_status(self) -> int:

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 import sqlalchemy as sa
 
-from auditflow.results.problems import company_of
+from auditflow.results.problems import company_of, importance
 from auditflow.store import tables
 from auditflow.store.columns import storable
 from auditflow.store.evidence import concept_name, evidence_of
@@ -16,6 +16,7 @@ Row: TypeAlias = dict[str, Any]
 
 RESULT = "result"  # the document that holds a result, less its findings
 LAYOUTS = "layouts"  # and the one that holds its statements, which are no part of its JSON
+WORKPAPER = "workpaper"  # nor are its ticked tables
 STEP_FIELDS = ("id", "role", "round", "tool", "arguments", "result", "error")
 SERIALS_PER_RUN = 10**7
 
@@ -51,16 +52,32 @@ def rows_of(run: int, result: Json) -> dict[sa.Table, list[Row]]:
         rows[tables.causes].append(_row(tables.causes, cause, **place))
         resolved = {serials[id] for id in cause["resolves"] if id in serials}
         rows[tables.resolutions] += [{"finding": s, "cause": position} for s in sorted(resolved)]
+    for table, items in (
+        (tables.observations, map(_observation, result["observations"])),
+        (tables.statements, result["coverage"]["statements"] if result["coverage"] else ()),
+        (tables.earlier_sources, result["previous"]),
+    ):
+        rows[table] = [_row(table, item, run=run, position=n) for n, item in enumerate(items, 1)]
     return rows
 
 
+def _observation(observation: Json) -> Row:
+    masses = observation["masses"]
+    probability = round(masses["violation"] + masses["unknown"] / 2, 4)
+    return {**observation, "rule_number": observation["case"]["rule"], "probability": probability}
+
+
+def members_of(dimensions: Mapping[str, str] | None, labels: Mapping[str, str]) -> str | None:
+    named = (labels.get(member, member) for member in (dimensions or {}).values())
+    return ", ".join(label.removesuffix(" [Member]") for label in named) or None
+
+
 def _finding(finding: Json, filing: Json, run: int, serial: int) -> Row:
-    labels = (finding["labels"].get(m, m) for m in (finding["dimensions"] or {}).values())
-    members = ", ".join(label.removesuffix(" [Member]") for label in labels) or None
+    members, focus = members_of(finding["dimensions"], finding["labels"]), finding["focus"] or {}
     searched = [
         finding[name] for name in ("id", "rule", "concept", "label", "statement", "message")
     ]
-    searched += [members, filing["entity"], filing["cik"]]
+    searched += [members, filing["entity"], filing["cik"], focus.get("label")]
     return _row(
         tables.findings,
         finding,
@@ -74,6 +91,8 @@ def _finding(finding: Json, filing: Json, run: int, serial: int) -> Row:
         rule_number=finding["case"]["rule"],
         concept_name=finding["concept"] and concept_name(finding["concept"]),
         members=members,
+        focus_members=members_of(focus.get("dimensions"), finding["labels"]),
+        importance=importance(finding["verdict"], finding["severity"], finding["impact"]),
         words=" ".join(dict.fromkeys(" ".join(filter(None, searched)).casefold().split())),
     )
 

@@ -10,7 +10,7 @@ from auditflow.results import AuditResult
 from auditflow.store.columns import now
 from auditflow.store.database import upsert
 from auditflow.store.reviews import extend_to, own_warnings
-from auditflow.store.rows import LAYOUTS, Json, filing_row, is_unchecked, rows_of
+from auditflow.store.rows import LAYOUTS, WORKPAPER, Json, filing_row, is_unchecked, rows_of
 from auditflow.store.tables import documents, filings, findings, rule_results, runs
 
 
@@ -39,16 +39,19 @@ def save(connection: sa.Connection, result: AuditResult) -> int:
         extend_to(connection, run, result.findings)
     else:
         connection.execute(runs.update().filter_by(id=run), latest)
-    if layouts := [layout.model_dump(mode="json") for layout in result.layouts]:
-        upsert(
-            connection, documents, {"run": run, "name": LAYOUTS, "content": layouts}, "run", "name"
-        )
+    for name, content in (
+        (LAYOUTS, [layout.model_dump(mode="json") for layout in result.layouts]),
+        (WORKPAPER, result.workpaper and result.workpaper.model_dump(mode="json")),
+    ):
+        if content:
+            row = {"run": run, "name": name, "content": content}
+            upsert(connection, documents, row, "run", "name")
     _supersede(connection, sha256, run, data["rules"])
     return run
 
 
 def _insert(connection: sa.Connection, result: Json, known: Json) -> int:
-    versions, rules = result["versions"], result["rules"]
+    versions, rules, coverage = result["versions"], result["rules"], result["coverage"] or {}
     models = result["usage"]["models"] if result["usage"] else {}
     row = {
         **known,
@@ -60,6 +63,9 @@ def _insert(connection: sa.Connection, result: Json, known: Json) -> int:
         "final": not any(rule["lacks_taxonomy"] for rule in rules),
         "violations": sum(finding["verdict"] == "violation" for finding in result["findings"]),
         "unchecked_rules": sum(map(is_unchecked, rules)),
+        "numbers": coverage.get("numbers"),
+        "tied": coverage.get("tied"),
+        "observations": len(result["observations"]),
     }
     run: int = connection.execute(runs.insert().returning(runs.c.id), row).scalar_one()
     for table, rows in rows_of(run, result).items():

@@ -11,10 +11,18 @@ from auditflow.results import AuditResult
 from auditflow.results.review import Review
 from auditflow.rules import catalog
 from auditflow.settings import Settings
-from auditflow.store import listing, loading, reviews, saving, screenings, tables
+from auditflow.store import listing, loading, problems, reviews, saving, screenings, tables
 from auditflow.store.database import Database, NotStoredError
 from auditflow.store.query import FindingQuery
-from auditflow.store.records import Count, Failure, FindingRow, RunRow, Screening, StoredFinding
+from auditflow.store.records import (
+    Count,
+    Failure,
+    FindingRow,
+    Problem,
+    RunRow,
+    Screening,
+    StoredFinding,
+)
 
 _installed = cache(version)
 
@@ -106,6 +114,11 @@ class Store:
     def findings(self, query: FindingQuery, limit: int = 50, offset: int = 0) -> list[FindingRow]:
         with self.database.reading() as connection:
             return list(listing.finding_rows(connection, query, limit, offset))
+
+    def problems(self, query: FindingQuery, limit: int = 50, offset: int = 0) -> list[Problem]:
+        """The findings with their repeats folded, in the order of each problem's first."""
+        with self.database.reading() as connection:
+            return problems.page(connection, query, limit, offset)
 
     def all_findings(self, query: FindingQuery, offset: int = 0) -> Iterator[FindingRow]:
         """For exports. Streams the findings, so memory does not grow with their number."""

@@ -41,11 +41,12 @@ def _of_finding() -> Column[Any]:
     return Column("finding", Serial, ForeignKey("findings.serial"), primary_key=True)
 
 
-def _covering(first: str) -> Index:
+def _covering(first: str, *more: str) -> Index:
     """An index that also has the commonly filtered columns, so that no filter reads the wide
     rows."""
     rest = "serial trust conflict needs_review verdict standing form period_end rule_number key"
-    return Index(f"ix_findings_by_{first}", *dict.fromkeys([first, *rest.split()]))
+    columns = dict.fromkeys([first, *rest.split(), "importance", *more])
+    return Index(f"ix_findings_by_{first}", *columns)
 
 
 filings = Table(
@@ -78,6 +79,10 @@ runs = Table(
     _required("final", Boolean),  # false if installing a taxonomy would change the result
     _required("violations", Integer),
     _required("unchecked_rules", Integer),
+    # Null in the runs of a release that made no tie-out.
+    Column("numbers", Integer),
+    Column("tied", Integer),
+    Column("observations", Integer),
     Index(None, "sha256", "digest", unique=True),
 )
 
@@ -133,7 +138,15 @@ findings = Table(
     Column("expected", Amount),
     _required("message", StorableText),
     _required("words", StorableText),  # what a search looks through
-    *(Index(None, column, "serial") for column in ("run", "company", "concept_name")),
+    # With defaults, for a process of an earlier release that is still writing.
+    _required("severity", StorableText, server_default="error"),
+    _required("importance", Double, server_default="6"),  # `results.problems.importance`
+    _required("problem", StorableText, server_default=""),
+    Column("impact", Double),
+    Column("focus", Json),
+    Column("focus_members", StorableText),
+    *(Index(None, column, "serial") for column in ("run", "company", "concept_name", "problem")),
+    _covering("importance", "severity", "problem"),
     *map(_covering, ("serial", "trust", "conflict", "form", "period_end", "period")),
     *map(_covering, ("rule_number", "rule")),
 )
@@ -206,6 +219,47 @@ causes = Table(
 
 resolutions = Table(
     "resolutions", metadata, _of_finding(), Column("cause", Integer, primary_key=True)
+)
+
+observations = Table(
+    "observations",
+    metadata,
+    _of_run(),
+    Column("position", Integer, primary_key=True),
+    _required("id", StorableText),
+    _required("rule_number", StorableText),
+    Column("statement", StorableText),
+    Column("concept", StorableText),
+    Column("label", StorableText),
+    Column("period", StorableText),
+    Column("dimensions", Json),
+    Column("unit", StorableText),
+    Column("reported", Amount),
+    Column("expected", Amount),
+    _required("message", StorableText),
+    _required("reason", StorableText),
+    _required("probability", Double),
+)
+
+statements = Table(
+    "statements",
+    metadata,
+    _of_run(),
+    Column("position", Integer, primary_key=True),
+    _required("title", StorableText),
+    Column("role", StorableText),
+    _required("kind", StorableText),
+    _required("numbers", Integer),
+    _required("tied", Integer),
+)
+
+earlier_sources = Table(
+    "earlier_sources",
+    metadata,
+    _of_run(),
+    Column("position", Integer, primary_key=True),
+    _required("source", StorableText),
+    _required("sha256", StorableText),
 )
 
 reviews = Table(

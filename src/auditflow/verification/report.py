@@ -71,7 +71,8 @@ def verify_report(env: Environment, report: AuditResult, replay: Replay) -> Veri
         faults.append(_of_report("altered", reason))
     for finding in report.findings:
         try:
-            faults.append(verify_trail(env, finding, replay, report.filing.sha256, same_release))
+            known = report.filing.sha256, same_release, report.coverage is not None
+            faults.append(verify_trail(env, finding, replay, *known))
         except SolverTimeoutError:
             undecided.append(finding.id)
     if report.question:
@@ -102,8 +103,12 @@ def verify_trail(
     replay: Replay,
     sha256: str | None = None,
     same_release: bool = True,
+    is_ranked: bool = True,
 ) -> Fault | None:
-    """The first fault, if any. `sha256` is that of the filing as the report knew it."""
+    """The first fault, if any. `sha256` is that of the filing as the report knew it.
+
+    The first release did not rank its findings: it saved no severity, impact or focus.
+    """
     try:
         check = find_check(env, finding.case)
     except UsageError as error:
@@ -113,8 +118,9 @@ def verify_trail(
         reason = "its id and its case do not belong together"
         return Fault(finding=finding.id, step=None, change="altered", reason=reason)
     replayed, submissions = replay.trail(env, finding_of(env, check), finding)
-    if finding.impact is None and not finding.focus:  # as the first release saved it
-        replayed = replayed.model_copy(update={"impact": None, "focus": None})
+    if not is_ranked:
+        ranking = {name: getattr(finding, name) for name in ("severity", "impact", "focus")}
+        replayed = replayed.model_copy(update=ranking)
     if not same_release:
         finding, replayed = _without_descriptions(finding), _without_descriptions(replayed)
     outcomes = {step.id: trail.written(step) for step in replayed.trail}

@@ -5,7 +5,9 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import RedirectResponse
 
-from auditflow.report import phrases
+from auditflow.report import phrases, ticking
+from auditflow.report.focus import shown
+from auditflow.results.problems import folded
 from auditflow.store import FindingQuery, NotStoredError, RunRow, Store, browsing
 from auditflow.web.dependencies import (
     PAGE_SIZE,
@@ -54,6 +56,8 @@ def filing(request: Request, store: StoreDep, run: Id, number: PageNumber = 1) -
     result, view = store.load(run, with_findings=False), FindingQuery(run=run)
     audits = store.runs(filing=result.filing.sha256)
     audit = next(row for row in audits if row.id == run)
+    problems = store.problems(view, PAGE_SIZE + 1, offset(number))
+    paper = browsing.workpaper(store, run)
     return page(
         request,
         "run.html",
@@ -62,11 +66,22 @@ def filing(request: Request, store: StoreDep, run: Id, number: PageNumber = 1) -
         latest=audits[0],
         sentence=phrases.tally(result, audit.violations, audit.waived),
         titles={rule.rule: rule.title for rule in result.rules},
-        rows=store.findings(view, PAGE_SIZE, offset(number)),
-        total=store.count(view),
+        problems=problems[:PAGE_SIZE],
+        more=len(problems) > PAGE_SIZE,
+        anchors=ticking.anchors(paper) if paper else {},
         number=number,
         size=PAGE_SIZE,
     )
+
+
+@router.get("/runs/{run}/statements")
+def statements(request: Request, store: StoreDep, run: Id) -> Response:
+    result = store.load(run)
+    problems = enumerate(folded(result.findings), 1)
+    ticked = ticking.tick(result, ((n, shown(f)) for n, problem in problems for f in problem))
+    if ticked is None:
+        raise NotStoredError(f"run {run} made no tie-out; audit the filing again with all rules")
+    return page(request, "statements.html", run=run, result=result, ticked=ticked)
 
 
 @router.get("/companies/{cik}")

@@ -10,7 +10,7 @@ from fastapi.responses import RedirectResponse
 from auditflow.errors import UsageError
 from auditflow.report.html import entry
 from auditflow.rules import catalog
-from auditflow.store import FindingQuery, FindingRow, Store
+from auditflow.store import FindingQuery, Store, browsing
 from auditflow.web.dependencies import PAGE_SIZE, Filters, PageNumber, StoreDep, offset
 from auditflow.web.responses import link, page
 
@@ -30,28 +30,26 @@ def rule_titles() -> dict[str, str]:
 
 @router.get("/findings")
 def queue(request: Request, store: StoreDep, view: Filters, number: PageNumber = 1) -> Response:
-    found: dict[str, Any] = {"rows": [], "total": 0, "error": None, "status": 200}
+    found: dict[str, Any] = {"problems": [], "total": 0, "error": None, "status": 200}
     try:
-        rows, total, number = _page_of(store, view, number)
-        found |= {"rows": rows, "total": total}
+        found |= _page_of(store, view, number)
     except UsageError as error:
         found |= {"error": str(error), "status": 400}
     titles, chosen = rule_titles(), parameters(view)
-    return page(
-        request, "queue.html", view=chosen, number=number, size=PAGE_SIZE, titles=titles, **found
-    )
+    return page(request, "queue.html", view=chosen, size=PAGE_SIZE, titles=titles, **found)
 
 
-def _page_of(store: Store, view: FindingQuery, number: int) -> tuple[list[FindingRow], int, int]:
-    """The page's rows, the number of all matches, and the page's number."""
-    rows = store.findings(view, PAGE_SIZE, offset(number))
-    if len(rows) < PAGE_SIZE and (rows or number == 1):
-        return rows, offset(number) + len(rows), number  # the last page gives the total for free
-    total = store.count(view)
-    if not rows:  # reviews have emptied this page, so show the last one
-        number = max(1, math.ceil(total / PAGE_SIZE))
-        rows = store.findings(view, PAGE_SIZE, offset(number))
-    return rows, total, number
+def _page_of(store: Store, view: FindingQuery, number: int) -> dict[str, Any]:
+    problems = store.problems(view, PAGE_SIZE + 1, offset(number))
+    if number == 1 and len(problems) <= PAGE_SIZE:  # the only page gives the total for free
+        total = sum(problem.findings for problem in problems)
+    else:
+        total = store.count(view)
+    if not problems and number > 1:  # reviews have emptied this page, so show the last one
+        number = max(1, math.ceil(browsing.entries(store, view) / PAGE_SIZE))
+        problems = store.problems(view, PAGE_SIZE, offset(number))
+    more = len(problems) > PAGE_SIZE
+    return {"problems": problems[:PAGE_SIZE], "more": more, "total": total, "number": number}
 
 
 @router.get("/findings/{id}")
@@ -115,12 +113,18 @@ def _finding_page(
 
 
 def _neighbours(store: Store, view: FindingQuery, id: str, at: int) -> dict[str, str]:
-    """Links to the previous and next finding. A review may have filtered this one out."""
+    """Links to the previous and next finding, through each problem's repeats in turn.
+
+    `at` is the place of its problem in the queue. A review may have filtered this finding out.
+    """
     first = max(at - 1, 0)
-    near = {n: row.id for n, row in enumerate(store.findings(view, 3, first), first)}
-    places = {"previous": at - 1, "next": at + 1 if near.get(at) == id else at}
+    problems = enumerate(browsing.queue(store, view, 3, first), first)
+    near = [(place, other) for place, ids in problems for other in ids]
+    ids = [other for _, other in near]
+    here = ids.index(id) if id in ids else sum(place < at for place, _ in near)
+    positions = {"previous": here - 1, "next": here + (id in ids)}
     return {
-        name: link(f"/findings/{near[place]}", parameters(view), at=place)
-        for name, place in places.items()
-        if near.get(place, id) != id
+        name: link(f"/findings/{near[n][1]}", parameters(view), at=near[n][0])
+        for name, n in positions.items()
+        if 0 <= n < len(near)
     }

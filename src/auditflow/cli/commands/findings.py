@@ -52,18 +52,20 @@ def findings(
         _text("confirmed, false-positive, waived, unreviewed, or open (not waived).", "STATE"),
     ] = None,
     verdict: Annotated[Literal["violation", "undecided"] | None, typer.Option()] = None,
+    severity: Annotated[Literal["error", "warning"] | None, typer.Option()] = None,
+    problem: Annotated[str | None, _text("List each repeat of this problem.", "NAME")] = None,
     search: Annotated[str | None, _text("Words of the company, line or message.")] = None,
     filing: Hash = None,
     run: RunNumber = None,
     order: Annotated[
-        Literal["newest", "conflict", "trust"],
-        typer.Option(help="Newest run, highest conflict or lowest trust first."),
-    ] = "newest",
+        Literal["importance", "newest", "conflict", "trust"],
+        typer.Option(help="Most important, newest run, highest conflict or lowest trust first."),
+    ] = "importance",
     limit: Limit = None,
     offset: Offset = 0,
     format: Annotated[
         Literal["table", "text", "json", "csv"],
-        typer.Option(help=f"A table shows {_PAGE} findings; JSON and CSV show all."),
+        typer.Option(help=f"A table shows {_PAGE} problems; JSON and CSV show every finding."),
     ] = "table",
 ) -> None:
     """List stored findings."""
@@ -205,9 +207,9 @@ def _list(format: str, limit: int | None, offset: int, **filters: Any) -> None:
             (exports.write_json if format == "json" else exports.write_csv)(rows)
             return
         limit = limit or _PAGE
-        page = store.findings(query, limit + 1, offset)
+        page = store.problems(query, limit + 1, offset)
         is_empty = not page and not store.runs(limit=1)
-    listings.print_findings(page[:limit], console())
+    listings.print_problems(page[:limit], console())
     if len(page) > limit:
         print(f"\nThere are more: add --offset {offset + limit}.")
     elif is_empty:

@@ -1,0 +1,101 @@
+"""Lists of findings for people, in which the repeats of one problem are one entry."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from auditflow.store.covering import batches
+from auditflow.store.listing import matching, rows_among
+from auditflow.store.query import FindingQuery, conditions, ordering
+from auditflow.store.records import FindingRow, Problem
+from auditflow.store.tables import covers, findings, reviews
+
+MAX_OTHERS = 10  # of a problem's findings that its entry lists
+_GROWTH = 8
+
+
+class Member(NamedTuple):
+    serial: int
+    id: str
+    run: int
+    verdict: str
+    review: str | None  # the state of the one in force
+
+    @property
+    def state(self) -> str:
+        if self.review:
+            return self.review.replace("_", " ")
+        return "open" if self.verdict == "violation" else self.verdict
+
+
+def page(connection: sa.Connection, query: FindingQuery, limit: int, offset: int) -> list[Problem]:
+    entries = [
+        sorted(own, key=lambda member: (member.review is not None, member.review == "waived"))
+        for own in members(connection, query, limit, offset)
+    ]
+    rows: dict[int, FindingRow] = {}
+    for some in batches(member.serial for own in entries for member in own[: MAX_OTHERS + 1]):
+        chosen = sa.select(findings.c.serial).where(findings.c.serial.in_(some)).subquery()
+        rows.update(rows_among(connection, query, chosen))
+    return [
+        Problem(
+            name=rows[own[0].serial].problem,
+            states=Counter(member.state for member in own),
+            filings=len({member.run for member in own}),
+            first=rows[own[0].serial],
+            others=[rows[member.serial] for member in own[1 : MAX_OTHERS + 1]],
+        )
+        for own in entries
+    ]
+
+
+def members(
+    connection: sa.Connection, query: FindingQuery, limit: int, offset: int
+) -> list[list[Member]]:
+    """Of a page of problems. A query for one problem unfolds it: each finding is an entry."""
+    if query.problem:
+        chosen = connection.scalars(matching(connection, query).limit(limit).offset(offset)).all()
+        found = _members(connection, query, findings.c.serial.in_(chosen))
+        return [[member] for own in found.values() for member in own]
+    names = _names(connection, query, offset + limit)[offset:]
+    found = {}
+    for some in batches(names):
+        found |= _members(connection, query, findings.c.problem.in_(some))
+    return [found[name] for name in names if name in found]
+
+
+def _names(connection: sa.Connection, query: FindingQuery, wanted: int) -> Sequence[str]:
+    """The first problems. Grouping in SQL would read every finding, so this reads from the top."""
+    select, size = matching(connection, query), _GROWTH * wanted
+    while True:
+        first = select.limit(size).subquery()
+        named = sa.select(findings.c.problem).join(first, first.c.serial == findings.c.serial)
+        read = connection.scalars(named.order_by(*ordering(query, indexed=False))).all()
+        names = list(dict.fromkeys(read))
+        if len(names) >= wanted or len(read) < size:
+            return names[:wanted]
+        size *= _GROWTH
+
+
+def _members(
+    connection: sa.Connection, query: FindingQuery, which: sa.ColumnElement[bool]
+) -> dict[str, list[Member]]:
+    c = findings.c
+    in_force = (
+        sa.select(reviews.c.state)
+        .select_from(covers.join(reviews))
+        .where(covers.c.finding == c.serial)
+        .order_by(covers.c.review.desc())
+        .limit(1)
+        .correlate(findings)
+        .scalar_subquery()
+    )
+    # As one opaque test, so that no planner starts from another filter's index.
+    passes = sa.case((sa.and_(*conditions(query)), 1), else_=0) == 1
+    select = sa.select(c.problem, c.serial, c.id, c.run, c.verdict, in_force).where(which, passes)
+    found = defaultdict(list)
+    for problem, *member in connection.execute(select.order_by(*ordering(query, indexed=False))):
+        found[problem].append(Member(*member))
+    return found
