@@ -120,7 +120,7 @@ def report_on(
         from auditflow.agents.team import Team
 
         findings = (team or Team()).investigate(env, findings)
-    return result_of(env, sweeps, findings, lay_out(env, findings, sweeps))
+    return result_of(env, sweeps, findings, lay_out(env, findings))
 
 
 def run_with_models(

@@ -36,8 +36,7 @@ def print_trail(stored: "StoredFinding", console: Console) -> None:
     console.print()
     for opinion in finding.auditors:
         console.print(styled(f"{opinion.role.capitalize()}: {opinion.verdict}. {opinion.summary}"))
-    fused = f"{finding.fused_verdict}; trust {finding.trust:.2f}, conflict {finding.conflict:.2f}"
-    console.print(styled(f"Senior: {fused}."))
+    console.print(styled(f"Senior: {phrases.fused(finding)}."))
     if stored.reviews:
         console.print()
         print_reviews(stored.reviews, console)

@@ -27,7 +27,7 @@ def amount(value: Decimal | str | None, negated: bool = False) -> str:
 def factor(weight: str) -> str:
     """What a weight does besides adding or subtracting. A ratio's weight is a reciprocal."""
     size = Decimal(weight).copy_abs()
-    if len(weight.partition(".")[2]) > _MAX_PLACES:
+    if len(weight.partition(".")[2]) > _MAX_PLACES or 0 < size < Decimal("0.01"):
         return f"÷ {amount(Context(prec=13).divide(1, size))}"
     return "" if size == 1 else f"\N{MULTIPLICATION SIGN} {amount(size)}"
 

@@ -1,21 +1,22 @@
 """Laying out the statements that have findings, from the filing's presentation."""
 
 from collections.abc import Iterator, Sequence
+from itertools import filterfalse
 
 from auditflow.environment import Environment
 from auditflow.report.focus import shown
 from auditflow.results import Finding
+from auditflow.results.decisions import is_observation
 from auditflow.results.from_presentation import layout_citing
 from auditflow.results.layout import Layout, Row
-from auditflow.rules.sweep import Sweep
 from auditflow.xbrl.values import PRESENTATION
 
 MAX_ROWS = 250
 
 
-def lay_out(env: Environment, findings: Sequence[Finding], sweeps: Sequence[Sweep]) -> list[Layout]:
+def lay_out(env: Environment, findings: Sequence[Finding]) -> list[Layout]:
     by_role: dict[str, list[Finding]] = {}
-    for finding in map(shown, findings):
+    for finding in map(shown, filterfalse(is_observation, findings)):
         presented = (r for r in roles_of(finding) if env.graph.network(PRESENTATION, r))
         if role := next(presented, None):
             by_role.setdefault(role, []).append(finding)

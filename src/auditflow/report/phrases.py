@@ -18,6 +18,7 @@ TIED_MEANS = "A number is tied when a tie that holds would fail if it were mater
 OBSERVATION_MEANS = (
     "These ties fail, but the auditors found a reason, or too little to call a number wrong."
 )
+ONE_FINDING = "Ties that fail because of one figure are one finding, under one of their rules."
 TIE_LEGEND = (
     "On a tie that fails, the compliance auditor weighs whether the filing's structure says it "
     "should hold, and the forensic auditor whether the numbers point to a slip. Together they give "
@@ -181,6 +182,14 @@ def impact(size: float | None) -> str:
 def probability(finding: Finding) -> str:
     """The evidence never makes it certain."""
     return f"{min(max(finding.probability, 0.01), 0.99):.0%}"
+
+
+def fused(finding: Finding) -> str:
+    """The senior's conclusion."""
+    verdict: str = finding.fused_verdict
+    if is_tie(finding.case.rule) and finding.verdict == "violation":
+        verdict = f"{probability(finding)} likely that a number is wrong"
+    return f"{verdict}; trust {finding.trust:.2f}, conflict {finding.conflict:.2f}"
 
 
 def state(verdict: str, review: Review | None) -> str:

@@ -21,6 +21,7 @@ from auditflow.rules.catalog import is_tie
 from auditflow.xbrl.amounts import grouped
 
 _LONG_COVERAGE = 10  # rules; past this the outcome has scrolled away, and is said again
+_OBSERVED = 10  # lines with observations that are shown
 _LEGEND = (
     "The compliance auditor applies the rule, the forensic auditor recomputes from the figures, "
     "and the senior weighs the two. Trust is how much of their evidence is conclusive, and "
@@ -125,8 +126,8 @@ def _print_observations(result: AuditResult, console: Console) -> None:
     console.print()
     console.print(styled("Observations", "bold"))
     console.print(indented(styled(phrases.OBSERVATION_MEANS, "dim")))
-    lines = []
-    for problem in folded(map(shown, result.observations)):
+    lines, problems = [], folded(map(shown, result.observations))
+    for problem in problems[:_OBSERVED]:
         first = problem[0]
         where = (first.statement, phrases.members(first, first.dimensions))
         about = ", ".join(filter(None, (*where, phrases.period(first.period))))
@@ -134,6 +135,8 @@ def _print_observations(result: AuditResult, console: Console) -> None:
         chance = f"Chance that a number is wrong: {phrases.probability(first)}."
         lines += [("-", f"{about}{': ' * bool(about)}{first.message}{more}")]
         lines += [("", f"Reason: {first.reason} {chance}")]
+    if left := sum(map(len, problems[_OBSERVED:])):
+        lines.append(("-", f"And {left:,} less likely; the HTML, XLSX and JSON reports have all."))
     console.print(indented(rows(lines)))
 
 
@@ -173,6 +176,9 @@ def _print_coverage(result: AuditResult, console: Console) -> None:
     console.print()
     console.print(styled("What was checked", "bold"))
     console.print(indented(_coverage(result.rules)))
+    with_findings = {finding.case.rule for finding in result.findings}
+    if any(rule.status == "failed" and rule.rule not in with_findings for rule in result.rules):
+        console.print(indented(styled(phrases.ONE_FINDING, "dim")))
     lists = phrases.list_releases(result.versions)
     versions = f"Rule set: {result.versions.rules}." + (f" DQC lists: {lists}." if lists else "")
     console.print(indented(styled(versions, "dim")))
@@ -304,10 +310,9 @@ def _opinions(finding: Finding) -> list[tuple[str, str | None]]:
         said.append(("", opinion.account and f"In the model's words: {opinion.account}"))
         if failure := opinion.model_failure:
             said.append(("", f"The built-in policy took over from {opinion.model}: {failure}."))
-    fused = f"{finding.fused_verdict}; trust {finding.trust:.2f}, conflict {finding.conflict:.2f}"
-    if is_tie(finding.case.rule) and finding.verdict == "violation":
-        fused = f"{phrases.probability(finding)} likely that a number is wrong"
-    said.append(("Senior", fused + ("; needs review" if finding.needs_review else "")))
+    said.append(
+        ("Senior", phrases.fused(finding) + ("; needs review" if finding.needs_review else ""))
+    )
     if review := finding.review:
         said.append(("Review", f"{review.state.replace('_', ' ')} by {review.by}: {review.note}"))
     elif earlier := finding.earlier_review:

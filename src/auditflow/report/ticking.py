@@ -33,6 +33,7 @@ class TieLine(NamedTuple):
     operator: str
     name: str
     value: str
+    factor: str = ""
 
 
 class ShownTie(NamedTuple):
@@ -99,8 +100,8 @@ def _shown(tie: Tie, title: str, numbers: Mapping[int, Number]) -> ShownTie:
 
     def lines_of(terms: Iterable[tuple[str, int]]) -> Iterator[TieLine]:
         for weight, id in terms:
-            name = f"{numbers[id].name_beside(total)} {figures.factor(weight)}".rstrip()
-            yield TieLine(_MINUS if weight.startswith("-") else "+", name, numbers[id].value)
+            operator, number = _MINUS if weight.startswith("-") else "+", numbers[id]
+            yield TieLine(operator, number.name_beside(total), number.value, figures.factor(weight))
 
     terms, per = list(lines_of(tie.terms)), list(lines_of(tie.per))
     if tie.constant != "0" or not terms:
@@ -122,5 +123,6 @@ def _shown(tie: Tie, title: str, numbers: Mapping[int, Number]) -> ShownTie:
 def _sum(lines: list[TieLine], bracketed: bool = False) -> str:
     if lines[_IN_A_LINE:]:
         return f"the sum of {len(lines):,} lines"
-    text = " ".join(f"{line.operator} {line.value}" for line in lines).removeprefix("+ ")
+    terms = (f"{line.operator} {line.value} {line.factor}".rstrip() for line in lines)
+    text = " ".join(terms).removeprefix("+ ")
     return f"[{text}]" if bracketed and lines[1:] else text

@@ -78,7 +78,7 @@ class AuditResult(Result):
     # For it too, where a tie-out was made.
     workpaper: Workpaper | None = Field(default=None, exclude=True, repr=False)
 
-    @field_validator("findings", "observations")
+    @field_validator("findings")
     @classmethod
     def _most_important_first(cls, findings: list[Finding], info: ValidationInfo) -> list[Finding]:
         cik = info.data["filing"].cik if "filing" in info.data else None

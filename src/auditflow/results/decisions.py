@@ -17,6 +17,7 @@ def is_observation(finding: Finding) -> bool:
 def decided(result: AuditResult, standing_for: Mapping[Case, Check]) -> AuditResult:
     """`standing_for` gives, for each check that did not pass, the one that the team took up."""
     observed = [finding for finding in result.findings if is_observation(finding)]
+    observed.sort(key=lambda finding: -finding.probability)
     cases = {finding.case.as_case() for finding in observed}
     failed = {case: check for case, check in standing_for.items() if check.outcome == "violation"}
     explained = Counter(case.rule for case, check in failed.items() if check.case in cases)

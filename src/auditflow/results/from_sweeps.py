@@ -28,7 +28,7 @@ def result_of(
     env: Environment, sweeps: Sequence[Sweep], findings: list[Finding], layouts: list[Layout]
 ) -> AuditResult:
     previous = compared_with(env)
-    coverage, workpaper = coverage_of(env, sweeps, has_history=bool(previous))
+    coverage, workpaper = coverage_of(env, sweeps, previous)
     return AuditResult(
         filing=_summary(env),
         versions=Versions(

@@ -17,6 +17,7 @@ from auditflow.results.coverage import (
     Workpaper,
 )
 from auditflow.results.from_presentation import cell_text, layout_of_numbers
+from auditflow.results.history import EarlierSource
 from auditflow.results.layout import Cell, Column, Layout, Row
 from auditflow.results.not_checked import not_checked
 from auditflow.rules.model import Check
@@ -30,7 +31,7 @@ _KINDS: dict[str | None, StatementKind] = {"document": "cover", "schedule": "not
 
 
 def coverage_of(
-    env: Environment, sweeps: Sequence[Sweep], has_history: bool
+    env: Environment, sweeps: Sequence[Sweep], previous: Sequence[EarlierSource]
 ) -> tuple[Coverage, Workpaper | None]:
     numbers = [fact for fact in env.facts if fact.value is not None]
     ties = ties_by_fact(env, sweeps)
@@ -52,7 +53,7 @@ def coverage_of(
         tied=sum(statement.tied for statement in statements),
         statements=statements,
         untied=[_untied(fact) for fact in numbers if fact.id not in ties],
-        not_checked=list(not_checked(env, sweeps, has_history)),
+        not_checked=list(not_checked(env, sweeps, previous)),
     )
     is_tied_out = any(swept.rule.family.is_evidence for swept in sweeps)
     return coverage, _workpaper(env, numbers, tables, ties) if is_tied_out else None

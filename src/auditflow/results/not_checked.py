@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from auditflow.environment import Environment
+from auditflow.results.history import EarlierSource
 from auditflow.rules import catalog
 from auditflow.rules.kit import DQC
 from auditflow.rules.sweep import Sweep
@@ -10,15 +11,22 @@ from auditflow.rules.sweep import Sweep
 _MAX_NAMED = 8
 
 
-def not_checked(env: Environment, sweeps: Sequence[Sweep], has_history: bool) -> Iterator[str]:
+def not_checked(
+    env: Environment, sweeps: Sequence[Sweep], previous: Sequence[EarlierSource]
+) -> Iterator[str]:
     chosen = {swept.rule.number for swept in sweeps}
     left_out = [rule for number, rule in catalog.all_rules().items() if number not in chosen]
     if not any(map(catalog.is_tie, chosen)):
         yield "The tie-out was not chosen, so no number was tied to another (--rules tieout)."
     elif ties := [rule.number for rule in left_out if rule.family.is_evidence]:
         yield f"These kinds of tie were not chosen: {', '.join(ties)}."
-    if not has_history:
+    if not previous:
         yield "Comparatives were not compared with earlier filings (--previous)."
+    elif all(source.origin == "company facts" for source in previous):
+        yield (
+            "Comparatives by member, or on the company's own concepts, were not compared with "
+            "earlier filings: the SEC's company facts lack them."
+        )
     if all(fact.file.lower().endswith((".xml", ".xbrl")) for fact in env.filing.facts):
         yield (
             "The printed page was not checked, since the filing is an XML instance: a number "

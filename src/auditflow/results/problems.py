@@ -56,8 +56,8 @@ def joined_by_cause(findings: Sequence[Finding], groups: Iterable[CauseGroup]) -
 
 
 def folded(findings: Iterable[F]) -> list[list[F]]:
-    """Each problem's findings, open ones first. So a waived one never stands for the others."""
+    """Each problem's findings, in order but open ones first: a waiver never stands for the rest."""
     problems: dict[str, list[F]] = {}
-    for finding in sorted(by_importance(findings), key=lambda f: not f.is_open):
+    for finding in sorted(findings, key=lambda f: not f.is_open):
         problems.setdefault(finding.problem or finding.id, []).append(finding)
     return list(problems.values())
