@@ -21,10 +21,13 @@ from auditflow.environment import Environment
 from auditflow.rules import tieout
 from auditflow.rules.model import Indicator
 from auditflow.rules.tieout.discrepancies import Discrepancy, discrepancies
+from auditflow.rules.tieout.family import log_odds
 from auditflow.rules.tieout.ties import tested
 
-SLIPS_PER_FILING = 1.5  # as the fit assumes; more gives more findings and more false alarms
-PULL = 0.7  # towards the priors
+DISCREPANCIES_PER_FILER = 20  # a filer with more has real faults among them, and counts no more
+SLIPS_PER_FILER = 5  # as the fit assumes; more gives more findings and more false alarms
+PULL = 1.0  # towards the priors
+_EXCUSES = {"small_gap", "gap_is_a_figure", "cleared", "mixed_precision"}
 
 
 class Example(NamedTuple):
@@ -49,7 +52,7 @@ def facts_in(discrepancy: Discrepancy) -> set[int]:
 
 def batches(env: Environment, seed: int, count: int, size: int = 10) -> Iterator[list[Slip]]:
     """Slips whose lines share no tie, so that one run tries them all."""
-    dice, kinds = random.Random(f"{seed} {env.filing.sha256}"), (*TYPED, "value")
+    dice, kinds = random.Random(f"{seed} {env.filing.sha256}"), (*TYPED, "value", "value")
     neighbours: dict[str, set[str]] = {}
     for check in (check for run in tested(env).values() for check in run.checks):
         lines = {fact.concept for fact in check.relation.facts} if check.relation else set()
@@ -74,14 +77,16 @@ def outcomes(env: Environment, seed: int, count: int) -> Iterator[tuple[Slip, Di
         new = [d for d in found if (d.checks[0].relation or d.checks[0].fact) not in before]
         for slip in batch:
             own = [each for each in new if slip.fact.id in facts_in(each)]
-            yield slip, max(own, key=lambda each: len(each.checks), default=None)
+            yield slip, max(own, key=lambda each: log_odds(each.checks[0].indicators), default=None)
 
 
 def is_evident_fault(found: Discrepancy) -> bool:
     """Real filings have real slips. Taking those for right numbers would teach the opposite."""
     names = {indicator.name for indicator in found.checks[0].indicators}
     is_meant = names & {"holds_in_period", "holds_in_periods", "holds_alike", "calculated"}
-    return bool(is_meant and names & {"slip", "exact_slip", "third_tie"} and "two_lines" not in names)
+    has_slip = names & {"slip", "exact_slip", "third_tie"} and "two_lines" not in names
+    is_alone = "established" in names and names & {"complete", "holds_often"}
+    return bool((is_meant and has_slip) or (is_alone and not names & _EXCUSES))
 
 
 def examples(env: Environment, seed: int, count: int) -> Iterator[Example]:
@@ -93,14 +98,17 @@ def examples(env: Environment, seed: int, count: int) -> Iterator[Example]:
             yield Example(filer_of(env), found.checks[0].indicators, True)
 
 
-def fit(data: list[Example], filings: Counter[str]) -> dict[str, float]:
+def fit(data: list[Example]) -> dict[str, float]:
     """Logistic regression. Each filer counts alike, and no indicator may change its side."""
+    planted = {example.indicators[0] for example in data if example.is_wrong}
+    data = [example for example in data if example.indicators[0] in planted]
     known = sorted({indicator for example in data for indicator in example.indicators})
     bases = {example.indicators[0] for example in data}
     x = np.array([[indicator in example.indicators for indicator in known] for example in data])
     y = np.array([example.is_wrong for example in data])
-    share = SLIPS_PER_FILING * filings.total() / y.sum()
-    rows = np.array([(share if e.is_wrong else 1) / filings[e.filer] ** 0.5 for e in data]) * 4
+    counts = Counter(example[::2] for example in data)
+    each_filer = {True: SLIPS_PER_FILER, False: DISCREPANCIES_PER_FILER}
+    rows = np.array([min(1, each_filer[e.is_wrong] / counts[e[::2]]) for e in data]) * 2
     priors = np.array([indicator.prior for indicator in known])
     sides = np.array([0 if each in bases else np.sign(each.prior) for each in known])
     weights = priors.copy()
@@ -129,7 +137,7 @@ def main(filings: Iterable[Path], seed: int, count: int) -> None:
         if not is_held_out(filer_of(env)):
             filers[filer_of(env)] += 1
             data += examples(env, seed, count)
-    write(fit(data, filers))
+    write(fit(data))
     wrong = sum(example.is_wrong for example in data)
     print(f"{len(filers)} filers, {wrong} planted and {len(data) - wrong} untouched discrepancies")
 

@@ -1,6 +1,7 @@
 """Each statement and note as a grid of numbers: its lines, by period, members and unit."""
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -54,6 +55,27 @@ class Table:
     def columns(self) -> Counter[Column]:
         """How many lines have a value in each."""
         return Counter(column for cells in self.cells.values() for column in cells)
+
+    def amounts(self, concept: str, column: Column) -> Sequence[Fact]:
+        """The line's fact in the column; or else its members', where the table has no total."""
+        if fact := self.cells[concept].get(column):
+            return (fact,)
+        return self._by_members.get((concept, column), ()) if self.members else ()
+
+    @cached_property
+    def _by_members(self) -> dict[tuple[str, Column], list[Fact]]:
+        """A row that is tagged with members has them all, so its total's column has none or some."""
+        found: dict[tuple[str, Column], list[Fact]] = {}
+        for concept, cells in self.cells.items():
+            for column, fact in cells.items() if "/" not in (next(iter(cells)).unit or "") else ():
+                members = column.dimensions
+                coarser = {(), *((*members[:n], *members[n + 1 :]) for n in range(len(members)))}
+                columns = [Column(column.period, c, *column[2:]) for c in coarser if members]
+                if not any(each in cells for each in columns):
+                    for each in columns:
+                        if each in self.columns:
+                            found.setdefault((concept, each), []).append(fact)
+        return found
 
     def is_sparse(self, column: Column) -> bool:
         """Whether the column has under half the lines of the fullest one like it."""

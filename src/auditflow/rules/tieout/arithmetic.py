@@ -41,6 +41,12 @@ def precision(fact: Fact) -> Decimal:
     return min(last_digit(fact.value), _CENT if is_fraction else ONE)
 
 
+def is_coarser(fact: Fact, relation: Relation) -> bool:
+    """Whether a sum's other figures are all given more precisely."""
+    others = [other.decimals for other in relation.facts if other.value and other.id != fact.id]
+    return not relation.per and fact.decimals < min(others, default=fact.decimals) <= _FINEST
+
+
 def allowance(total: Fact, terms: Iterable[Term]) -> Decimal:
     return HALF * sum((abs(w) * precision(f) for w, f in terms if f.value), precision(total))
 

@@ -7,13 +7,13 @@ from auditflow.environment import Environment
 from auditflow.environment.relation import Relation
 from auditflow.rules.model import Check
 from auditflow.rules.sweep import Sweep
-from auditflow.rules.tieout.arithmetic import coefficients
+from auditflow.rules.tieout.arithmetic import coefficients, is_coarser
 from auditflow.rules.tieout.family import log_odds
 from auditflow.xbrl.amounts import EXACT
 from auditflow.xbrl.values import Fact
 
 MATERIAL = Decimal("0.1")  # of the number itself
-_MARGIN = 0.0
+_MARGIN = 0.5  # in log odds: the wrong value itself is evidence too, and may speak against it
 
 
 def ties_by_fact(env: Environment, sweeps: Sequence[Sweep]) -> dict[int, list[Check]]:
@@ -43,6 +43,9 @@ def _held(relation: Relation) -> Iterator[Fact]:
         if MATERIAL * abs(relation.total.amount) > room:
             yield from relation.facts
         return
-    for fact, weight in coefficients(relation).items():
-        if not fact.value or MATERIAL * abs(weight * fact.amount) > room:
+    weights = coefficients(relation)
+    is_mixed = len({fact.decimals for fact in weights}) > 1
+    for fact, weight in weights.items():
+        is_held = not fact.value or MATERIAL * abs(weight * fact.amount) > room
+        if is_held and not (is_mixed and is_coarser(fact, relation)):
             yield fact

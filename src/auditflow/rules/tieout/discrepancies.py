@@ -5,12 +5,11 @@ from decimal import Decimal, localcontext
 from typing import NamedTuple
 
 from auditflow.environment import Environment
-from auditflow.environment.footing import gap
 from auditflow.environment.relation import Relation, added
 from auditflow.environment.tables import tables
 from auditflow.rules.model import Case, Check, Focus, Indicator
 from auditflow.rules.sweep import by_case
-from auditflow.rules.tieout.arithmetic import allowance, last_digit
+from auditflow.rules.tieout.arithmetic import is_coarser, last_digit, precision
 from auditflow.rules.tieout.family import log_odds, numerical
 from auditflow.rules.tieout.sums import WEAK_SLIP, is_telling
 from auditflow.rules.tieout.suspects import Suspect, Suspects
@@ -26,6 +25,9 @@ SIGN_ONLY = numerical("sign_only", -0.5, "A wrong sign may be the sum's, not the
 SECOND_TIE = numerical("second_tie", 3.0, "The same correction closes a second tie.")
 THIRD_TIE = numerical("third_tie", 4.0, "The same correction closes several other ties.")
 ALSO_ODD = numerical("also_odd", 1.5, "The figure also looks wrong by itself.")
+FROM_TEXT = numerical(
+    "from_text", -2.5, "The figure in doubt is rounded more than the others, as in running text."
+)
 CLEARED = numerical("cleared", -3.0, "Correcting any one figure would break a tie that holds.")
 SMALL_GAP = numerical("small_gap", -3.0, "The gap is only a few units of the last digit.")
 GAP_IS_A_FIGURE = numerical(
@@ -103,6 +105,8 @@ def _indicators(env: Environment, checks: list[Check], suspect: Suspect) -> Iter
         yield THIRD_TIE if count > 2 else SECOND_TIE
     if checks[0].relation and not all(check.relation for check in checks):
         yield ALSO_ODD
+    if checks[0].relation and is_coarser(slip.fact, checks[0].relation):
+        yield FROM_TEXT
     if suspect.breaks:
         yield CLEARED
     if abs(suspect.likeness) > 1:
@@ -125,18 +129,21 @@ def _is_small(relation: Relation) -> bool:
 
 
 def _gap_is_a_figure(env: Environment, check: Check, relation: Relation) -> bool:
-    table, total, miss = (
-        tables(env).get(check.case.statement or ""),
-        relation.total,
-        abs(gap(relation)),
+    """A figure of the total's column or line, with digits enough that the match is no chance."""
+    table, total = tables(env).get(check.case.statement or ""), relation.total
+    beside = [
+        fact
+        for cells in (table.cells.values() if table else ())
+        for fact in cells.values()
+        if (fact.period.end, fact.unit) == (total.period.end, total.unit)
+        and (fact.dimensions == total.dimensions or fact.concept == total.concept)
+    ]
+    miss = relation.difference
+    return any(
+        abs(abs(fact.amount) - miss) <= precision(fact)
+        and is_telling(fact, added([fact]), 10 * len(beside))
+        for fact in beside
     )
-    for cells in table.cells.values() if table else ():
-        for fact in cells.values():
-            is_near = abs(abs(fact.amount) - miss) <= allowance(fact, ())
-            if is_near and fact.period.end == total.period.end and fact.unit == total.unit:
-                if is_telling(fact, added([fact]), 30):
-                    return True
-    return False
 
 
 def _put_on(env: Environment, check: Check, suspect: Suspect, focus: Focus) -> Check:

@@ -36,11 +36,12 @@ class Roll(NamedTuple):
     closing: Fact
     column: Column  # the movements'
     adjustments: tuple[Fact, ...]  # that may restate the opening balance
+    with_members: tuple[Fact, ...]  # the movements, with any that are given only by member
 
 
 class RollForward:
     def __init__(self, env: Environment, table: Table, lines: Sequence[Line], side: str | None):
-        self._env, self._lines, self._side = env, lines, side
+        self._env, self._table, self._lines, self._side = env, table, lines, side
         self._inside = {
             line.concept: set(env.graph.descendants(CALCULATION, line.concept, table.role))
             for line in lines
@@ -50,15 +51,28 @@ class RollForward:
                 self._inside[line.concept].update(concept for _, concept in weights)
 
     def terms(self, roll: Roll, signs: Signs) -> tuple[Term, ...]:
+        """Of the ways to read the column, the one that comes nearest to its closing balance."""
+        terms = self._terms(roll.opening, roll.movements, signs)
+        if not (roll.adjustments or roll.with_members) or holds(roll.closing, terms):
+            return terms
+        choices = [(*terms, Term(ONE, fact)) for fact in roll.adjustments]
+        choices += (
+            [self._terms(roll.opening, roll.with_members, signs)] if roll.with_members else []
+        )
+        return min(terms, *choices, key=lambda each: abs(residue(roll.closing, each)))
+
+    def is_complete(self, roll: Roll) -> bool:
+        """Whether each line that the table has for this unit has a value in the column."""
+        cells, unit = self._table.cells, roll.column.unit
+        lines = sum(next(iter(cells[line.concept])).unit == unit for line in self._lines)
+        return len(roll.movements) >= max(lines, 2)
+
+    def _terms(self, opening: Fact, movements: Sequence[Fact], signs: Signs) -> tuple[Term, ...]:
         """A subtotal stands for the movements in it."""
-        counted = [fact for fact in roll.movements if signs[fact.concept]]
+        counted = [fact for fact in movements if signs[fact.concept]]
         inside = {concept for fact in counted for concept in self._inside[fact.concept]}
         moves = (Term(signs[f.concept], f) for f in counted if f.concept not in inside)
-        terms = (Term(ONE, roll.opening), *moves)
-        if roll.adjustments and not holds(roll.closing, terms):
-            choices = [(*terms, Term(ONE, fact)) for fact in roll.adjustments]
-            return min(terms, *choices, key=lambda each: abs(residue(roll.closing, each)))
-        return terms
+        return (Term(ONE, opening), *moves)
 
     def signs(self, rolls: Sequence[Roll]) -> dict[Dimensions, Signs]:
         """The table's signs, but for a column that needs others: treasury stock, for one."""
@@ -116,7 +130,9 @@ class RollForward:
                 weight, fact = term
                 if abs(miss + 2 * weight * fact.amount) <= room:
                     yield fact.concept, -weight
-                elif abs(miss + weight * fact.amount) <= room and is_telling(fact, (term,)):
+                elif abs(miss + weight * fact.amount) <= room and is_telling(
+                    fact, (Term(ONE, fact),), 5
+                ):
                     yield fact.concept, ZERO
 
 
@@ -188,5 +204,14 @@ def _rolls(
                 found = (table.cells[concept].get(at) for concept in openings for at in starts)
                 if first := next(filter(None, found), None):
                     column = at_end._replace(period=span)
+                    moves = [f for line in lines for f in table.amounts(line.concept, column)]
+                    own = moving.get(column, [])
                     restating = (f for at in (*starts, column) for f in adjustments.get(at, ()))
-                    yield Roll(first, tuple(moving.get(column, ())), last, column, tuple(restating))
+                    yield Roll(
+                        first,
+                        tuple(own),
+                        last,
+                        column,
+                        tuple(restating),
+                        tuple(moves if len(moves) > len(own) else ()),
+                    )

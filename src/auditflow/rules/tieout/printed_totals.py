@@ -1,6 +1,6 @@
 """Finding the totals that no calculation declares, from the order of a table's lines."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from decimal import Decimal
 from itertools import product
 from typing import NamedTuple, TypeAlias
@@ -8,8 +8,8 @@ from typing import NamedTuple, TypeAlias
 from auditflow.environment import Environment
 from auditflow.environment.presentation import Line
 from auditflow.environment.relation import Term
-from auditflow.environment.tables import Column, Table
-from auditflow.rules.tieout.arithmetic import allowance, precision
+from auditflow.environment.tables import Column, Table, column_of
+from auditflow.rules.tieout.arithmetic import HALF, allowance, precision
 from auditflow.rules.tieout.sums import holds, is_telling, residue
 from auditflow.xbrl.amounts import ONE, ZERO
 from auditflow.xbrl.values import CALCULATION, Fact
@@ -30,14 +30,28 @@ class PrintedTotal(NamedTuple):
 
 def printed_totals(env: Environment, table: Table) -> Iterator[PrintedTotal]:
     for line, weights in total_lines(env, table):
-        for column, total in table.cells[line.concept].items():
-            if terms := terms_in(table, weights, column):
+        for total in table.cells[line.concept].values():
+            if terms := nearest_terms(table, weights, total):
                 yield PrintedTotal((line.concept, weights), total, terms, _is_labelled(line))
 
 
-def terms_in(table: Table, weights: Weights, column: Column) -> tuple[Term, ...]:
+def terms_in(
+    table: Table, weights: Weights, column: Column, by_member: bool = False
+) -> tuple[Term, ...]:
+    if by_member:
+        return tuple(Term(w, fact) for w, line in weights for fact in table.amounts(line, column))
     cells = ((weight, table.cells[concept].get(column)) for weight, concept in weights)
     return tuple(Term(weight, fact) for weight, fact in cells if fact)
+
+
+def nearest_terms(table: Table, weights: Weights, total: Fact) -> tuple[Term, ...]:
+    """With the lines that are given only by member, if that brings the sum nearer its total."""
+    column = column_of(total)
+    terms = terms_in(table, weights, column)
+    if len(terms) == len(weights) or not table.members or holds(total, terms):
+        return terms
+    fuller = terms_in(table, weights, column, by_member=True)
+    return min(terms, fuller, key=lambda each: abs(residue(total, each))) if terms else fuller
 
 
 def total_lines(env: Environment, table: Table) -> list[tuple[Line, Weights]]:
@@ -49,21 +63,24 @@ def _is_labelled(line: Line) -> bool:
 
 
 def _closing_signs(
-    total: Fact, facts: list[Fact], conventions: list[tuple[Decimal, ...]], any_signs: int
+    total: Fact,
+    lines: Iterable[Sequence[Fact]],
+    conventions: list[tuple[Decimal, ...]],
+    any_signs: int,
 ) -> Iterator[tuple[Decimal, ...]]:
-    """For each run of the first two or more facts, the signs with which it comes to the total."""
+    """For each run of the first lines, the signs with which it comes to the total."""
     rests = dict.fromkeys(conventions, total.amount)
-    signed, room = [total.amount], precision(total) / 2
-    for count, fact in enumerate(facts, 1):
-        amount = fact.amount
-        room += precision(fact) / 2
+    signed, room = [total.amount], HALF * precision(total)
+    for count, facts in enumerate(lines, 1):
+        amount = sum((fact.amount for fact in facts), ZERO)
+        room += HALF * sum(map(precision, facts), ZERO)
         for signs in conventions:
             rests[signs] -= signs[count - 1] * amount
-            if count > 1 and abs(rests[signs]) <= room:
+            if abs(rests[signs]) <= room:
                 yield signs[:count]
         if count <= any_signs:
             signed = [after for rest in signed for after in (rest - amount, rest + amount)]
-            if count > 1 and min(map(abs, signed)) <= room:
+            if min(map(abs, signed)) <= room:
                 choices = zip(product((ONE, -ONE), repeat=count), signed, strict=True)
                 yield from (signs for signs, rest in choices if abs(rest) <= room)
 
@@ -95,31 +112,60 @@ class _Search:
 
     def _sums(self, line: Line, above: list[Line], below: list[Line]) -> list[Weights]:
         cells, size = self._table.cells[line.concept], self._table.columns
-        probes = [column for column in cells if cells[column].value and size[column] > 2]
+        probes = [column for column in cells if cells[column].value]
         found: list[Weights] = []
         for column in sorted(probes, key=lambda column: -size[column])[:_PROBES]:
             total = cells[column]
-            if not any(holds(total, terms_in(self._table, known, column)) for known in found):
+            if not any(holds(total, nearest_terms(self._table, known, total)) for known in found):
                 # Lines below a total can only add: a part less the others is its total rearranged.
                 weights = self._run(line, column, above, True) or self._run(line, column, below)
+                if not weights and self._table.members:
+                    weights = self._run(line, column, above, True, by_member=True)
                 found += [weights] if weights else []
-        return found
+        # The same lines under two sets of signs: one column has a wrong sign.
+        by_lines: dict[frozenset[str], Weights] = {}
+        for weights in sorted(found, key=lambda weights: -self._support(line, weights)):
+            by_lines.setdefault(frozenset(concept for _, concept in weights), weights)
+        return list(by_lines.values())
+
+    def _support(self, line: Line, weights: Weights) -> int:
+        """Twice the columns in which they foot, and one more if the signs are the usual ones."""
+        totals = self._table.cells[line.concept].values()
+        footing = sum(holds(t, nearest_terms(self._table, weights, t)) for t in totals)
+        lines = {other.concept: other for other in self._lines}
+        usual = self._conventions(line, [lines[concept] for _, concept in weights])
+        return 2 * footing + (tuple(sign for sign, _ in weights) in usual)
 
     def _run(
-        self, line: Line, column: Column, side: list[Line], is_signed: bool = False
+        self,
+        line: Line,
+        column: Column,
+        side: list[Line],
+        is_signed: bool = False,
+        by_member: bool = False,
     ) -> Weights | None:
         """The nearest lines that add up to the total in this column."""
-        cells = self._table.cells
-        present = [o for o in side if (fact := cells[o.concept].get(column)) and fact.value]
-        if len(present) < 2:
+        table = self._table
+        present: dict[Line, Sequence[Fact]] = {}
+        for other in side:
+            if by_member or column in table.cells[other.concept]:
+                facts = table.amounts(other.concept, column)
+                if any(fact.value for fact in facts):
+                    present[other] = facts
+        if sum(map(len, present.values())) < 2 or (
+            by_member and all(column in table.cells[other.concept] for other in present)
+        ):
             return None
-        total, facts = cells[line.concept][column], [cells[o.concept][column] for o in present]
-        choices = self._conventions(line, present) if is_signed else [(ONE,) * len(present)]
-        for signs in _closing_signs(total, facts, choices, _ANY_SIGNS * is_signed):
-            terms = tuple(map(Term, signs, facts))
-            if is_telling(total, terms, 10):
-                run = side[: side.index(present[len(terms) - 1]) + 1]
-                return self._weights(line, run, terms)
+        total, lines = table.cells[line.concept][column], list(present)
+        choices = self._conventions(line, lines) if is_signed else [(ONE,) * len(lines)]
+        for signs in _closing_signs(total, present.values(), choices, _ANY_SIGNS * is_signed):
+            signed = zip(signs, present.values(), strict=False)
+            terms = tuple(Term(sign, fact) for sign, facts in signed for fact in facts)
+            is_usual = any(signs == choice[: len(signs)] for choice in choices)
+            if terms[1:] and is_telling(
+                total, terms, 10 if is_usual and _is_labelled(line) else 40 if is_usual else 400
+            ):
+                return self._weights(line, side[: side.index(lines[len(signs) - 1]) + 1], terms)
         return None
 
     def _weights(self, line: Line, run: list[Line], terms: tuple[Term, ...]) -> Weights:

@@ -4,6 +4,7 @@ Most sums that a table's structure suggests were never meant to hold. One that f
 if the structure requires it, it holds in other columns, or a single slip would close it.
 """
 
+import re
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
 from decimal import Decimal
@@ -24,6 +25,7 @@ ON_STATEMENT = structural("on_statement", 1.0, "It is on a financial statement."
 SPARSE = structural(
     "sparse", -1.0, "Few of the table's lines have a value here, so it may not print this column."
 )
+NARRATIVE = structural("narrative", -1.0, "Its figures come from the text, not from a table.")
 ONE_PART = structural("one_part", -1.0, "Only one part has a value.")
 MIXED_PRECISION = structural(
     "mixed_precision", -1.5, "The figures differ in precision, so they may not be printed together."
@@ -35,8 +37,13 @@ HOLDS_ALIKE = numerical("holds_alike", 1.0, "The same parts add up elsewhere in 
 HOLDS_OFTEN = numerical("holds_often", 1.5, "It holds nearly everywhere else in the table.")
 FAILS_OFTEN = numerical("fails_often", -1.5, "It often fails elsewhere in the table.")
 NEVER_HOLDS = numerical("never_holds", -1.5, "It holds nowhere else in the table.")
+ONLY_COLUMN = numerical("only_column", -0.5, "No other column shows whether it should hold.")
+ESTABLISHED = numerical(
+    "established", 2.0, "In another period the same parts agree with the total to many digits."
+)
 LACKS_PART = numerical("lacks_part", -1.5, "Where it holds, it has a part that has no value here.")
 
+_NARRATIVE = re.compile("narrative|additional info|textual", re.IGNORECASE)
 WEAK_SLIP = 1.5  # the least surprise at which a slip is evidence
 
 
@@ -58,6 +65,7 @@ class _Tested(NamedTuple):
     room: Decimal
     holds: bool
     is_telling: bool  # not a matter of zeros and rounding
+    is_exact: bool  # it holds, with several parts, to many digits
 
 
 def residue(total: Fact, terms: Iterable[Term]) -> Decimal:
@@ -69,13 +77,17 @@ def holds(total: Fact, terms: tuple[Term, ...]) -> bool:
     return not miss or abs(miss) <= allowance(total, terms)
 
 
-def is_telling(total: Fact, terms: tuple[Term, ...], odds: int = 5) -> bool:
-    """Whether the figures have digits enough that a sum holds by chance less than 1 in `odds`."""
-    amounts = [abs(fact.amount) for fact in (total, *(term.fact for term in terms)) if fact.value]
+def is_telling(total: Fact, terms: tuple[Term, ...], odds: int) -> bool:
+    return odds_against_chance(total, terms) >= odds
+
+
+def odds_against_chance(total: Fact, terms: tuple[Term, ...]) -> Decimal:
+    """For a sum that holds: the more digits its figures have, the less that can be luck."""
+    amounts = sorted(abs(f.amount) for f in (total, *(term.fact for term in terms)) if f.value)
     if len(amounts) < 2:
-        return False
+        return ZERO
     unit = max(min(map(last_digit, amounts)), 2 * abs(residue(total, terms)))
-    return sorted(amounts)[-min(3, len(amounts))] >= odds * unit
+    return amounts[-min(3, len(amounts))] // unit
 
 
 def conditions(env: Environment, sums: Iterable[Sum], text: str) -> Iterator[Condition]:
@@ -104,7 +116,10 @@ def conditions(env: Environment, sums: Iterable[Sum], text: str) -> Iterator[Con
 def _test(found: Sum) -> _Tested:
     room = allowance(found.total, found.terms)
     is_closed = abs(residue(found.total, found.terms)) <= room
-    return _Tested(found, room, is_closed, not is_closed or is_telling(found.total, found.terms))
+    if not is_closed:
+        return _Tested(found, room, False, True, False)
+    odds = odds_against_chance(found.total, found.terms)
+    return _Tested(found, room, True, odds >= 5, odds >= 100 and len(found.parts) > 1)
 
 
 def _chosen(
@@ -143,6 +158,8 @@ def _structure(found: Sum) -> Iterator[Indicator]:
         return
     if found.table.statement.is_statement:
         yield ON_STATEMENT
+    elif _NARRATIVE.search(found.table.statement.title):
+        yield NARRATIVE
     if found.table.is_sparse(column_of(found.total)):
         yield SPARSE
     if len(found.terms) == 1:
@@ -154,11 +171,13 @@ class _Columns:
 
     def __init__(self, tested: list[_Tested]) -> None:
         self._counts: Counter[tuple[Hashable, bool]] = Counter()
+        self._exact: Counter[Hashable] = Counter()
         self._needed: dict[Hashable, frozenset[Hashable]] = {}  # parts, wherever a line's sum holds
         for each in tested:
             if each.is_telling:
                 keys = self._keys(each.sum)
                 self._counts.update((key, each.holds) for key in keys)
+                self._exact[keys[0], each.sum.parts] += each.is_exact
                 if each.holds:
                     self._needed[keys[0]] = (
                         self._needed.get(keys[0], each.sum.parts) & each.sum.parts
@@ -199,6 +218,8 @@ class _Columns:
             yield HOLDS_IN_PERIODS if on_line[0] > 1 else HOLDS_IN_PERIOD
         if on_line[1]:
             yield FAILS_IN_PERIOD
+        elif self._exact[self._keys(each.sum)[0], each.sum.parts] > each.is_exact:
+            yield ESTABLISHED
         if alike[0] > 2 * alike[1]:
             yield HOLDS_ALIKE
         if in_all[0] >= 3 and in_all[0] >= 8 * in_all[1]:
@@ -206,6 +227,6 @@ class _Columns:
         elif in_all[1] and 2 * in_all[1] >= in_all[0]:
             yield FAILS_OFTEN
         if not in_all[0]:
-            yield NEVER_HOLDS
+            yield NEVER_HOLDS if in_all[1] else ONLY_COLUMN
         if self._lacks_part(each):
             yield LACKS_PART

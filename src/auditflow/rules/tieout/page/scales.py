@@ -88,7 +88,11 @@ def _table_failures(
         )
         condition = _failure(fact, figure.cell.text, scale, right, why).indicated_by(
             base,
-            ROW_DIFFERS if row == right else ROW_ALIKE if row == scale and column == right else None,
+            ROW_DIFFERS
+            if row == right
+            else ROW_ALIKE
+            if row == scale and column == right
+            else None,
             COLUMN_DIFFERS if column == right else None,
             EXEMPT if is_rate and row != right else None,
         )

@@ -100,8 +100,11 @@ def _calculation(env: Environment, table: Table, total: Fact, column: Column) ->
     by_member: list[Term] = []
     if absent and not holds(total, tuple(terms)):
         for weight, concept in absent:
-            if env.breakdown(total, concept):
-                by_member += added(member_sum(env, total, concept, table.role), weight)
+            if concept in table.cells and env.breakdown(total, concept):
+                facts = member_sum(env, total, concept, table.role) or table.amounts(
+                    concept, column
+                )
+                by_member += added(facts, weight)
     parts = (*terms, *by_member)
     is_mostly_absent = len(absent) > len(terms)
     indicators = (

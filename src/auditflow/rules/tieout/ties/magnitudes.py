@@ -12,16 +12,20 @@ from auditflow.rules.model import Indicator
 from auditflow.rules.tieout.arithmetic import QUOTIENTS, last_digit, precision
 from auditflow.rules.tieout.family import log_odds, numerical, structural, tie_rule
 from auditflow.xbrl.amounts import ZERO
-from auditflow.xbrl.values import Fact, concepts
+from auditflow.xbrl.values import PRESENTATION, Fact, concepts
 
 RULE = tie_rule("TIE-MAGNITUDES", "Magnitudes and units", idle="the filing has no numbers")
 
 SCALE = structural("scale", -4.0, "Amounts can really differ this much, as in a young company.")
 FINER = structural("finer", 4.5, "It has digits that its stated precision says are rounded away.")
+SPLIT = structural("split", 3.0, "Such a figure seldom has so many decimal places.")
 COARSER = structural("coarser", 1.5, "It ends in three zeros more than its stated precision needs.")
 PERCENT = structural("percent", 2.5, "A percentage is tagged as a fraction: 5% is 0.05.")
 SIGN = structural("sign", -4.0, "A line can really change its sign.")
 QUANTITY = structural("quantity", 4.0, "It is a holding, a price or a count.")
+BALANCE = structural("balance", 1.0, "It is a balance at a date.")
+NEGATED = structural("negated", -0.5, "The table shows it with the other sign.")
+EXTENSION = structural("extension", 1.0, "It is the filer's own concept, which no list covers.")
 COVER = structural("cover", 1.0, "The cover's figure must be in proportion to the statements.")
 UNIT = structural("unit", 2.0, "The concept's type requires another unit.")
 FAR_ABOVE = numerical("far_above", 2.0, "It is hundreds of times the line's other periods.")
@@ -36,7 +40,9 @@ OVER_TEN = numerical("over_ten", 2.0, "It would be a thousand percent or more.")
 ONLY_NEGATIVE = numerical("only_negative", 1.0, "The concept's other figures are all positive.")
 MANY_POSITIVE = numerical("many_positive", 1.0, "It has five or more of them.")
 
-_SIGNED = re.compile("Loss|Increase|Decrease|Change|Adjust|Net|Reconcil|Earnings|Effective|Equity$")
+_SIGNED = re.compile(
+    "(?<!Impairment)Loss(?!Cont|Carry)|Gain|Income(?!Tax)|Comprehensive|Benefit$|Increase|Decrease|Change|Adjust|Net(?!work)|Reconcil|Earnings|Effective|Equity$"
+)
 _FAR = 200
 _MAX_OTHERS = 50
 _SHARES = concepts(
@@ -81,12 +87,15 @@ def sign_fits(env: Environment) -> Conditions:
     figures = (fact for fact in env.facts if fact.value)
     for alike in grouped_by(figures, lambda fact: (fact.concept, fact.unit)).values():
         negative = [fact for fact in alike if fact.amount < 0]
-        if len(negative) == 1 and _is_quantity(env, fact := negative[0], len(alike)):
+        if len(negative) == 1 and not _SIGNED.search((fact := negative[0]).concept):
             condition = fail(fact, "{reported}, which is unlikely to be below zero.")
             condition.expected = -fact.amount
             yield condition.indicated_by(
                 SIGN,
                 None if env.is_monetary(fact.concept) else QUANTITY,
+                BALANCE if fact.period.is_instant else None,
+                NEGATED if _is_shown_negated(env, fact) else None,
+                EXTENSION if not env.is_standard(fact.concept) else None,
                 ONLY_NEGATIVE if alike[1:] else None,
                 MANY_POSITIVE if alike[5:] else None,
             )
@@ -151,14 +160,17 @@ def _scale(
     is_copy = nearest is not None and _has_same_digits(fact, nearest)
     above_table, above_company = 0 < 100 * beside < size, 0 < 30 * top < size
     is_over = percent and size > 2
-    if not (is_finer or is_far or is_copy or above_table or above_company or is_over):
+    is_split = not is_finer and _is_split(fact)
+    relative = nearest if nearest and not is_far else _nearest(fact, others)
+    is_off = relative is not None and not _is_within(_ratio(fact, relative), _FAR)
+    if not any((is_finer, is_split, is_far, is_copy, is_off, above_table, above_company, is_over)):
         return require(True, fact)
     relative = _nearest(fact, others)
-    is_off = relative is not None and not _is_within(_ratio(fact, relative), 50)
     is_high = nearest is not None and size > abs(nearest.amount)
     found: list[Indicator | None] = [
         SCALE,
         FINER if is_finer else None,
+        SPLIT if is_split else None,
         COARSER if _is_coarser(fact) and (is_high or not is_far) else None,
         PERCENT if is_over else None,
         OVER_TEN if is_over and size >= 10 else None,
@@ -173,6 +185,11 @@ def _scale(
     if nearest and (is_far or is_copy):
         condition = fail(fact, "{reported}, against {other} in another period.", other=nearest)
         condition.expected, condition.related = _rescaling(fact, nearest), (nearest,)
+    elif relative and is_off:
+        condition = fail(fact, "{reported}, against {other} for other members.", other=relative)
+        condition.expected, condition.related = _rescaling(fact, relative), (relative,)
+    elif is_split:
+        condition = fail(fact, "{reported}, which is a finer fraction than its unit usually has.")
     elif is_finer:
         text = "{reported}, although its tag says that it is rounded to the nearest {unit}."
         condition = fail(fact, text, unit=precision(fact))
@@ -205,6 +222,14 @@ def _has_same_digits(fact: Fact, other: Fact) -> bool:
     if one.digits != two.digits or one.exponent == two.exponent:
         return False
     return len(one.digits) > 2 or not _is_within(_ratio(fact, other), 50)
+
+
+def _is_split(fact: Fact) -> bool:
+    """A part of a share or of a cent, or a ratio given to a millionth."""
+    unit, place = (fact.unit or "").lower(), last_digit(fact.amount).adjusted()
+    if "/" in unit or unit == "pure":
+        return abs(fact.amount) < Decimal("0.0001") and (place < -5 or "/" not in unit)
+    return place < 0 and (unit == "shares" or fact.decimals <= 0 or place < -2)
 
 
 def _is_coarser(fact: Fact) -> bool:
@@ -261,7 +286,6 @@ def _has_type(env: Environment, fact: Fact, name: str) -> bool:
     return concept is not None and name in concept.types
 
 
-def _is_quantity(env: Environment, fact: Fact, figures: int) -> bool:
-    if _SIGNED.search(fact.concept):
-        return False
-    return not env.is_monetary(fact.concept) or (figures > 1 and fact.period.is_instant)
+def _is_shown_negated(env: Environment, fact: Fact) -> bool:
+    arcs = env.graph.parents(PRESENTATION, fact.concept)
+    return any((arc.preferred_label or "").startswith("negated") for arc in arcs)

@@ -15,6 +15,7 @@ RULE = tie_rule(
 )
 
 ROLLED = structural("rolled", -0.5, "The table rolls this balance forward.")
+EVERY_MOVEMENT = structural("every_movement", 2.0, "Every line between the balances has a value.")
 NO_MOVEMENT = structural("no_movement", -1.0, "No movement is tagged in this column.")
 FEW_MOVEMENTS = structural(
     "few_movements", -2.0, "The period has few movements, so the table may not print it."
@@ -47,6 +48,7 @@ def _sums(env: Environment, table: Table) -> Iterator[Sum]:
                 indicators = (
                     ROLLED,
                     None if terms[1:] else NO_MOVEMENT,
+                    EVERY_MOVEMENT if roll_forward.is_complete(roll) else None,
                     FEW_MOVEMENTS if is_thin else None,
                 )
                 parts = frozenset(fact.concept for _, fact in terms[1:] if fact.value)
