@@ -124,7 +124,9 @@ def _is_small(relation: Relation) -> bool:
     amounts = [fact.amount for fact in relation.facts if fact.value]
     unit = min(map(last_digit, amounts), default=Decimal(0))
     miss = relation.difference
-    is_few = miss <= max(2 * relation.tolerance, unit * min(len(amounts), 8))
+    is_few = miss <= max(
+        2 * relation.tolerance, unit * min(len(amounts), 8), last_digit(relation.total.amount) / 2
+    )
     return is_few and 100 * miss < max(map(abs, amounts), default=0)
 
 

@@ -26,6 +26,7 @@ SPARSE = structural(
     "sparse", -1.0, "Few of the table's lines have a value here, so it may not print this column."
 )
 NARRATIVE = structural("narrative", -1.0, "Its figures come from the text, not from a table.")
+RATES = structural("rates", -1.5, "Rates seldom add up.")
 ONE_PART = structural("one_part", -1.0, "Only one part has a value.")
 MIXED_PRECISION = structural(
     "mixed_precision", -1.5, "The figures differ in precision, so they may not be printed together."
@@ -154,6 +155,8 @@ def _structure(found: Sum) -> Iterator[Indicator]:
     yield from filter(None, found.indicators)
     if any(fact.value and fact.decimals != found.total.decimals for _, fact in found.terms):
         yield MIXED_PRECISION
+    if (found.total.unit or "").lower() == "pure":
+        yield RATES
     if not found.is_in_table:
         return
     if found.table.statement.is_statement:
@@ -226,7 +229,9 @@ class _Columns:
             yield HOLDS_OFTEN
         elif in_all[1] and 2 * in_all[1] >= in_all[0]:
             yield FAILS_OFTEN
-        if not in_all[0]:
-            yield NEVER_HOLDS if in_all[1] else ONLY_COLUMN
+        if in_all[1] and not in_all[0]:
+            yield NEVER_HOLDS
+        elif not (in_all[0] or each.sum.is_required):
+            yield ONLY_COLUMN
         if self._lacks_part(each):
             yield LACKS_PART

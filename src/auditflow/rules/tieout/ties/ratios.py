@@ -28,7 +28,7 @@ BY_CLASS = structural("by_class", -2.0, "It is for one class or part of the comp
 RATE = structural("rate", -1.0, "The rate follows from two amounts of the same period.")
 PAR_VALUE = structural("par_value", -3.0, "Stock is usually carried at its par value.")
 BOUND = structural("bound", 1.0, "The meaning of the two concepts requires it.")
-ALWAYS = numerical("always", 2.5, "In every other period it follows to the last digit.")
+ALWAYS = numerical("always", 3.0, "In every other period it follows to the last digit.")
 NEARLY = numerical(
     "nearly", -3.0, "It is within 5% or a digit, which an untagged adjustment could explain."
 )
@@ -158,7 +158,8 @@ def _ratios(env: Environment, names: str, above: str, below: str, base: Indicato
                         base,
                         BY_CLASS if total.dimensions else None,
                         [None, HOLDS_IN_PERIOD, HOLDS_IN_PERIODS][min(others_hold, 2)],
-                        FAILS_IN_PERIOD if others_fail else ALWAYS if others_hold else None,
+                        FAILS_IN_PERIOD if others_fail else None,
+                        ALWAYS if base is PER_SHARE and others_hold and not others_fail else None,
                         NEARLY if not relation.holds and relation.difference <= near else None,
                     )
 

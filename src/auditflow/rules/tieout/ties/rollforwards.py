@@ -1,5 +1,6 @@
 """Balances from the start of a period to its end."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -16,10 +17,12 @@ RULE = tie_rule(
 
 ROLLED = structural("rolled", -0.5, "The table rolls this balance forward.")
 EVERY_MOVEMENT = structural("every_movement", 2.0, "Every line between the balances has a value.")
+AWARDS = structural("awards", 1.5, "A table of awards lists all of their movements.")
 NO_MOVEMENT = structural("no_movement", -1.0, "No movement is tagged in this column.")
 FEW_MOVEMENTS = structural(
     "few_movements", -2.0, "The period has few movements, so the table may not print it."
 )
+_AWARDS = re.compile("(Outstanding|Nonvested)Number|NumberOfOutstanding")
 
 
 @RULE.assertion(1)
@@ -49,6 +52,7 @@ def _sums(env: Environment, table: Table) -> Iterator[Sum]:
                     ROLLED,
                     None if terms[1:] else NO_MOVEMENT,
                     EVERY_MOVEMENT if roll_forward.is_complete(roll) else None,
+                    AWARDS if _AWARDS.search(concept) and terms[2:] else None,
                     FEW_MOVEMENTS if is_thin else None,
                 )
                 parts = frozenset(fact.concept for _, fact in terms[1:] if fact.value)
