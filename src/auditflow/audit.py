@@ -106,6 +106,7 @@ def check_environment(env: Environment, case: CaseName, team: "Team | None" = No
     checks = find_checks(env, case)
     asked = [c._replace(outcome="undecided") if c.outcome == "skipped" else c for c in checks]
     result = report_on(env, [summarise(env, catalog.find_rule(case.rule), asked)], checks, team)
+    result = decided(result, {check.case: check for check in checks})
     if any(check.relation and not is_swept(env, check) for check in checks):
         return result.model_copy(update={"warnings": [_NOT_AUDITED, *result.warnings]})
     return result

@@ -47,6 +47,7 @@ class TeamReplay:
             inquiry = Inquiry.read(env, saved.text, read_question(env, saved.text), reply)
         except (UsageError, ValidationError):
             return None
+        inquiry.with_ties = report.coverage is not None
         return inquiry.plan()[0], inquiry.answer(report)
 
 

@@ -1,7 +1,9 @@
 """The rules' checks on a filing, indexed by fact, and the proof of a repair against them."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterator, Sequence
 
+from auditflow.causes.repairs import Repair
+from auditflow.causes.ties import Ties
 from auditflow.environment import Environment
 from auditflow.environment.duplicates import aspects
 from auditflow.environment.footing import foots
@@ -20,11 +22,21 @@ def evidence_key(relation: Relation) -> Hashable:
 
 
 class CheckIndex:
-    def __init__(self, env: Environment, rules: Sequence[Rule], asked: Check | None = None) -> None:
-        """An `asked` check is taken as failed, whatever its rule says."""
+    def __init__(
+        self,
+        env: Environment,
+        rules: Sequence[Rule],
+        asked: Check | None = None,
+        findings: Collection[Case] = (),
+    ) -> None:
+        """An `asked` check is taken as failed, whatever its rule says. A tie that fails counts
+        only if it is among `findings`."""
         self.env = env
-        self.sweeps = [sweep(env, rule) for rule in rules]
+        self.sweeps = [sweep(env, rule) for rule in rules if not rule.family.is_evidence]
+        self.tie_sweeps = [sweep(env, rule) for rule in rules if rule.family.is_evidence]
+        self._ties = Ties(env, self.tie_sweeps, findings)
         checks = {case: check for swept in self.sweeps for case, check in swept.checks.items()}
+        checks |= {check.case: check for check in self._ties.failed}
         if asked:
             checks[asked.case] = asked._replace(outcome="violation")
         self.relations = {
@@ -33,6 +45,11 @@ class CheckIndex:
             if check.relation and check.outcome in ("violation", "consistent")
         }
         self.failed = {c: checks[c] for c in self.relations if checks[c].outcome == "violation"}
+        lines = {f.concept: None for case in self.failed for f in self.relations[case].facts}
+        known = set(map(evidence_key, self.relations.values())) if self.tie_sweeps else set()
+        for tie in (*self._ties.others, *self._ties.holding_on(env, lines)):
+            if tie.relation and evidence_key(tie.relation) not in known:
+                self.relations.setdefault(tie.case, tie.relation)
         self._by_fact: dict[int, list[Case]] = {}
         for case, relation in self.relations.items():
             for fact in relation.facts:
@@ -52,12 +69,13 @@ class CheckIndex:
         """Whether the fact is in a sum that foots."""
         return any(map(foots, self.equations_involving(fact)))
 
-    def prove(self, repaired: Environment) -> list[Case]:
+    def prove(self, repair: Repair, repaired: Environment) -> list[Case]:
         """The findings that a repair clears; none if anything got worse.
 
         Every rule runs again: one that made no check on a fact may make one on its new value.
         """
-        resolved: list[Case] = []
+        if (resolved := self._ties.prove(repair)) is None:
+            return []
         for before in self.sweeps:
             try:
                 after = sweep(repaired, before.rule)

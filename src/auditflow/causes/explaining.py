@@ -14,7 +14,7 @@ from auditflow.environment import Environment
 from auditflow.results.audit import AuditResult
 from auditflow.results.causes import Cause, CauseGroup, CausePath
 from auditflow.results.problems import joined_by_cause
-from auditflow.rules.catalog import all_rules
+from auditflow.rules.catalog import all_rules, is_tie
 from auditflow.rules.kit import Rule
 from auditflow.rules.model import Case
 from auditflow.rules.wording import name_fact
@@ -45,7 +45,7 @@ def find_causes(
     causes: list[Cause] = []
     groups: list[CauseGroup] = []
     with localcontext(EXACT):
-        checks = CheckIndex(env, [rule for rule in rules if not rule.family.is_evidence])
+        checks = CheckIndex(env, rules, findings=ids)
         graph = ConstraintGraph(checks)
         found = find_groups(checks, _EFFORT_OF_EXPLAIN if thorough else _EFFORT_OF_AUDIT)
         for number, group in enumerate(found, 1):
@@ -90,17 +90,23 @@ def _repair_message(checks: CheckIndex, group: CaseGroup) -> str:
         opening = "This repair clears the finding"
     else:
         opening = f"These {count} findings share a cause: one repair clears them all"
-    return f"{opening}, and {_proof_scope(checks)}"
+    return f"{opening}, and {_proof_scope(checks, group)}"
 
 
-def _proof_scope(checks: CheckIndex) -> str:
+def _proof_scope(checks: CheckIndex, group: CaseGroup) -> str:
     """A proof says nothing of rules that were not run, or of what a rule left unchecked."""
     run = [swept.rule.number for swept in checks.sweeps]
     partly = [swept.rule.number for swept in checks.sweeps if is_incomplete(swept)]
-    if set(run) >= all_rules().keys():
-        text = f"brings no new finding under the {len(run)} rules."
-    else:
-        text = f"brings no new finding under {_rules(run)}. The other rules were not run."
+    is_on_values = all(cause.candidate.repair.changes_only_values for cause in group.causes)
+    ties = "breaks no tie that supports a number" if checks.tie_sweeps and is_on_values else ""
+    is_whole = set(run) >= {number for number in all_rules() if not is_tie(number)}
+    under = f"the {len(run)} rules" if is_whole else _rules(run)
+    rules = f"brings no new finding under {under}" if run else ""
+    text = " and ".join(filter(None, (rules, ties))) + "."
+    if not is_whole:
+        text += " The other rules were not run."
+    if checks.tie_sweeps and not ties:
+        text += " The ties were not tested again."
     if partly:
         text += f" It may break what {_rules(partly)} could not check."
     return text

@@ -57,6 +57,10 @@ class Repair(NamedTuple):
         return any(old is None or aspects(old) != aspects(new) for old, new in self.changes)
 
     @property
+    def changes_only_values(self) -> bool:
+        return not (self.arcs or self.adds_or_moves_facts)
+
+    @property
     def effect(self) -> frozenset[FactChange | Arc]:
         """Equal for two repairs that leave the same filing."""
         return frozenset((*self.changes, *self.arcs))

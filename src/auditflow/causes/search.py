@@ -18,6 +18,7 @@ from auditflow.causes.values import value_fixes
 from auditflow.environment import Environment
 from auditflow.environment.duplicates import aspects
 from auditflow.environment.relation import Relation
+from auditflow.rules.catalog import is_tie
 from auditflow.rules.model import Case
 
 # Scores are log odds.
@@ -91,6 +92,9 @@ class _Search:
         # Listing the repairs goes through the lines' other facts, even if it finds none.
         lines = sum(len(checks.env.facts_of(fact.concept)) for fact in failed.facts)
         self._effort -= lines // _FACTS_PER_EFFORT
+        if is_tie(case.rule):  # only a change of values can be proved to close one
+            repairs = (Repair((fix,)) for fix in value_fixes(checks, failed))
+            return self._best(case, [repair for repair in repairs if repair.changes_only_values])
         fixes = [
             *value_fixes(checks, failed),
             *placement_fixes(checks.env, case, failed),
@@ -116,7 +120,8 @@ class _Search:
             if effect not in self._proved:
                 self._effort -= 1
                 # Popped, since the proof leaves every rule's checks cached in the copy.
-                self._proved[effect] = self._checks.prove(self._unproved.pop(effect))
+                repaired = self._unproved.pop(effect)
+                self._proved[effect] = self._checks.prove(candidate.repair, repaired)
             candidate.resolves = self._proved[effect]
             if case in candidate.resolves:
                 proved.setdefault(effect, candidate)

@@ -64,7 +64,7 @@ class Table:
 
     @cached_property
     def _by_members(self) -> dict[tuple[str, Column], list[Fact]]:
-        """A row that is tagged with members has them all, so its total's column has none or some."""
+        """By a line and a column that lacks it: its facts with one member more, or with any."""
         found: dict[tuple[str, Column], list[Fact]] = {}
         for concept, cells in self.cells.items():
             for column, fact in cells.items() if "/" not in (next(iter(cells)).unit or "") else ():

@@ -1,7 +1,7 @@
 """Applying the team's decisions on failed ties: each is a finding, or only an observation."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Container, Mapping
 
 from auditflow.results.audit import AuditResult, RuleResult
 from auditflow.results.finding import Finding, Observation
@@ -19,24 +19,30 @@ def decided(result: AuditResult, standing_for: Mapping[Case, Check]) -> AuditRes
     observed = [finding for finding in result.findings if is_observation(finding)]
     observed.sort(key=lambda finding: -finding.probability)
     cases = {finding.case.as_case() for finding in observed}
-    failed = {case: check for case, check in standing_for.items() if check.outcome == "violation"}
-    explained = Counter(case.rule for case, check in failed.items() if check.case in cases)
-    upheld = {case.rule for case, check in failed.items() if check.case not in cases}
+    with_status = statuses_after(standing_for, cases)
     update = {
         "findings": [finding for finding in result.findings if not is_observation(finding)],
         "observations": [Observation(**vars(f), reason=_reason(f)) for f in observed],
-        "rules": [
-            _status(rule, explained[rule.rule], rule.rule in upheld) for rule in result.rules
-        ],
+        "rules": [with_status(rule) for rule in result.rules],
     }
     return result.model_copy(update=update)
 
 
-def _status(rule: RuleResult, observed: int, has_finding: bool) -> RuleResult:
-    if not observed:
-        return rule
-    status = "failed" if has_finding else "undecided" if rule.reason else "passed"
-    return rule.model_copy(update={"status": status, "observed": observed})
+def statuses_after(
+    standing_for: Mapping[Case, Check], observed: Container[Case | None]
+) -> Callable[[RuleResult], RuleResult]:
+    """A rule fails only if one of its checks is part of a finding, its own or another rule's."""
+    failed = {case: check for case, check in standing_for.items() if check.outcome == "violation"}
+    explained = Counter(case.rule for case, check in failed.items() if check.case in observed)
+    upheld = {case.rule for case, check in failed.items() if check.case not in observed}
+
+    def with_status(rule: RuleResult) -> RuleResult:
+        if not explained[rule.rule]:
+            return rule
+        status = "failed" if rule.rule in upheld else "undecided" if rule.reason else "passed"
+        return rule.model_copy(update={"status": status, "observed": explained[rule.rule]})
+
+    return with_status
 
 
 def _reason(finding: Finding) -> str:

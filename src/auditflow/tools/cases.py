@@ -4,9 +4,11 @@ from auditflow.environment import Environment
 from auditflow.errors import UsageError
 from auditflow.results import AuditResult
 from auditflow.results.case import CaseName
-from auditflow.rules.catalog import all_rules, find_rule
+from auditflow.rules.catalog import all_rules, find_rule, is_tie
 from auditflow.rules.model import Case, Check
 from auditflow.rules.sweep import examine, sweep
+from auditflow.rules.tieout.family import log_odds
+from auditflow.rules.tieout.selection import cases_for_team
 from auditflow.tools.lookups import matching
 from auditflow.tools.names import find_concept, find_dimensions, find_period, find_statements
 from auditflow.xbrl.values import Fact
@@ -56,14 +58,17 @@ def is_swept(env: Environment, check: Check) -> bool:
     return sweep(env, find_rule(check.case.rule)).checks.get(check.case) == check
 
 
-def failures_beyond(env: Environment, result: AuditResult) -> list[str]:
-    """The rule's number, for each failed check of the filing that the result does not have."""
-    shown = {finding.case.as_case() for finding in result.findings}
+def failures_beyond(env: Environment, result: AuditResult, with_ties: bool = True) -> list[str]:
+    """The rule's number, for each finding of a full audit that the result does not have."""
+    rules = [r for r in all_rules().values() if with_ties or not r.family.is_evidence]
+    standing_for = cases_for_team(env, [sweep(env, rule) for rule in rules])
+    cases = (finding.case.as_case() for finding in result.findings)
+    shown = {standing_for[case].case for case in cases if case in standing_for}
     return [
-        number
-        for number, rule in all_rules().items()
-        for case, check in sweep(env, rule).checks.items()
+        case.rule
+        for case, check in {check.case: check for check in standing_for.values()}.items()
         if check.outcome == "violation" and case not in shown
+        if not is_tie(case.rule) or log_odds(check.indicators) > 0
     ]
 
 

@@ -1,17 +1,21 @@
 """Verifying each trail of a report, and that the report leaves out no failed check."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from importlib.metadata import version
 from typing import Literal, Protocol
 
 from auditflow.environment import Environment
 from auditflow.errors import UsageError
-from auditflow.results import AuditResult, Finding, RuleResult
+from auditflow.results import AuditResult, Finding
 from auditflow.results.base import Result
+from auditflow.results.decisions import is_observation, statuses_after
 from auditflow.results.from_check import finding_id, finding_of
+from auditflow.results.from_ties import coverage_of
 from auditflow.results.question import Question
-from auditflow.rules.catalog import all_rules, find_rule
+from auditflow.rules.catalog import all_rules, find_rule, is_tie
+from auditflow.rules.model import Case, Check
 from auditflow.rules.sweep import Sweep, sweep
+from auditflow.rules.tieout.selection import cases_for_team, focused
 from auditflow.solver.constraints import SolverTimeoutError
 from auditflow.tools.cases import failures_beyond, find_check
 from auditflow.verification import trail
@@ -69,24 +73,29 @@ def verify_report(env: Environment, report: AuditResult, replay: Replay) -> Veri
     if not (same_filing := report.filing.sha256 == env.filing.sha256):
         reason = f"it is a report on {report.filing.source}, whose bytes differ from this filing's"
         faults.append(_of_report("altered", reason))
-    for finding in report.findings:
+    trails = [*report.findings, *report.observations]
+    is_audit = report.question is None and not _is_of_one_fact(report)
+    sweeps = [sweep(env, find_rule(number)) for number in listed]
+    with_ties = is_audit and any(map(is_tie, listed))
+    for finding in trails:
         try:
-            known = report.filing.sha256, same_release, report.coverage is not None
+            known = report.filing.sha256, same_release, report.coverage is not None, with_ties
             faults.append(verify_trail(env, finding, replay, *known))
         except SolverTimeoutError:
             undecided.append(finding.id)
     if report.question:
         faults += _of_answer(env, report, report.question, replay)
-    else:
-        for rule in report.rules:
-            faults += _omissions(report, rule, sweep(env, find_rule(rule.rule)))
-    for number in sorted({finding.case.rule for finding in report.findings} - set(listed)):
+    elif is_audit:
+        faults += _omissions(report, sweeps, cases_for_team(env, sweeps))
+        faults += _of_coverage(env, report, sweeps) if same_release else ()
+    faults += _of_decisions(report)
+    for number in sorted({finding.case.rule for finding in trails} - set(listed)):
         faults.append(_of_report("dropped", f"rule {number} has findings, but is not listed"))
     others = [number for number in all_rules() if number not in listed]
     has_fewer = any(r.checked < sweep(env, find_rule(r.rule)).checked for r in report.rules)
     return Verification(
-        trails=len(report.findings),
-        steps=sum(len(finding.trail) for finding in report.findings),
+        trails=len(trails),
+        steps=sum(len(finding.trail) for finding in trails),
         faults=list(filter(None, faults)),
         undecided=undecided,
         same_filing=same_filing,
@@ -104,10 +113,12 @@ def verify_trail(
     sha256: str | None = None,
     same_release: bool = True,
     is_ranked: bool = True,
+    with_ties: bool = False,
 ) -> Fault | None:
     """The first fault, if any. `sha256` is that of the filing as the report knew it.
 
     The first release did not rank its findings: it saved no severity, impact or focus.
+    `with_ties`: the audit had the tie-out, whose evidence may give another rule's finding a focus.
     """
     try:
         check = find_check(env, finding.case)
@@ -117,6 +128,7 @@ def verify_trail(
     if finding.id != finding_id(sha256 or env.filing.sha256, check.case):
         reason = "its id and its case do not belong together"
         return Fault(finding=finding.id, step=None, change="altered", reason=reason)
+    check = focused(env, check) if with_ties and not is_tie(check.case.rule) else check
     replayed, submissions = replay.trail(env, finding_of(env, check), finding)
     if not is_ranked:
         ranking = {name: getattr(finding, name) for name in ("severity", "impact", "focus")}
@@ -157,29 +169,64 @@ def _of_answer(
         rules = f"{', '.join(meant) or 'none'}, not {', '.join(listed)}"
         yield _of_report("altered", f"its question means rules {rules}")
         return
-    for rule, swept in zip(report.rules, sweeps, strict=True):
-        yield from _omissions(report, rule, swept)
+    checks = (check for swept in sweeps for check in swept.checks.values())
+    flagged = {c.case: c for c in checks if c.outcome in ("violation", "undecided")}
+    yield from _omissions(report, sweeps, flagged)
     if answer != question:
         yield _of_report("altered", f"its question's reading or answer differs: {answer.answer}")
 
 
-def _omissions(report: AuditResult, stated: RuleResult, swept: Sweep) -> Iterator[Fault]:
-    own = [finding for finding in report.findings if finding.case.rule == stated.rule]
-    if (stated.status == "failed") != any(finding.verdict == "violation" for finding in own):
-        yield _of_report("altered", f"rule {stated.rule}'s status does not go with its findings")
-    # `check` reports on a part of the checks, and has a finding for each of them.
-    decided = sum(finding.verdict != "undecided" for finding in own)
-    if not report.question and len(report.rules) == 1 and own and stated.checked == decided:
-        return
-    cases = {finding.case.as_case() for finding in own}
-    for case, check in swept.checks.items():
-        if check.outcome in ("violation", "undecided") and case not in cases:
+def _is_of_one_fact(report: AuditResult) -> bool:
+    """`check` reports on a part of one rule's checks, and has a finding for each of them."""
+    own, (rule, *others) = [*report.findings, *report.observations], report.rules
+    is_failed = any(finding.verdict == "violation" for finding in report.findings)
+    made = sum(finding.verdict != "undecided" for finding in own)
+    is_whole = bool(own) and rule.checked == made and (rule.status == "failed") == is_failed
+    return is_whole and not others
+
+
+def _omissions(
+    report: AuditResult, sweeps: Sequence[Sweep], standing_for: Mapping[Case, Check]
+) -> Iterator[Fault]:
+    cases = {finding.case.as_case() for finding in (*report.findings, *report.observations)}
+    for case, check in {check.case: check for check in standing_for.values()}.items():
+        if case not in cases:
             yield _of_report("dropped", f"it lacks a finding of {case.code}: {check.message}")
-    if (stated.status, stated.checked) != (swept.status, swept.checked):
+    observed = {finding.case.as_case() for finding in report.observations}
+    statuses = statuses_after(standing_for, observed)
+    by_number = {swept.rule.number: swept for swept in sweeps}
+    for stated in report.rules:
+        swept, name = by_number[stated.rule], f"rule {stated.rule}"
+        sweep_only = {"status": swept.status, "reason": swept.reason, "observed": 0}
+        replayed = statuses(stated.model_copy(update=sweep_only | {"checked": swept.checked}))
+        own = (finding for finding in report.findings if finding.case.rule == stated.rule)
+        has_finding = any(finding.verdict == "violation" for finding in own)
+        if (stated.status == "failed") != has_finding and not is_tie(stated.rule):
+            yield _of_report("altered", f"{name}'s status does not go with its findings")
+        if stated.model_copy(update={"reason": swept.reason}) != replayed:
+            yield _of_report(
+                "altered",
+                f"{name} is {stated.status} after {stated.checked} checks in the report, "
+                f"and {replayed.status} after {swept.checked} when replayed",
+            )
+
+
+def _of_decisions(report: AuditResult) -> Iterator[Fault]:
+    for finding in report.findings:
+        if is_observation(finding):
+            yield _of_report("altered", f"the team made only an observation of {finding.id}")
+    for observation in report.observations:
+        if not is_observation(observation):
+            yield _of_report("altered", f"{observation.id} is a finding, not an observation")
+
+
+def _of_coverage(env: Environment, report: AuditResult, sweeps: Sequence[Sweep]) -> Iterator[Fault]:
+    stated, (replayed, _) = report.coverage, coverage_of(env, sweeps, report.previous)
+    apart = {"not_checked"}
+    if stated and stated.model_dump(exclude=apart) != replayed.model_dump(exclude=apart):
         yield _of_report(
             "altered",
-            f"rule {stated.rule} is {stated.status} after {stated.checked} checks in the report, "
-            f"and {swept.status} after {swept.checked} when replayed",
+            f"its coverage differs: {replayed.tied} of {replayed.numbers} numbers are tied",
         )
 
 

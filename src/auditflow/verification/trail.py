@@ -92,7 +92,7 @@ def written(step: Step) -> dict[str, object]:
 
 def stated(finding: Finding) -> Values:
     """No replay gives reviews, or a problem, which causes may join. The id is compared before."""
-    apart = {"id", "problem", "trail", "review", "earlier_review"}
+    apart = {"id", "problem", "trail", "review", "earlier_review", "reason"}
     return {"{step}.result": finding.model_dump(mode="json", exclude=apart)}
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Self
 from auditflow.agents.questions.footing import foot
 from auditflow.agents.questions.keywords import KeywordReading, read_question
 from auditflow.agents.questions.model_reading import ask_model, scope_of
-from auditflow.agents.questions.scope import Scope, checks_in, years_of
+from auditflow.agents.questions.scope import Scope, checks_in, failed_ties, years_of
 from auditflow.agents.questions.unchecked import gaps_in, listed
 from auditflow.agents.reply import Reply
 from auditflow.environment import Environment
@@ -34,6 +34,7 @@ class Inquiry:
     reply: Reply | None
     notes: list[str]
     gaps: list[str]  # what was not checked; complete after `plan`
+    with_ties: bool = True  # False to replay a report from before the tie-out
 
     @classmethod
     def of(cls, env: Environment, text: str, connection: "ModelConnection | None") -> Self:
@@ -85,7 +86,7 @@ class Inquiry:
             for rule in scope.selected_rules() if self._has_year(scope) else ():
                 found.setdefault(rule.number, {})
             for check in self._checks(scope):
-                known = found[check.case.rule]
+                known = found.setdefault(check.case.rule, {})
                 if check.outcome != "skipped" or check.case not in known:
                     known[check.case] = check
         sweeps = [self._summary(number, checks) for number, checks in sorted(found.items())]
@@ -122,6 +123,7 @@ class Inquiry:
             further, unfooted = foot(self.env, scope)
             checks = [c for r in scope.selected_rules() for c in checks_in(self.env, scope, r)]
             checks += further
+            checks += failed_ties(self.env, scope, checks) if self.with_ties else []
             self.notes += [_FURTHER] if further else []
         self.gaps += [*gaps_in(self.env, scope, checks), *unfooted]
         return checks
@@ -139,7 +141,7 @@ class Inquiry:
 
     def _elsewhere(self, result: AuditResult) -> str:
         """So that no reading of a question can hide a failed check."""
-        others = len(failures_beyond(self.env, result))
+        others = len(failures_beyond(self.env, result, self.with_ties))
         findings = "1 finding" if others == 1 else f"{others:,} findings"
         return f" Outside this question, `auditflow audit` has {findings}." if others else ""
 

@@ -10,7 +10,7 @@ from auditflow.agents.reply import Prompt, Reply, ReplySource
 from auditflow.environment import Environment
 from auditflow.errors import UsageError
 from auditflow.results.base import Shape
-from auditflow.rules.catalog import all_rules, find_rule
+from auditflow.rules.catalog import find_rule
 from auditflow.tools.names import find_concept
 
 _MAX_STATEMENTS = 200
@@ -32,7 +32,7 @@ class Choice(Shape):
 
 
 def ask_model(env: Environment, question: str, source: ReplySource, model: str) -> Reply:
-    rules = [f"{rule.number}: {rule.title}" for rule in all_rules().values()]
+    rules = [f"{rule.number}: {rule.title}" for rule in Scope().selected_rules()]
     titles = [f"{n}: {s.title[:150]!r}" for n, s in enumerate(env.statements[:_MAX_STATEMENTS])]
     listing = "\n".join([_ROLE, "Rules:", *rules, "Statements:", *titles])
     messages = [{"role": "system", "content": listing}, {"role": "user", "content": question}]

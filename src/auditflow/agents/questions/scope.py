@@ -1,5 +1,6 @@
 """The checks that a question is about."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from auditflow.agents.questions.columns import shown_in
@@ -8,6 +9,7 @@ from auditflow.rules.catalog import all_rules
 from auditflow.rules.kit import Rule
 from auditflow.rules.model import Check
 from auditflow.rules.sweep import sweep
+from auditflow.rules.tieout.selection import figures, upheld
 from auditflow.xbrl.values import Fact
 
 
@@ -20,11 +22,24 @@ class Scope(NamedTuple):
     year: int | None = None  # in which a period ends
 
     def selected_rules(self) -> list[Rule]:
-        return [r for number, r in all_rules().items() if not self.rules or number in self.rules]
+        rules = (rule for rule in all_rules().values() if not rule.family.is_evidence)
+        return [rule for rule in rules if not self.rules or rule.number in self.rules]
 
 
 def checks_in(env: Environment, scope: Scope, rule: Rule) -> list[Check]:
     return [check for check in sweep(env, rule).checks.values() if covers(env, scope, check)]
+
+
+def failed_ties(env: Environment, scope: Scope, known: Iterable[Check]) -> list[Check]:
+    """The tie-out's findings that the question means, but for sums that `known` already fails."""
+    sums = {figures(c.relation) for c in known if c.relation and c.outcome == "violation"}
+    asks_for_sums = any(rule.kind == "sum" for rule in scope.selected_rules())
+    found = []
+    for each in upheld(env):
+        meant = [c for c in each.checks if not scope.rules or (asks_for_sums and c.relation)]
+        if not any(c.relation and figures(c.relation) in sums for c in each.checks):
+            found += [each.checks[0]] if any(covers(env, scope, c) for c in meant) else []
+    return found
 
 
 def years_of(env: Environment, scope: Scope) -> list[int]:

@@ -12,7 +12,6 @@ from auditflow.errors import UndecidedError
 from auditflow.rules.kit import Rule
 from auditflow.rules.model import Check
 from auditflow.rules.tieout.discrepancies import discrepancies
-from auditflow.rules.tieout.family import log_odds
 from auditflow.rules.tieout.ties import tested, tie_rules
 
 _FAINT = -4.0  # log odds, below which a failed tie is not worth a reader's time
@@ -31,7 +30,7 @@ def _checks(rule: Rule, env: Environment) -> Iterator[Check]:
     yield from (check for check in run.checks if check.outcome != "violation")
     for discrepancy in discrepancies(env):
         own = (check for check in discrepancy.checks if check.case.rule == rule.number)
-        if log_odds(discrepancy.checks[0].indicators) > _FAINT:
+        if discrepancy.log_odds > _FAINT:
             yield from own
         else:
             yield from (Check(check.case, "skipped", _NOT_MEANT) for check in own)

@@ -48,6 +48,11 @@ class Discrepancy(NamedTuple):
     checks: tuple[Check, ...]  # the best supported first; each with the evidence on all
     focus: Focus | None  # where the evidence singles out one figure
 
+    @property
+    def log_odds(self) -> float:
+        """That a number is wrong. The team's fused verdict has the same sign."""
+        return log_odds(self.checks[0].indicators)
+
 
 def discrepancies(env: Environment) -> list[Discrepancy]:
     def find() -> list[Discrepancy]:

@@ -176,7 +176,7 @@ class _Search:
         return tuple((known.get(other.concept, sign), other.concept) for sign, other in pairs)
 
     def _corrected(self, line: Line) -> list[Weights]:
-        """A calculation that foots nowhere, with one line added, left out or given the other sign."""
+        """A calculation that foots nowhere, with one line added, left out or reversed."""
         table, graph = self._table, self._env.graph
         arcs = graph.children(CALCULATION, line.concept, table.role)
         weights = {arc.target: arc.weight for arc in arcs if arc.target in table.cells}

@@ -7,8 +7,7 @@ from auditflow.environment.duplicates import aspects
 from auditflow.environment.relation import Relation, substituted
 from auditflow.rules.model import Case, Check, Focus
 from auditflow.rules.sweep import Sweep
-from auditflow.rules.tieout.discrepancies import discrepancies
-from auditflow.rules.tieout.family import log_odds
+from auditflow.rules.tieout.discrepancies import Discrepancy, discrepancies
 
 
 def cases_for_team(env: Environment, sweeps: Sequence[Sweep]) -> dict[Case, Check]:
@@ -24,7 +23,7 @@ def cases_for_team(env: Environment, sweeps: Sequence[Sweep]) -> dict[Case, Chec
         return flagged
     flagged |= {c: focused(env, check) for c, check in flagged.items() if c.rule not in ties}
     sums = {
-        _figures(check.relation): check
+        figures(check.relation): check
         for case, check in reversed(flagged.items())
         if check.relation and check.relation.comparison == "=" and case.rule not in ties
     }
@@ -35,7 +34,7 @@ def cases_for_team(env: Environment, sweeps: Sequence[Sweep]) -> dict[Case, Chec
     }
     for discrepancy in discrepancies(env):
         chosen = [check for check in discrepancy.checks if check.case in flagged]
-        same = (sums.get(_figures(check.relation)) for check in chosen if check.relation)
+        same = (sums.get(figures(check.relation)) for check in chosen if check.relation)
         signed = (signs.get((check.fact, check.expected)) for check in chosen)
         if lead := next(filter(None, (*same, *signed, *chosen)), None):
             flagged |= {check.case: lead for check in chosen}
@@ -44,21 +43,23 @@ def cases_for_team(env: Environment, sweeps: Sequence[Sweep]) -> dict[Case, Chec
 
 def focused(env: Environment, check: Check) -> Check:
     """Another family's failed check, with the figure that the ties single out if it is to blame."""
-    relation = check.relation
-    for fact in relation.facts if relation and check.outcome == "violation" else ():
-        if relation and (focus := _foci(env).get(fact.id)) and focus.expected is not None:
-            if substituted(relation, [fact._replace(value=focus.expected)]).holds:
+    if check.relation and check.outcome == "violation":
+        foci = filter(None, (_foci(env).get(fact.id) for fact in check.relation.facts))
+        for focus in (focus for focus in foci if focus.expected is not None):
+            if substituted(check.relation, [focus.fact._replace(value=focus.expected)]).holds:
                 return check._replace(focus=focus)
     return check
 
 
-def _foci(env: Environment) -> dict[int, Focus]:
-    def find() -> dict[int, Focus]:
-        upheld = (each for each in discrepancies(env) if log_odds(each.checks[0].indicators) > 0)
-        return {each.focus.fact.id: each.focus for each in upheld if each.focus}
-
-    return env.remember("foci", find)
+def upheld(env: Environment) -> list[Discrepancy]:
+    """Those that the team makes findings of."""
+    return [each for each in discrepancies(env) if each.log_odds > 0]
 
 
-def _figures(relation: Relation) -> Hashable:
+def figures(relation: Relation) -> Hashable:
+    """Equal for one sum, however it is found."""
     return frozenset(aspects(fact) for fact in relation.facts if fact.amount)
+
+
+def _foci(env: Environment) -> dict[int, Focus]:
+    return env.remember("foci", lambda: {d.focus.fact.id: d.focus for d in upheld(env) if d.focus})
