@@ -117,6 +117,13 @@ def test_a_draft_follows_all_that_the_company_facts_have(company, wrong, audit):
     assert (status, len(report["previous"])) == (0, 2)
 
 
+def test_a_move_to_a_line_that_company_facts_lack_is_no_regrouping(company, audit, tmp_path):
+    filed = ("10-K", "2025-02-20", {BEFORE: {"Cash": 4130, "Assets": 5000}})
+    (path := tmp_path / "facts.json").write_text(company_facts(filed))
+    draft = company.annual(2025, last_year={"Cash": 4400, "ex:Deposits": 600})
+    assert expected(audit(draft.write(), "--previous", path)[1]) == ["4130"]
+
+
 def test_a_filing_stands_in_for_its_own_company_facts(company, wrong, audit):
     company.annual(2024).write()
     (company.folder / "facts.json").write_text(company_facts(FILED))

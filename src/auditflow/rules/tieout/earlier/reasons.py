@@ -71,7 +71,7 @@ _SAYS_RECLASSIFIED = re.compile(
 )
 _MOVEMENT_OR_TERM = re.compile(r"^IncreaseDecreaseIn|(Current|Noncurrent)$")
 _COMMON_STOCK = re.compile("CommonStock(Value|Member)|IssuedCapital")
-_RESIDUAL = re.compile("Other(?!Comprehensive)")
+_RESIDUAL = re.compile("Other(?!Comprehensive|Than)")
 
 
 class Reasons:
@@ -131,10 +131,20 @@ class Reasons:
             if abs(net) > len(moved) * step(changed.fact.decimals) / 2:
                 if 2 * relation.difference >= abs(net):
                     continue  # it foots only because the change is within the sum's rounding
-                return SIGN_CORRECTED if changed.slip == "sign" else REGROUPED
+                if changed.slip == "sign":
+                    return SIGN_CORRECTED
+                if _is_other(changed.fact) or not self._has_unseen_part(changed, relation):
+                    return REGROUPED
+                continue
             if self._says_reclassified and self._recurs([part for _, part in moved]):
                 return RECLASSIFIED
         return SPLIT if self._has_split and self._offsets_par_value(changed) else None
+
+    def _has_unseen_part(self, changed: Comparison, relation: Relation) -> bool:
+        """Company facts lack the filer's own concepts, so an amount may have moved to one."""
+        parts = (fact for _, fact in relation.terms if fact.id not in self._by_fact)
+        is_own = any(fact.dimensions or not self._env.is_standard(fact.concept) for fact in parts)
+        return is_own and changed.filing.origin != "filing"
 
     def _footing_sums(self, part: Fact) -> list[Relation]:
         relations = (found.relation for found in sums_involving(self._env, part))
