@@ -13,7 +13,7 @@ from auditflow.rules.tieout.arithmetic import is_coarser, last_digit, precision
 from auditflow.rules.tieout.family import log_odds, numerical
 from auditflow.rules.tieout.sums import WEAK_SLIP, is_telling
 from auditflow.rules.tieout.suspects import Suspect, Suspects
-from auditflow.rules.tieout.ties import page, tested
+from auditflow.rules.tieout.ties import history, page, tested
 from auditflow.rules.wording import name_fact
 from auditflow.xbrl.amounts import EXACT, grouped
 
@@ -88,8 +88,9 @@ def _discrepancy(
     if suspect is None:
         return Discrepancy(tuple(checks), None)
     found = tuple(_indicators(env, checks, suspect))
-    if all(check.case.rule == page.RULE.number for check in checks):
-        # Sums that hold do not clear it: they hold when a whole column has the wrong date or scale.
+    if all(check.case.rule in (page.RULE.number, history.RULE.number) for check in checks):
+        # Sums that hold do not clear it: they hold when a whole column has the wrong date or scale,
+        # or a comparative was changed with its totals.
         found = tuple(each for each in found if each not in (CLEARED, IN_LINE))
     checks = [check._replace(indicators=check.indicators + found) for check in checks]
     has_sum = any(check.relation for check in checks)
