@@ -76,7 +76,7 @@ def _insert(connection: sa.Connection, result: Json, known: Json) -> int:
 
 def _supersede(connection: sa.Connection, sha256: str, run: int, rules: list[Json]) -> None:
     """The latest run is current for each of its rules, unless it could check less than an earlier
-    one. So an audit of fewer rules, or one that lacks a taxonomy, hides no earlier finding."""
+    one. So an audit of fewer rules, or one that lacks a taxonomy or history, hides no finding."""
     others = connection.execute(
         sa.select(rule_results.c.run, rule_results.c.rule, rule_results.c.checked)
         .join(runs)
@@ -86,7 +86,8 @@ def _supersede(connection: sa.Connection, sha256: str, run: int, rules: list[Jso
     changes = []
     for other, number, checked in others:
         if rule := own.get(number):
-            stands = not (is_unchecked(rule) and rule["checked"] < checked)
+            is_partial = is_unchecked(rule) or rule["status"] == "not_applicable"
+            stands = not (is_partial and rule["checked"] < checked)
             changes.append({"of_run": run, "of_rule": number, "standing": stands})
             changes.append({"of_run": other, "of_rule": number, "standing": not stands})
     if changes:
