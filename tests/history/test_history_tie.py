@@ -57,6 +57,13 @@ def test_a_change_carried_into_its_total_is_one_finding_on_the_line(company, lin
     assert concepts([finding, *finding.related]) == [line, "Assets"]
 
 
+def test_sums_that_hold_do_not_clear_a_changed_comparative(company):
+    draft = company.annual(2025, last_year=POSITION | {"Cash": 4377})
+    previous = company.annual(2024).write()
+    result = auditflow.audit(draft.write(), rules="tieout", previous=previous, offline=True)
+    assert [(f.rule, f.concept) for f in result.findings] == [("TIE-HISTORY.1", "us-gaap:Cash")]
+
+
 def test_an_amount_moved_between_lines_needs_more_than_the_usual_sentence(company):
     draft = company.annual(2025, last_year=MOVED)
     draft.text("ex:Policies", RECLASSIFIED)

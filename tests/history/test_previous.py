@@ -184,6 +184,14 @@ def test_verify_replays_the_history_wherever_it_has_moved(company, wrong, saved,
     assert invoke("verify", report, wrong, "--previous", moved).exit_code == 0
 
 
+def test_verify_replays_observations_too(company, saved, invoke):
+    draft = company.annual(2025, last_year={"Cash": 4130, "OtherAssets": 3920})
+    earlier = company.annual(2024).write()
+    report = saved(draft.write(), "--previous", earlier)
+    assert json.loads(report.read_text())["observations"]
+    assert invoke("verify", report, draft.write()).exit_code == 0
+
+
 def test_verify_says_when_the_history_differs(company, wrong, saved, invoke):
     report = saved(wrong, "--previous", company.annual(2024).write())
     company.annual(2024, last_year=WRONG).write()
@@ -205,12 +213,13 @@ def test_verify_outlasts_the_download(wrong, saved, invoke, edgar, tmp_path):
     assert invoke("verify", report, wrong).exit_code == 0
 
 
-def test_explain_takes_the_history_too(company, invoke):
+def test_explain_proves_its_repair_against_the_history(company, invoke):
     earlier = company.annual(2024).write()
     draft = company.annual(2025, last_year=POSITION | {"Cash": 1430}, total=8050).write()
     options = ["--previous", earlier, "--rules", "TIE-HISTORY", "--format", "json"]
     report = json.loads(invoke("explain", draft, *options).stdout)
-    assert (expected(report), periods(report)) == (["4130"], [BEFORE])
+    assert report["causes"][0]["resolves"] == [report["findings"][0]["id"]]
+    assert [edit["after"]["value"] for edit in report["causes"][0]["edits"]] == ["4130"]
 
 
 def test_a_repair_is_tried_against_the_same_history(company, wrong):
@@ -219,6 +228,12 @@ def test_a_repair_is_tried_against_the_same_history(company, wrong):
     for edit in ({"value": Decimal(5000)}, {"concept": "us-gaap:InventoryNet"}):
         swept = sweep(env.edited([cash._replace(**edit)]), find_rule("TIE-HISTORY"))
         assert swept.status == "failed"
+
+
+def test_an_audit_without_the_history_hides_no_stored_finding(company, wrong, audit, invoke):
+    [finding] = audit(wrong, "--previous", company.annual(2024).write())[1]["findings"]
+    audit(wrong)
+    assert finding["id"] in invoke("findings").stdout
 
 
 def test_diff_does_not_call_fixed_what_was_not_compared_again(company, wrong, audit, invoke):

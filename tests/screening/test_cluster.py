@@ -11,6 +11,7 @@ import psutil
 import pytest
 from distributed import Client
 from support.batch import is_gone, reports, start_screen, wait_for
+from support.company import POSITION, Company
 
 from auditflow.store import Store
 
@@ -59,6 +60,17 @@ def end(process):
 def dask(tmp_path_factory):
     with ExitStack() as stack:
         yield Dask(tmp_path_factory.mktemp("dask"), stack)
+
+
+def test_a_worker_is_sent_each_filings_history(dask, invoke, tmp_path, monkeypatch):
+    monkeypatch.setenv("AUDITFLOW_TAXONOMY_DIR", str(tmp_path / "taxonomy"))
+    company = Company(tmp_path)
+    company.annual(2024).write()
+    draft = company.annual(2025, last_year=POSITION | {"Cash": 4977}).write()
+    dask.add_worker()
+    options = ["--scheduler", dask.address, "--rules", "TIE-HISTORY", "--format", "jsonl"]
+    done = invoke("screen", draft, "--previous", company.folder, "--offline", *options)
+    assert [finding["expected"] for finding in json.loads(done.stdout)["findings"]] == ["4130"]
 
 
 def test_a_cluster_that_loses_a_worker_gives_the_local_results(
