@@ -46,5 +46,8 @@ def statuses_after(
 
 
 def _reason(finding: Finding) -> str:
-    doubts = [a.summary for a in finding.auditors if a.verdict == "consistent"]
-    return " ".join(doubts) or "The evidence does not settle whether this tie should hold."
+    """The weightiest of what the juniors' tools found against it."""
+    results = (step.result for step in finding.trail if step.on_case and step.result)
+    found = {i["says"]: i["weight"] for result in results for i in result.get("indicators", ())}
+    against = sorted((says for says in found if found[says] < 0), key=found.__getitem__)
+    return " ".join(against[:3]) or "The evidence does not settle whether this tie should hold."

@@ -9,11 +9,11 @@ from auditflow.rules.model import Check
 from auditflow.rules.sweep import Sweep
 from auditflow.rules.tieout.arithmetic import coefficients, is_coarser
 from auditflow.rules.tieout.family import log_odds
+from auditflow.rules.tieout.sums import UNCONFIRMED
 from auditflow.xbrl.amounts import EXACT
 from auditflow.xbrl.values import Fact
 
 MATERIAL = Decimal("0.1")  # of the number itself
-_MARGIN = 0.5  # in log odds: the wrong value itself is evidence too, and may speak against it
 
 
 def ties_by_fact(env: Environment, sweeps: Sequence[Sweep]) -> dict[int, list[Check]]:
@@ -27,13 +27,19 @@ def ties_by_fact(env: Environment, sweeps: Sequence[Sweep]) -> dict[int, list[Ch
         with localcontext(EXACT):
             for check in (check for swept in ties for check in swept.checks.values()):
                 relation = check.relation
-                if check.outcome == "consistent" and relation and relation.comparison == "=":
-                    for fact in _held(relation) if log_odds(check.indicators) > _MARGIN else ():
+                if relation and relation.comparison == "=" and _would_be_upheld(check):
+                    for fact in _held(relation):
                         found.setdefault(fact.id, []).append(check)
         return found
 
     ties = [swept for swept in sweeps if swept.rule.family.is_evidence]
     return env.remember(("tied", *map(id, ties)), find)
+
+
+def _would_be_upheld(check: Check) -> bool:
+    """Whether it holds, and the team would make a finding of any failure, slip or not."""
+    is_confirmed = check.outcome == "consistent" and UNCONFIRMED not in check.indicators
+    return is_confirmed and log_odds(check.indicators) > 0
 
 
 def _held(relation: Relation) -> Iterator[Fact]:

@@ -1,5 +1,6 @@
 """Gathering the ties that fail because of one figure, and singling that figure out."""
 
+from collections import Counter
 from collections.abc import Iterator
 from decimal import Decimal, localcontext
 from typing import NamedTuple
@@ -11,7 +12,13 @@ from auditflow.rules.model import Case, Check, Focus, Indicator
 from auditflow.rules.sweep import by_case
 from auditflow.rules.tieout.arithmetic import is_coarser, last_digit, precision
 from auditflow.rules.tieout.family import log_odds, numerical
-from auditflow.rules.tieout.sums import WEAK_SLIP, is_telling
+from auditflow.rules.tieout.sums import (
+    FAILS_IN_PERIOD,
+    FAILS_OFTEN,
+    NEVER_HOLDS,
+    WEAK_SLIP,
+    is_telling,
+)
 from auditflow.rules.tieout.suspects import Suspect, Suspects
 from auditflow.rules.tieout.ties import history, page, tested
 from auditflow.rules.wording import name_fact
@@ -41,6 +48,7 @@ _SLIPS = {
     "scale": "At another scale",
     "transposition": "With two digits swapped",
 }
+_ELSEWHERE = (FAILS_IN_PERIOD, FAILS_OFTEN, NEVER_HOLDS)
 _MARGIN = 1.0  # by which a suspect must lead the next to be singled out
 
 
@@ -84,6 +92,7 @@ def _groups(suspects: Suspects) -> Iterator[tuple[list[Check], Suspect | None, b
 def _discrepancy(
     env: Environment, checks: list[Check], suspect: Suspect | None, leads: bool
 ) -> Discrepancy:
+    checks = _without_own_failures(checks)
     checks.sort(key=lambda check: -log_odds(check.indicators) - 3 * bool(check.relation))
     if suspect is None:
         return Discrepancy(tuple(checks), None)
@@ -97,8 +106,23 @@ def _discrepancy(
     if not leads or (suspect.breaks and has_sum and len(checks) == 1):
         return Discrepancy(tuple(checks), None)
     slip = suspect.slip
+    if has_sum and slip.surprise <= WEAK_SLIP and log_odds(checks[0].indicators) <= 0:
+        return Discrepancy(tuple(checks), None)  # any of its figures could be made to close it
     focus = Focus(slip.fact, slip.value if suspect.has_value else None)
     return Discrepancy(tuple(_put_on(env, check, suspect, focus) for check in checks), focus)
+
+
+def _without_own_failures(checks: list[Check]) -> list[Check]:
+    """A wrong balance closes one period and opens the next. Neither failure excuses the other."""
+    if len({check.case.period for check in checks}) < 2:
+        return checks
+    lines = Counter((c.case.code, c.case.concept, c.case.dimensions) for c in checks)
+    return [
+        check._replace(indicators=tuple(i for i in check.indicators if i not in _ELSEWHERE))
+        if lines[check.case.code, check.case.concept, check.case.dimensions] > 1
+        else check
+        for check in checks
+    ]
 
 
 def _indicators(env: Environment, checks: list[Check], suspect: Suspect) -> Iterator[Indicator]:
@@ -115,8 +139,10 @@ def _indicators(env: Environment, checks: list[Check], suspect: Suspect) -> Iter
         yield FROM_TEXT
     if suspect.breaks:
         yield CLEARED
-    if abs(suspect.likeness) > 1:
-        yield OUT_OF_LINE if suspect.likeness > 0 else IN_LINE
+    if suspect.likeness > 1:
+        yield OUT_OF_LINE
+    elif suspect.likeness < -1 and slip.surprise > WEAK_SLIP:
+        yield IN_LINE
     relation = checks[0].relation
     if relation and relation.comparison == "=" and not relation.per:
         if _is_small(relation):

@@ -132,11 +132,8 @@ def _oddities(fact: Fact, around: _Surroundings) -> Iterator[Indicator]:
 
 def _support(fact: Fact, around: _Surroundings, found: list[Indicator]) -> Iterator[Indicator]:
     near, relative = around.in_line, around.in_concept
-    if (
-        FAR_BELOW not in found
-        and fact.decimals <= 6
-        and last_digit(fact.amount) >= 1000 * precision(fact)
-    ):
+    is_coarser = fact.decimals <= 6 and last_digit(fact.amount) >= 1000 * precision(fact)
+    if is_coarser and FAR_BELOW not in found:
         yield COARSER
     if PERCENT in found and size(fact) >= 10:
         yield OVER_TEN

@@ -38,6 +38,7 @@ HOLDS_ALIKE = numerical("holds_alike", 1.0, "The same parts add up elsewhere in 
 HOLDS_OFTEN = numerical("holds_often", 1.5, "It holds nearly everywhere else in the table.")
 FAILS_OFTEN = numerical("fails_often", -1.5, "It often fails elsewhere in the table.")
 NEVER_HOLDS = numerical("never_holds", -1.5, "It holds nowhere else in the table.")
+UNCONFIRMED = numerical("unconfirmed", 0.0, "It holds, but only a slip would be noticed in it.")
 ONLY_COLUMN = numerical("only_column", -0.5, "No other column shows whether it should hold.")
 ESTABLISHED = numerical(
     "established", 2.0, "In another period the same parts agree with the total to many digits."
@@ -126,7 +127,7 @@ def _test(found: Sum) -> _Tested:
 def _chosen(
     rivals: list[tuple[_Tested, tuple[Indicator, ...]]], columns: "_Columns", text: str
 ) -> Iterator[Condition]:
-    """Of the sums for one total that share parts, at most one is meant."""
+    """Of the sums for one total that share parts, one is meant, unless each has its evidence."""
     taken: set[int] = set()
     failing = []
     for each, indicators in rivals:
@@ -137,16 +138,18 @@ def _chosen(
         condition.at(each.sum.table.role, each.sum.axis)
         if each.holds:
             taken.update(fact.id for _, fact in terms if fact.value)
-            yield condition
+            is_confirmed = each.sum.is_required or columns.is_established(each)
+            yield condition if is_confirmed else condition.indicated_by(UNCONFIRMED)
             continue
         surprise = max((slip.surprise for slip in slips(relation)), default=0.0)
         if surprise > WEAK_SLIP or each.sum.is_required or columns.is_established(each):
-            failing.append((surprise > WEAK_SLIP, log_odds(indicators) + surprise, condition))
+            is_own = surprise > WEAK_SLIP or ESTABLISHED in indicators
+            failing.append((is_own, log_odds(indicators) + surprise, condition))
     held = set(taken)
-    for has_slip, _, condition in sorted(failing, key=lambda entry: -entry[1]):
+    for is_own, _, condition in sorted(failing, key=lambda entry: -entry[1]):
         assert condition.relation
         ids = {fact.id for _, fact in condition.relation.terms}
-        if not ids & (taken - held if has_slip else taken):
+        if not ids & (taken - held if is_own else taken):
             taken |= ids
             yield condition
 

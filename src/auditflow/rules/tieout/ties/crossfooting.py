@@ -16,7 +16,9 @@ RULE = tie_rule(
     "TIE-CROSSFOOTING", "Cross-footing", idle="no line is given both in total and in parts"
 )
 
-MEMBERS = structural("members", -2.0, "The table gives the line in total and by member.")
+MEMBERS = structural(
+    "members", -2.0, "The table gives the line by member, though such breakdowns are often partial."
+)
 SEVERAL_AXES = structural("several_axes", -0.5, "The parts are on more than one axis.")
 INFERRED = structural("inferred", -0.5, "The members' hierarchy does not declare this grouping.")
 EVERY_MEMBER = structural("every_member", 0.5, "Every member of the table has a value.")

@@ -20,7 +20,9 @@ CALCULATED = structural("calculated", -0.5, "The filing's own calculation declar
 COMPLETE = structural("complete", 1.5, "Every line of the calculation has a value.")
 MOSTLY_ABSENT = structural("mostly_absent", -1.0, "Most lines of the calculation have no value.")
 BY_MEMBER = structural("by_member", -1.5, "One of its lines is given only for members.")
-PRINTED = structural("printed", -2.0, "No calculation declares it, but the lines lead up to it.")
+PRINTED = structural(
+    "printed", -2.0, "No calculation declares it; only the order of the lines suggests it."
+)
 LABELLED = structural("labelled", 1.0, "The line is labelled as a total.")
 IDENTITY = structural("identity", 0.5, "The meaning of the concepts requires it.")
 

@@ -23,11 +23,15 @@ RULE = tie_rule(
     "TIE-RATIOS", "Per-share amounts and rates", idle="no ratio is given beside its amounts"
 )
 
-PER_SHARE = structural("per_share", -0.5, "Earnings per share follow from income and shares.")
+PER_SHARE = structural(
+    "per_share",
+    -0.5,
+    "Earnings per share follow from income and shares, but often after adjustments.",
+)
 BY_CLASS = structural("by_class", -2.0, "It is for one class or part of the company.")
-RATE = structural("rate", -1.0, "The rate follows from two amounts of the same period.")
-PAR_VALUE = structural("par_value", -3.0, "Stock is usually carried at its par value.")
-BOUND = structural("bound", 1.0, "The meaning of the two concepts requires it.")
+RATE = structural("rate", -1.0, "The rate may follow from two amounts, or be on another basis.")
+PAR_VALUE = structural("par_value", -3.0, "Stock need not be carried at its par value.")
+BOUND = structural("bound", 1.0, "The two concepts imply it, if they are for the same shares.")
 ALWAYS = numerical("always", 3.0, "In every other period it follows to the last digit.")
 NEARLY = numerical(
     "nearly", -3.0, "It is within 5% or a digit, which an untagged adjustment could explain."

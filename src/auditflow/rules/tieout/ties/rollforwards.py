@@ -15,7 +15,9 @@ RULE = tie_rule(
     "TIE-ROLLFORWARD", "Roll-forwards", idle="no table has an opening and a closing balance"
 )
 
-ROLLED = structural("rolled", -0.5, "The table rolls this balance forward.")
+ROLLED = structural(
+    "rolled", -0.5, "The table rolls this balance forward, though it may not tag every movement."
+)
 EVERY_MOVEMENT = structural("every_movement", 2.0, "Every line between the balances has a value.")
 AWARDS = structural("awards", 1.5, "A table of awards lists all of their movements.")
 NO_MOVEMENT = structural("no_movement", -1.0, "No movement is tagged in this column.")
