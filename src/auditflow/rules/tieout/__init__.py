@@ -12,7 +12,7 @@ from auditflow.errors import UndecidedError
 from auditflow.rules.kit import Rule
 from auditflow.rules.model import Check
 from auditflow.rules.tieout.discrepancies import discrepancies
-from auditflow.rules.tieout.ties import tested, tie_rules
+from auditflow.rules.tieout.ties import history, tested, tie_rules
 
 _FAINT = -4.0  # log odds, below which a failed tie is not worth a reader's time
 _NOT_MEANT = "the tie fails, but very likely it was never meant to hold"
@@ -30,7 +30,8 @@ def _checks(rule: Rule, env: Environment) -> Iterator[Check]:
     yield from (check for check in run.checks if check.outcome != "violation")
     for discrepancy in discrepancies(env):
         own = (check for check in discrepancy.checks if check.case.rule == rule.number)
-        if discrepancy.log_odds > _FAINT:
+        # What was filed before was meant to stand, so a change is shown however well explained.
+        if discrepancy.log_odds > _FAINT or rule is history.RULE:
             yield from own
         else:
             yield from (Check(check.case, "skipped", _NOT_MEANT) for check in own)
