@@ -227,7 +227,6 @@ def constant(rule: str) -> str:
 
 
 def earlier(source: EarlierSource) -> str:
-    where = (
-        file_name(source.source) if not source.accession else f"company facts, {source.accession}"
-    )
+    is_whole = source.origin == "filing"
+    where = file_name(source.source) if is_whole else f"company facts, {source.accession}"
     return f"the {source.form} for {source.period_end} ({where})"
