@@ -130,7 +130,8 @@ def test_the_summary_ranks_by_what_needs_attention(batch, invoke):
     done = invoke("screen", batch.folder, "--rules", "core")
     text = done.stdout
     assert text.index("broken") < text.index("3  many Inc") < text.index("1  few Inc")
-    assert "clean Inc" not in text
+    assert "- error under 0015: Goodwill; 333% of the company's size; 3 findings" in text
+    assert "Tied: 0 of " in text[text.index("clean Inc") :].splitlines()[1]
     assert "4 filings: 1 could not be audited, 2 with findings, 1 clean." in text
     assert "\x1b" not in text + done.stderr
 

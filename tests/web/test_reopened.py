@@ -4,7 +4,7 @@ import re
 def test_a_changed_finding_is_open_again_and_a_decision_is_on_what_the_page_showed(
     client, store, example
 ):
-    seen = example.findings[0]
+    seen = example.findings[2]
     page = client.get(f"/findings/{seen.id}").text
     form = {"state": "waived", "by": "Kim", "note": "Small."}
     form["seen"] = re.search(r'name="seen" value="(\d+)"', page)[1]

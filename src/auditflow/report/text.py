@@ -223,8 +223,8 @@ def render_finding(finding: Finding, heading: str) -> RenderableType:
         ("Period", phrases.period(finding.period)),
         ("Reported", _amount(finding.reported, "", unit)),
         ("Expected", _amount(finding.expected, _bound(finding), unit)),
-        ("In doubt", phrases.impact(finding.impact)),
         ("Place", phrases.place(finding.location) if finding.location else None),
+        ("In doubt", phrases.impact(finding.impact)),
     ]
     body: list[RenderableType] = [styled(finding.message), Text(), rows(about)]
     if sums and sums.parts:

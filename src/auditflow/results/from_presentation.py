@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from datetime import timedelta
+from datetime import date, timedelta
 from itertools import zip_longest
 from typing import Literal, TypeAlias
 
@@ -19,6 +19,8 @@ _FEW_LINES = 4  # members that break down more lines than this get sections of t
 
 # Facts by the position of their line, their dimensions and their column's period.
 Grid: TypeAlias = dict[tuple[int, Dimensions, Period], list[Fact]]
+# Spans of time, by the date of the balance that opens them or closes them.
+Spans: TypeAlias = dict[date | None, list[Period]]
 # A line's cells, by its position, the members that the row names, and the unit.
 Block: TypeAlias = dict[int, dict[tuple[Dimensions, str | None], dict[int, list[Fact]]]]
 
@@ -64,10 +66,16 @@ def _grid(presentation: Presentation, facts: list[list[Fact]], cited: set[int]) 
     rolls_forward = any(line.is_opening for line in presentation.lines)
     if not rolls_forward and flows * 2 < counts.total():
         spans = []  # a balance sheet with a stray flow keeps its dates
+    opening: Spans = {}
+    closing: Spans = {}
+    for span in spans:
+        if span.start and span.start > date.min:
+            opening.setdefault(span.start - timedelta(1), []).append(span)
+        closing.setdefault(span.end, []).append(span)
     grid: Grid = {}
     for position, line in enumerate(presentation.lines):
         for fact in facts[position]:
-            for period in _periods(line, fact, spans, cited):
+            for period in _periods(line, fact, opening, closing, cited):
                 grid.setdefault((position, fact.dimensions, period), []).append(fact)
     return grid
 
@@ -86,12 +94,13 @@ def _facts(env: Environment, presentation: Presentation, line: Line, cited: set[
     return sorted(dict.fromkeys(found), key=lambda fact: fact.id)
 
 
-def _periods(line: Line, fact: Fact, spans: list[Period], cited: set[int]) -> list[Period]:
+def _periods(
+    line: Line, fact: Fact, opening: Spans, closing: Spans, cited: set[int]
+) -> list[Period]:
     day = fact.period.end
-    if not (day and fact.period.is_instant and spans):
-        return [] if line.is_opening and not spans else [fact.period]
-    opened = [span for span in spans if span.start and span.start - day == timedelta(1)]
-    closed = [span for span in spans if span.end == day]
+    if not (day and fact.period.is_instant and closing):
+        return [] if line.is_opening and not closing else [fact.period]
+    opened, closed = opening.get(day, []), closing.get(day, [])
     if line.is_opening:
         return opened
     if line.is_closing and not closed:

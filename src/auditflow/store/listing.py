@@ -7,11 +7,13 @@ import sqlalchemy as sa
 
 from auditflow.errors import UsageError
 from auditflow.results.focus import REPORTED_ELSEWHERE
+from auditflow.results.problems import company_of
 from auditflow.rules import catalog
 from auditflow.store import covering, reviews
 from auditflow.store.database import NotStoredError
 from auditflow.store.query import (
     FindingQuery,
+    as_one_test,
     conditions,
     of_company,
     ordering,
@@ -97,7 +99,10 @@ def matching(connection: sa.Connection, query: FindingQuery) -> sa.Select[Any]:
     the index of the sort order. No planner can tell which from a name, so `company || ''` turns the
     first off."""
     select, few = sa.select(findings.c.serial), False
-    if query.company and not query.company.isdecimal():
+    if query.company and query.company.isdecimal():
+        select = select.where(findings.c.company == company_of(query.company), as_one_test(query))
+        return select.order_by(*ordering(query, indexed=False))
+    if query.company:
         named = sa.select(filings.c.company).where(of_company(query.company))
         companies = connection.scalars(named.limit(_FEW_FILINGS + 1)).all()
         few = len(companies) <= _FEW_FILINGS

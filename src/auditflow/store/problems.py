@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from auditflow.store.covering import batches
 from auditflow.store.listing import matching, rows_among
-from auditflow.store.query import FindingQuery, conditions, ordering
+from auditflow.store.query import FindingQuery, as_one_test, ordering
 from auditflow.store.records import FindingRow, Problem
 from auditflow.store.tables import covers, findings, reviews
 
@@ -68,11 +68,10 @@ def members(
 
 def _names(connection: sa.Connection, query: FindingQuery, wanted: int) -> Sequence[str]:
     """The first problems. Grouping in SQL would read every finding, so this reads from the top."""
-    select, size = matching(connection, query), _GROWTH * wanted
+    select = matching(connection, query).with_only_columns(findings.c.problem)
+    size = _GROWTH * wanted
     while True:
-        first = select.limit(size).subquery()
-        named = sa.select(findings.c.problem).join(first, first.c.serial == findings.c.serial)
-        read = connection.scalars(named.order_by(*ordering(query, indexed=False))).all()
+        read = connection.scalars(select.limit(size)).all()
         names = list(dict.fromkeys(read))
         if len(names) >= wanted or len(read) < size:
             return names[:wanted]
@@ -92,9 +91,8 @@ def _members(
         .correlate(findings)
         .scalar_subquery()
     )
-    # As one opaque test, so that no planner starts from another filter's index.
-    passes = sa.case((sa.and_(*conditions(query)), 1), else_=0) == 1
-    select = sa.select(c.problem, c.serial, c.id, c.run, c.verdict, in_force).where(which, passes)
+    select = sa.select(c.problem, c.serial, c.id, c.run, c.verdict, in_force)
+    select = select.where(which, as_one_test(query))
     found = defaultdict(list)
     for problem, *member in connection.execute(select.order_by(*ordering(query, indexed=False))):
         found[problem].append(Member(*member))

@@ -73,6 +73,11 @@ def conditions(query: FindingQuery) -> list[Condition]:
     return asked
 
 
+def as_one_test(query: FindingQuery) -> Condition:
+    """All the filters, hidden from the planner, for where a better index is known."""
+    return sa.case((sa.and_(*conditions(query)), 1), else_=0) == 1
+
+
 def ordering(query: FindingQuery, indexed: bool = True) -> list[sa.UnaryExpression[Any]]:
     c = findings.c
     direction, columns = {

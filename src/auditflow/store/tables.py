@@ -41,11 +41,11 @@ def _of_finding() -> Column[Any]:
     return Column("finding", Serial, ForeignKey("findings.serial"), primary_key=True)
 
 
-def _covering(first: str, *more: str) -> Index:
+def _covering(first: str, *more: str, then: str = "serial") -> Index:
     """An index that also has the commonly filtered columns, so that no filter reads the wide
     rows."""
     rest = "serial trust conflict needs_review verdict standing form period_end rule_number key"
-    columns = dict.fromkeys([first, *rest.split(), "importance", *more])
+    columns = dict.fromkeys([first, then, *rest.split(), "importance", *more])
     return Index(f"ix_findings_by_{first}", *columns)
 
 
@@ -146,9 +146,10 @@ findings = Table(
     Column("focus", Json),
     Column("focus_members", StorableText),
     *(Index(None, column, "serial") for column in ("run", "company", "concept_name", "problem")),
+    Index("ix_findings_by_concept", "concept_name", "importance", "serial"),
     _covering("importance", "severity", "problem"),
-    *map(_covering, ("serial", "trust", "conflict", "form", "period_end", "period")),
-    *map(_covering, ("rule_number", "rule")),
+    *map(_covering, ("serial", "trust", "conflict", "period_end")),
+    *(_covering(name, then="importance") for name in ("form", "period", "rule_number", "rule")),
 )
 
 finding_documents = Table("finding_documents", metadata, _of_finding(), _required("content", Json))

@@ -1,6 +1,7 @@
 """Filtered findings as a spreadsheet."""
 
 from auditflow.errors import UsageError
+from auditflow.report.focus import shown
 from auditflow.report.spreadsheets import MAX_ROWS, Sheet, to_csv, to_xlsx
 from auditflow.report.tables import STORED_COLUMNS, stored_row
 from auditflow.store import FindingQuery, Store
@@ -8,9 +9,9 @@ from auditflow.web.dependencies import TableFormat
 
 
 def export(store: Store, view: FindingQuery, format: TableFormat) -> bytes:
-    rows = map(stored_row, store.all_findings(view))
     if format == "csv":
-        return to_csv(STORED_COLUMNS, rows)
+        return to_csv(STORED_COLUMNS, map(stored_row, store.all_findings(view)))
+    rows = (stored_row(shown(row)) for row in store.all_findings(view))
     if store.count(view) > MAX_ROWS:
         raise UsageError(f"a sheet holds {MAX_ROWS:,} findings; narrow the filters, or take CSV")
     filters = view.model_dump(exclude_none=True).items()

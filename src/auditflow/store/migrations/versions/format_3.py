@@ -64,9 +64,11 @@ def _rank_findings() -> None:
     op.get_bind().exec_driver_sql(f"UPDATE findings SET {values}")
     for first in (*_COVERING.split(), "importance"):
         more = ["severity", "problem"] if first == "importance" else []
-        columns = dict.fromkeys([first, *_COVERED.split(), "importance", *more])
+        then = "importance" if first in ("form", "period", "rule_number", "rule") else "serial"
+        columns = dict.fromkeys([first, then, *_COVERED.split(), "importance", *more])
         op.create_index(f"ix_findings_by_{first}", "findings", list(columns))
     op.create_index("ix_findings_problem_serial", "findings", ["problem", "serial"])
+    op.create_index("ix_findings_by_concept", "findings", ["concept_name", "importance", "serial"])
 
 
 def _columns(names: str, kind: Any, nullable: bool = False) -> list[sa.Column[Any]]:
