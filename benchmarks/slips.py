@@ -55,7 +55,7 @@ def _mistyped(fact: Fact, kind: str, dice: random.Random) -> Decimal | None:
     if kind == "sign":
         return -amount
     if kind == "scale":
-        return amount.scaleb(dice.choice(POWERS))
+        return amount.scaleb(dice.choice((2, 2, *POWERS) if fact.unit == "pure" else POWERS))
     place = int(amount.normalize().as_tuple().exponent)
     place = min(place, -int(fact.decimals) if fact.decimals <= 2 else 0)
     if kind == "value":

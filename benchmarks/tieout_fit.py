@@ -86,6 +86,8 @@ def is_evident_fault(found: Discrepancy) -> bool:
     is_meant = names & {"holds_in_period", "holds_in_periods", "holds_alike", "calculated"}
     has_slip = names & {"slip", "exact_slip", "third_tie"} and "two_lines" not in names
     is_alone = "established" in names and names & {"complete", "holds_often"}
+    if "percent" in names:
+        return "may_exceed" not in names
     return bool((is_meant and has_slip) or (is_alone and not names & _EXCUSES))
 
 

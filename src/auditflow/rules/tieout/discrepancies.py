@@ -15,6 +15,8 @@ from auditflow.rules.tieout.family import log_odds, numerical
 from auditflow.rules.tieout.sums import (
     FAILS_IN_PERIOD,
     FAILS_OFTEN,
+    HOLDS_IN_PERIOD,
+    HOLDS_IN_PERIODS,
     NEVER_HOLDS,
     WEAK_SLIP,
     is_telling,
@@ -118,11 +120,17 @@ def _without_own_failures(checks: list[Check]) -> list[Check]:
         return checks
     lines = Counter((c.case.code, c.case.concept, c.case.dimensions) for c in checks)
     return [
-        check._replace(indicators=tuple(i for i in check.indicators if i not in _ELSEWHERE))
+        check._replace(indicators=_as_if_corrected(check.indicators))
         if lines[check.case.code, check.case.concept, check.case.dimensions] > 1
         else check
         for check in checks
     ]
+
+
+def _as_if_corrected(indicators: tuple[Indicator, ...]) -> tuple[Indicator, ...]:
+    kept = [each for each in indicators if each not in _ELSEWHERE]
+    is_known = HOLDS_IN_PERIOD in kept or HOLDS_IN_PERIODS in kept
+    return (*kept, *(() if is_known else (HOLDS_IN_PERIOD,)))
 
 
 def _indicators(env: Environment, checks: list[Check], suspect: Suspect) -> Iterator[Indicator]:

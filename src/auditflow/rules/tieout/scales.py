@@ -1,5 +1,6 @@
 """Whether a figure's scale fits its precision, its other periods, its table and the company."""
 
+import re
 from collections.abc import Iterator
 from decimal import Decimal
 from typing import NamedTuple
@@ -27,7 +28,8 @@ SCALE = structural("scale", -4.0, "Figures can really differ this much, as in a 
 FINER = structural("finer", 4.5, "It has digits that its stated precision says are rounded away.")
 SPLIT = structural("split", 3.0, "Such a figure seldom has so many decimal places.")
 COARSER = structural("coarser", 1.5, "It ends in three zeros more than its stated precision needs.")
-PERCENT = structural("percent", 2.5, "A percentage is tagged as a fraction: 5% is 0.05.")
+PERCENT = structural("percent", 1.0, "A percentage is tagged as a fraction: 5% is 0.05.")
+MAY_EXCEED = structural("may_exceed", -3.0, "Such a rate can really be several hundred percent.")
 FAR_ABOVE = numerical("far_above", 2.0, "It is hundreds of times the line's other periods.")
 FAR_BELOW = numerical("far_below", 1.0, "The line's other periods are hundreds of times as much.")
 RESCALED_FITS = numerical("rescaled_fits", 1.5, "At another scale it would be like the others.")
@@ -39,6 +41,7 @@ LIKE_OTHERS = numerical("like_others", -2.0, "The concept has other figures of t
 OVER_TEN = numerical("over_ten", 2.0, "It would be a thousand percent or more.")
 TIMES_A_HUNDRED = numerical("times_a_hundred", 2.0, "A hundredth of it would be like the others.")
 
+_UNBOUNDED = re.compile("Volatil|TaxRate(?!.*Statutory)|Ratio|Increase|Return|Multipl|Maxim|Payout")
 _FAR = 200
 _MAX_OTHERS = 50
 
@@ -106,7 +109,9 @@ def _condition(fact: Fact, around: _Surroundings) -> Condition:
         top = around.in_filing if ABOVE_COMPANY in found else around.in_table
         condition = fail(fact, "{reported}, where the other figures reach about {top}.", top=top)
     condition.text += " Check its scale."
-    return condition.indicated_by(SCALE, *found, *_support(fact, around, found))
+    base = PERCENT if PERCENT in found else SCALE
+    others = (indicator for indicator in found if indicator is not base)
+    return condition.indicated_by(base, *others, *_support(fact, around, found))
 
 
 def _oddities(fact: Fact, around: _Surroundings) -> Iterator[Indicator]:
@@ -135,6 +140,8 @@ def _support(fact: Fact, around: _Surroundings, found: list[Indicator]) -> Itera
     is_coarser = fact.decimals <= 6 and last_digit(fact.amount) >= 1000 * precision(fact)
     if is_coarser and FAR_BELOW not in found:
         yield COARSER
+    if PERCENT in found and _UNBOUNDED.search(fact.concept):
+        yield MAY_EXCEED
     if PERCENT in found and size(fact) >= 10:
         yield OVER_TEN
     if PERCENT in found and relative and is_within(ratio(fact, relative).scaleb(-2), 3):
