@@ -1,6 +1,7 @@
 """Makes mistakes in a copy of a real filing, inline or XML, by editing its markup."""
 
 import copy
+import re
 import zipfile
 from decimal import Decimal
 from pathlib import Path
@@ -70,6 +71,18 @@ class FilingCopy:
         change = Decimal(amount).scaleb(-int(tag.get("scale", 0))).normalize()
         printed = Decimal(tag.text.replace(",", "")) + (-change if tag.get("sign") else change)
         tag.text = f"{printed:,f}" if tag.get("format") else f"{printed:f}"
+
+    def swap_digits(self, tag):
+        """The first two neighbours that differ."""
+        pair = re.compile(r"(\d)([,.]?)(?!\1)([1-9])")
+        tag.text, count = pair.subn(r"\3\2\1", tag.text, count=1)
+        assert count, f"{tag.text} has no digits to swap"
+
+    def repeat(self, tag):
+        """A second tag of an XML fact."""
+        tag.addnext(second := copy.deepcopy(tag))
+        second.attrib.pop("id", None)
+        return second
 
     def untag(self, tag):
         """A page keeps the number."""

@@ -1,9 +1,11 @@
 """The printed page against its tags, in the markup of several filing agents."""
 
+import cProfile
+import pstats
 from decimal import Decimal
 
 import pytest
-from support.draft import BEFORE, LAST_YEAR, NOW, YEAR
+from support.draft import BEFORE, LAST_YEAR, NOW, YEAR, Draft
 
 import auditflow
 
@@ -273,6 +275,51 @@ def test_a_tag_hidden_beside_a_rounded_number_is_not_read_with_its_word(draft):
     tag = draft.printed("ex:Fees", 2015, scale=3)
     text = f'<p>$2.0<span style="display:none">{tag}</span> million</p>'
     assert findings(draft, table(lines(draft)) + text) == []
+
+
+def test_one_figure_with_two_wrong_tags_is_one_finding(draft):
+    body = table(lines(draft, Cash0={"scale": 6})) + table(lines(draft, Cash0={"scale": 6}))
+    [found] = findings(draft, body)
+    assert "its other tags" in found.message
+
+
+def test_a_part_of_a_table_may_have_its_own_scale(draft):
+    cells = [draft.printed("ex:Managed", 9, day, scale=9) for day in (NOW, BEFORE)]
+    assert findings(draft, table([*lines(draft), ["In billions:"], ["Managed", *cells]])) == []
+
+
+def test_half_of_a_long_label_dates_nothing(draft):
+    first, *rest = lines(draft, (YEAR, LAST_YEAR))
+    rows = [first, ["Shares sold on May 5, 2021"], *rest]
+    assert findings(draft, table(rows, ("This year", "Last year"))) == []
+
+
+def test_a_footnote_mark_in_a_heading_is_no_number(draft):
+    body = table(lines(draft, Cash0={"period": "2026-12-31"}), (*DATES, "(1)"))
+    assert [found.case.code for found in findings(draft, body)] == ["TIE-PAGE.2"]
+
+
+def test_a_date_in_a_line_s_description_is_not_its_period(draft):
+    rows = lines(draft, Cash0={"period": BEFORE})
+    rows[0][0] = rows[1][0] = "Common stock; 500 shares outstanding at December 31, 2025"
+    assert [found.case.concept for found in findings(draft, table(rows))] == ["us-gaap:Cash"]
+
+
+def test_work_for_each_line_stays_level(tmp_path, draft):
+    def work(count):
+        each, rows = Draft(tmp_path), []
+        for n in range(count):
+            cells = (each.printed(f"ex:Line{n}", n + 1, day, scale=3) for day in (NOW, "2020-12-31"))
+            each.show("BalanceSheet", f"ex:Line{n}")
+            rows += [[f"Line {n}", *cells], [f"Bare {n}", "12", "13"]]
+        each.body = table(rows)
+        path = each.write(inline=True)
+        with cProfile.Profile() as profile:
+            assert len(auditflow.audit(path, rules="TIE-PAGE", offline=True).findings) == 2
+        stats = pstats.Stats(profile).stats
+        return sum(row[1] for (file, _, _), row in stats.items() if "page" in file.partition("auditflow")[2]) / count
+
+    assert work(400) < 1.2 * work(40)
 
 
 def test_odd_markup_is_read(draft):

@@ -21,6 +21,8 @@ _FIGURE = re.compile(
 )
 _NO_AMOUNT = re.compile(rf"{_CURRENCY}\(?[{_MINUS}\u2014\u2012\u2015_* ]*\)? ?%?|(?i:n/?[am]|nil)")
 _YEAR = re.compile(r"(?:19|20)\d\d(?: ?(?:\(\w\)|\*))*")
+_SECTION_END = re.compile(r"(?:\d,?|:|\)|\bended)$", re.I)
+_EVENT = re.compile(r"\b(?:issu|grant|acqui|declar|paid|sale|sold|on\b)", re.I)
 _HEADING_LINES = 8
 
 
@@ -74,8 +76,11 @@ def _read(env: Environment, table: Table, facts: dict[int, Fact]) -> PrintedTabl
         words = [cell for cell, found in row if not found and not _NO_AMOUNT.fullmatch(cell.text)]
         captions += [(number, c) for c in words if not c.facts and stated_scale(c.text)]
         label = " ".join(cell.text for cell in words if cell.last < margin)[:400]
-        if len(words) == len(row) and not any(cell.facts for cell in words):
-            headings.add(label, [cell for cell in words if cell.last >= margin], margin)
+        above_figures = [cell for cell in words if cell.last >= margin]
+        # A heading may have a footnote's `(1)` or a `%` beside it.
+        has_amount = any(cell.facts or (found and found["digits"][1:]) for cell, found in row)
+        if not has_amount and (above_figures or len(words) == len(row)):
+            headings.add(label, above_figures, margin)
             continue
         headings.close()
         for cell, found in row:
@@ -119,8 +124,10 @@ class _Headings:
             label, cells = cells[0].text, cells[1:]
         if cells:
             self._new.append(cells)
-        if _names_period(label):
+        if _is_section(label):
             self._new_section = f"{self._new_section} | {label}" if self._new_section else label
+        elif _names_period(label):
+            self._new_section = self._new_section or ""
 
     def close(self) -> None:
         if self._new:
@@ -145,6 +152,11 @@ class _Headings:
 
 def _names_period(text: str) -> bool:
     return bool(text) and stated_period(text) != StatedPeriod()
+
+
+def _is_section(label: str) -> bool:
+    """Not the first half of a long label, such as `Shares issued on May 5, 2025, net of`."""
+    return _names_period(label) and bool(_SECTION_END.search(label)) and not _EVENT.search(label)
 
 
 def _presenting(env: Environment, concepts: set[str], in_note: bool) -> Statement | None:

@@ -78,11 +78,17 @@ def _dated(env: Environment, table: PrintedTable) -> Iterator[_Dated]:
     numbers = [(figure, fact) for figure, fact in table.numbers if fact.period.end]
     years_are_periods = _years_are_periods(numbers)
     last_rows = {(figure.column, fact.concept): figure.row for figure, fact in numbers}
+    years: dict[int, set[int | None]] = {}
+    for figure in table.figures:
+        period = stated_period(figure.heading)
+        years.setdefault(figure.row, set()).add(period.year if period else None)
     between = _between_balances(numbers)
     introduced = _introduced_period(env, table, [fact for _, fact in numbers])
     for figure, fact in numbers:
         own, column = _own_period(figure.label), stated_period(figure.heading)
         section = stated_period(figure.section)
+        if len(years[figure.row] - {None}) > 1:
+            own = StatedPeriod()  # a label's date cannot be that of two years' columns
         if own and own.year and own.month_day:
             if own.days or fact.period.is_instant:
                 # A row for a whole year has its opening balance too.
@@ -179,7 +185,11 @@ def _between_balances(numbers: list[tuple[Figure, Fact]]) -> dict[int, tuple[dat
 
 def _may_open(env: Environment, figure: Figure, fact: Fact, is_repeated: bool) -> bool:
     own = stated_period(figure.label)
-    if _OPENING.search(f"{figure.label} {figure.heading}") or (own and own.month_day):
+    # `January 1`, or `Balance at December 31, 2024 and 2023`
+    is_balance = "balance" in figure.label.lower() and own != StatedPeriod()
+    if is_balance or (own and own.month_day and not own.year):
+        return True
+    if _OPENING.search(f"{figure.label} {figure.heading}"):
         return True
     arcs = env.graph.parents(PRESENTATION, fact.concept) if is_repeated else ()
     return any("periodstart" in (arc.preferred_label or "").lower() for arc in arcs)
@@ -195,7 +205,7 @@ def _fits(env: Environment, fact: Fact, stated: StatedPeriod, may_open: bool) ->
     lengths = [stated.days] if stated.days else [91, 182, 273, 365]
     return (
         may_open
-        and period.end.year < date.max.year - 8
+        and period.end.year < date.max.year - 20
         and any(
             _ends_on(env, period.end + timedelta(days), stated, _LENGTH_SLACK) for days in lengths
         )
@@ -247,7 +257,7 @@ def _cases(failing: list[_Dated], fitting: list[_Dated]) -> Iterator[list[_Dated
         cases: dict[object, list[_Dated]] = {}
         for each in group:
             if each.place not in columns and each.context in in_use:
-                cases[each.fact.id] = [each]
+                cases.setdefault(aspects(each.fact), []).append(each)
             else:
                 cases.setdefault(None if columns else each.fact.dimensions, []).append(each)
         yield from cases.values()
@@ -265,7 +275,8 @@ def _failure(first: _Dated, case: list[_Dated]) -> Condition:
     tagged = f"{period.start} to {period.end}" if period.start else str(period.end)
     heading = words(first.words)
     printed = heading if heading.startswith("between") else f'for "{heading}"'
-    if case[1:]:
+    count = len({aspects(each.fact) for each in case})
+    if count > 1:
         text = (
             "{count} figures, such as {subject:line}, are tagged for {tagged}, but the page shows "
             "them {printed}. Correct their context's dates, or the heading."
@@ -276,7 +287,7 @@ def _failure(first: _Dated, case: list[_Dated]) -> Condition:
             "Give it that period's context, or correct the heading."
         )
     return (
-        fail(first.fact, text, count=len(case), tagged=tagged, printed=printed)
+        fail(first.fact, text, count=count, tagged=tagged, printed=printed)
         .at(first.table.role, detail=heading)
         .citing(related=[each.fact for each in case if each is not first])
     )

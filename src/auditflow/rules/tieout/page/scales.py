@@ -12,7 +12,7 @@ from auditflow.environment.page_headings import POWERS, StatedScale, stated_scal
 from auditflow.rules.kit import Condition, Conditions, fail, require
 from auditflow.rules.model import Indicator
 from auditflow.rules.tieout.family import numerical, structural
-from auditflow.rules.tieout.page.places import passed, place
+from auditflow.rules.tieout.page.places import once_each, passed, place
 from auditflow.xbrl.amounts import EXACT
 from auditflow.xbrl.page import Surroundings
 from auditflow.xbrl.values import Fact
@@ -56,6 +56,10 @@ class _Scaled(NamedTuple):
 
 def scales_match_headings(env: Environment) -> Conditions:
     """In a table, a tag's scale must be the heading's, and that of the cells around it."""
+    return once_each(_in_tables(env))
+
+
+def _in_tables(env: Environment) -> Conditions:
     for table in printed_tables(env):
         numbers = [
             _Scaled(figure, fact, _scale(fact), _kind(env, fact))
@@ -75,24 +79,33 @@ def _table_failures(
         rows.setdefault((figure.row, fact.concept, fact.unit), Counter())[scale] += 1
         columns.setdefault((figure.column, fact.unit), Counter())[scale] += 1
     caption = _caption(table)
+    starts = {figure.row for figure in table.figures}
+    lower_down = {
+        power
+        for row, cell in table.captions
+        if row > numbers[0].figure.row and row not in starts
+        for power in (stated_scale(cell.text) or ())[:2]
+    }
     alike: dict[object, list[tuple[_Scaled, Condition]]] = {}
     for number in numbers:
         figure, fact, scale, kind = number
-        row = _others(rows[figure.row, fact.concept, fact.unit], scale)
+        in_row = rows[figure.row, fact.concept, fact.unit]
+        row = _others(in_row, scale)
         column = _others(columns[figure.column, fact.unit], scale)
         right, base, why = _implied(number, caption, row, column)
         if right is None or right == scale:
             continue
+        if row != right and base is HEADING and scale in lower_down:
+            continue  # a part of the table has a scale of its own
+        if base is NO_HEADING and column is None and scale < right and in_row.total() == 2:
+            continue  # of two cells that differ, and no more, the larger is taken to be wrong
         is_rate = (
             kind == "money" and scale == 0 and _RATE.search(f"{figure.label} {figure.heading}")
         )
         condition = _failure(fact, figure.cell.text, scale, right, why).indicated_by(
             base,
-            ROW_DIFFERS
-            if row == right
-            else ROW_ALIKE
-            if row == scale and column == right
-            else None,
+            ROW_DIFFERS if row == right else None,
+            ROW_ALIKE if row == scale and column == right else None,
             COLUMN_DIFFERS if column == right else None,
             EXEMPT if is_rate and row != right else None,
         )
@@ -110,10 +123,9 @@ def _implied(
 ) -> tuple[int | None, Indicator, str]:
     """The scale that the page gives a figure, and what gives it."""
     figure, _, scale, kind = number
-    beside = f"{figure.label} {figure.heading}".lower()
     if "%" in figure.cell.text:
         return -2, WORD, "as a percentage"
-    if kind == "per share" and not re.search(r"cents|pence|¢|sen\b", beside):
+    if kind == "per share" and scale != -2:  # which is cents
         return 0, PER_SHARE, "per share"
     heading = stated_scale(figure.label) or stated_scale(figure.heading) or caption
     if heading and kind in ("money", "shares"):
@@ -127,8 +139,6 @@ def _implied(
         return row, NO_HEADING, f"in a row of {_name(row)}"
     if column is not None and row != scale and kind != "other":
         return column, NO_HEADING, f"in a column of {_name(column)}"
-    if row is not None and row != scale and column is None:
-        return row, NO_HEADING, f"in a row of {_name(row)}"
     return None, NO_HEADING, ""
 
 
@@ -159,7 +169,10 @@ def scales_match_words(env: Environment) -> Conditions:
     """In running text and on the cover, a tag's scale must be that of the word after it."""
     tables = printed_tables(env)
     figures = {fact.id for table in tables for _, fact in table.numbers}
-    in_table = {f: t for t in tables for row in t.source.rows for cell in row for f in cell.facts}
+    in_table: dict[int, set[int | None]] = {}
+    for table in tables:
+        ids = (id for row in table.source.rows for cell in row for id in cell.facts)
+        in_table |= dict.fromkeys(ids, _scales_in(table))
     surroundings = env.filing.page.surroundings
     bare: list[Fact] = []
     for fact in env.filing.facts:
@@ -176,9 +189,11 @@ def scales_match_words(env: Environment) -> Conditions:
         elif not scale or scale not in _scales_near(around):
             bare.append(fact)
     habits = Counter((_kind(env, fact), _scale(fact)) for fact in bare)
+    in_tables = Counter(fact.scale for table in tables for _, fact in table.numbers)
+    usual = max(in_tables, key=in_tables.__getitem__, default=None)
     for fact in bare:
-        scale, kind, table = _scale(fact), _kind(env, fact), in_table.get(fact.id)
-        if kind != "per share" and table and _has_scale(table, scale):
+        scale, kind = _scale(fact), _kind(env, fact)
+        if scale and kind != "per share" and scale in in_table.get(fact.id, ()):
             continue
         if scale == 0:
             yield require(True, fact).at(detail=_excerpt(fact, surroundings[fact.id]))
@@ -189,7 +204,11 @@ def scales_match_words(env: Environment) -> Conditions:
         elif base is NO_WORD and (habits[kind, scale] > 2 or (kind, scale) == ("other", -2)):
             continue  # some filers say once that all their amounts are in thousands
         condition = _failure(fact, fact.printed or "", scale, 0, "with no scale beside it")
-        is_unusual = habits[kind, scale] == 1 < habits[kind, 0]
+        # A footnote to a table may share the table's scale.
+        is_unusual = habits[kind, scale] == 1 < habits[kind, 0] and (kind, scale) != (
+            "money",
+            usual,
+        )
         yield condition.at(detail=_excerpt(fact, surroundings[fact.id])).indicated_by(
             base, UNUSUAL if is_unusual else None
         )
@@ -205,12 +224,11 @@ def _scales_near(around: Surroundings) -> set[int | None]:
     return scales.union((stated_scale(around.before) or ())[:2])
 
 
-def _has_scale(table: PrintedTable, scale: int) -> bool:
-    """Whether a number among a table's words may have taken its scale from the table."""
+def _scales_in(table: PrintedTable) -> set[int | None]:
+    """Those that a number among the table's words may have taken from it."""
     captions = (_caption(table), *(stated_scale(cell.text) for _, cell in table.captions))
-    if any(scale in caption[:2] for caption in captions if caption):
-        return bool(scale)
-    return bool(scale) and any(fact.scale == scale for _, fact in table.numbers)
+    stated = {power for caption in captions if caption for power in (caption.money, caption.shares)}
+    return stated | {fact.scale for _, fact in table.numbers}
 
 
 def _counts_hundredths(env: Environment, fact: Fact) -> bool:

@@ -8,7 +8,7 @@ from auditflow.environment.page import Figure, PrintedTable, printed_tables
 from auditflow.rules.kit import Condition, Conditions, fail
 from auditflow.rules.model import Indicator
 from auditflow.rules.tieout.family import numerical, structural
-from auditflow.rules.tieout.page.places import passed, place
+from auditflow.rules.tieout.page.places import once_each, passed, place
 from auditflow.xbrl.values import PRESENTATION, Fact
 
 AGAINST_LABEL = structural(
@@ -24,19 +24,27 @@ ROW_DIFFERS = numerical(
     "row_signed_otherwise", 2.5, "In the line's other periods, brackets mean the opposite."
 )
 MEMBERS_DIFFER = numerical(
-    "members_signed_otherwise", 1.5, "For the row's other members, brackets mean the opposite."
+    "members_signed_otherwise", 0.75, "For the row's other members, brackets mean the opposite."
 )
-UNSEEN_MINUS = numerical(
-    "minus_not_printed", 1.0, "It is tagged as negative, and the page shows no minus or brackets."
+COLUMN_DIFFERS = numerical(
+    "column_signed_otherwise", 1.5, "For the column's other members, brackets mean the opposite."
 )
+NEGATIVE = numerical(
+    "tagged_negative", 1.0, "It is tagged as negative, which a missing label would not explain."
+)
+UNSEEN_MINUS = numerical("minus_not_printed", 1.0, "The page shows no minus or brackets.")
 LABELS_KEPT = numerical(
-    "labels_are_kept", 1.5, "Every other line of the table is signed as its label implies."
+    "labels_are_kept", 0.5, "Every other line of the table is signed as its label implies."
 )
 
 
 def signs_match_brackets(env: Environment) -> Conditions:
     """A number that the page shows in brackets must be tagged as negative, and any other as
     positive; the reverse on a line with a negated label."""
+    return once_each(_conditions(env))
+
+
+def _conditions(env: Environment) -> Conditions:
     for table in printed_tables(env):
         if numbers := [(figure, fact) for figure, fact in table.numbers if fact.value]:
             yield from list(_failures(env, table, numbers)) or [passed(table)]
@@ -49,6 +57,7 @@ def _failures(
     for figure, fact in numbers:
         rows.setdefault((figure.row, fact.concept), []).append((figure, fact))
     negated = {concept: _is_negated(env, concept, table.role) for _, concept in rows}
+    by_column = Counter((f.column, fact.concept, _is_reversed(f, fact)) for f, fact in numbers)
     defying = sum(
         any(_is_reversed(*each) != negated[concept] for each in row)
         for (_, concept), row in rows.items()
@@ -61,13 +70,17 @@ def _failures(
         for figure, fact in row:
             own = _is_reversed(figure, fact)
             alike, unlike = by_line[fact.dimensions, own], by_line[fact.dimensions, not own]
+            is_alone = by_column[figure.column, concept, own] == 1
             # Between two periods that differ the label decides, or else the plain reading.
             if alike < unlike or (alike == unlike and own != bool(label)):
                 evidence: Indicator | None = ROW_DIFFERS
             elif label in (None, own) or unlike or by_row[own] > 1:
                 evidence = None
+            elif is_alone and by_column[figure.column, concept, not own]:
+                evidence = COLUMN_DIFFERS
             elif by_row[not own]:
-                evidence = MEMBERS_DIFFER
+                # A column such as treasury shares may be shown the other way round throughout.
+                evidence = MEMBERS_DIFFER if is_alone else None
             else:
                 evidence = LABELS_KEPT if defying == 1 else None
             if evidence:
@@ -75,6 +88,7 @@ def _failures(
                 yield _failure(table, figure, fact).indicated_by(
                     ONE_LINE if evidence is ROW_DIFFERS else against,
                     evidence,
+                    NEGATIVE if fact.amount < 0 else None,
                     UNSEEN_MINUS if own and not figure.is_negative else None,
                 )
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from auditflow.environment import Environment
 from auditflow.environment.page import Figure, PrintedTable, printed_tables
-from auditflow.environment.page_headings import stated_period
+from auditflow.environment.page_headings import StatedPeriod, stated_period
 from auditflow.rules.kit import Condition, Conditions, fail, skip
 from auditflow.rules.model import Indicator
 from auditflow.rules.tieout.family import numerical, structural
@@ -26,6 +26,7 @@ TAGGED_ELSEWHERE = numerical(
     "number_tagged_elsewhere", -1.0, "The same number carries a tag in another place."
 )
 
+_MAX_LINES = 5  # that are reported one by one
 _REFERENCES = re.compile(r"\b(?:notes?|pages?|ref(?:erence)?s?|schedules?)\b", re.I)
 
 
@@ -47,6 +48,7 @@ def _untagged(env: Environment, table: PrintedTable) -> Iterator[Condition]:
     figures = [figure for figure in table.figures if figure.digits.strip("0.,")]
     tagged = [figure for figure in table.figures if figure.cell.has_tag]
     in_row, in_column = Counter(f.row for f in tagged), Counter(f.column for f in tagged)
+    periods = {stated_period(figure.heading) for figure in tagged}
     rows: dict[int, list[Figure]] = {}
     columns: dict[int, list[Figure]] = {}
     for figure in figures:
@@ -54,14 +56,19 @@ def _untagged(env: Environment, table: PrintedTable) -> Iterator[Condition]:
             continue
         if in_column[figure.column]:
             rows.setdefault(figure.row, []).append(figure)
-        elif table.is_statement and _heads_amounts(figure):
+        elif table.is_statement and _heads_amounts(figure, periods):
             columns.setdefault(figure.column, []).append(figure)
     bare = Counter(figure.column for row in rows.values() for figure in row)
     concepts = {figure.row: fact.concept for figure, fact in table.numbers}
     labelled = _concepts_by_label(env, table) if rows else {}
+    if len(rows) > _MAX_LINES:
+        # So many are one habit or one omission. In a note, the team is left in doubt.
+        every = [figure for row in rows.values() for figure in row]
+        yield _failure(table, None, f'The table with "{words(every[0].label)}"', every)
+        rows = {}
     for number, row in rows.items():
         evidence = (
-            ROW_TAGGED if in_row[number] >= len(row) else None,
+            ROW_TAGGED if in_row[number] >= len(row) and _mostly(row, in_column, bare) else None,
             COLUMN_TAGGED if all(bare[f.column] == 1 < in_column[f.column] for f in row) else None,
         )
         if table.is_statement or any(evidence):
@@ -75,6 +82,11 @@ def _untagged(env: Environment, table: PrintedTable) -> Iterator[Condition]:
         yield _failure(table, None, f'The column "{words(column[0].heading)}"', column)
 
 
+def _mostly(row: list[Figure], tagged: Counter[int], bare: Counter[int]) -> bool:
+    """Whether the figures' columns are of a kind that the filer tags."""
+    return all(tagged[figure.column] >= bare[figure.column] for figure in row)
+
+
 def _tagged_numbers(env: Environment) -> set[str]:
     """As printed. Short ones recur by chance."""
 
@@ -85,9 +97,11 @@ def _tagged_numbers(env: Environment) -> set[str]:
     return env.remember("tagged numbers", collect)
 
 
-def _heads_amounts(figure: Figure) -> bool:
-    """Whether a column without a single tag is a period's, and not one of references."""
+def _heads_amounts(figure: Figure, tagged: set[StatedPeriod | None]) -> bool:
+    """Whether a column without a single tag is all that a period has, and not references."""
     period = stated_period(figure.heading)
+    if period in tagged:
+        return False
     is_amount = "%" not in figure.cell.text and not _REFERENCES.search(figure.heading)
     return bool(period and period.year and is_amount and len(figure.digits) > 2)
 
