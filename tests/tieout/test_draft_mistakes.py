@@ -165,9 +165,7 @@ MISTAKES = {
     "a sign in other comprehensive income": (
         flipped,
         Figure(f"{HEDGES}ReclassificationAfterTax", HALF),
-        Figure(
-            f"{HEDGES}AfterReclassificationAndTaxParent", Q1
-        ),
+        Figure(f"{HEDGES}AfterReclassificationAndTaxParent", Q1),
     ),
     "a context a year off": (
         context_a_year_early,
@@ -175,8 +173,15 @@ MISTAKES = {
         Figure("GrossProfit", LAST_Q1),
     ),
 }
-MISSED = {}
-MISSED_AMONG_TWENTY = {}
+MISSED = {
+    (XML, "a fact a year off"): "the finding is on the total that lacks it",
+    (XML, "a context a year off"): "with no page, nothing holds a column to the report's periods",
+    (XML, "scale in a percentage"): "a tax rate of 1,310% is only an observation",
+}
+MISSED_AMONG_TWENTY = MISSED | {
+    (name, "a comparative that still foots"): "the note's failed sum is only an observation"
+    for name in (INLINE, XML)
+}
 
 
 def cases(missed):

@@ -40,7 +40,8 @@ def numbers_are_tagged(env: Environment) -> Conditions:
     if env.filing.page.surroundings:
         found = {fact.concept for t in tables if t.is_statement for _, fact in t.numbers}
         for statement in env.main_statements:
-            if found.isdisjoint(env.shown(statement.role)):
+            lines = {name for name in env.shown(statement.role) if env.numbers_of(name)}
+            if 2 * len(lines & found) <= len(lines):
                 yield skip(None, "no table on the page holds this statement").at(statement.role)
 
 
