@@ -77,7 +77,7 @@ def print_report(result: AuditResult, console: Console) -> None:
 
 def _legends(result: AuditResult) -> Iterator[str]:
     of_ties = {is_tie(finding.case.rule) for finding in (*result.findings, *result.observations)}
-    if result.findings:
+    if any(finding.verdict == "violation" for finding in result.findings):
         yield phrases.RANK_LEGEND
     if False in of_ties:
         yield _LEGEND
