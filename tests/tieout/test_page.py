@@ -309,9 +309,8 @@ def test_work_for_each_line_stays_level(tmp_path, draft):
     def work(count):
         each, rows = Draft(tmp_path), []
         for n in range(count):
-            cells = (
-                each.printed(f"ex:Line{n}", n + 1, day, scale=3) for day in (NOW, "2020-12-31")
-            )
+            days = NOW, "2020-12-31"
+            cells = (each.printed(f"ex:Line{n}", n + 1, day, scale=3) for day in days)
             each.show("BalanceSheet", f"ex:Line{n}")
             rows += [[f"Line {n}", *cells], [f"Bare {n}", "12", "13"]]
         each.body = table(rows)
@@ -319,14 +318,8 @@ def test_work_for_each_line_stays_level(tmp_path, draft):
         with cProfile.Profile() as profile:
             assert len(auditflow.audit(path, rules="TIE-PAGE", offline=True).findings) == 2
         stats = pstats.Stats(profile).stats
-        return (
-            sum(
-                row[1]
-                for (file, _, _), row in stats.items()
-                if "page" in file.partition("auditflow")[2]
-            )
-            / count
-        )
+        own = (row for key, row in stats.items() if "page" in key[0].partition("auditflow")[2])
+        return sum(row[1] for row in own) / count
 
     assert work(400) < 1.2 * work(40)
 
