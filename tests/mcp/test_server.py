@@ -131,6 +131,18 @@ def test_a_changed_draft_is_read_again_and_no_store_is_touched(folder, draft, tm
     assert not (tmp_path / "store.db").exists()
 
 
+def test_the_tie_out_is_a_family_of_rules(folder, draft):
+    async def conversation(assistant):
+        answer = await assistant.ask("audit", filing="filing", rules="tieout")
+        [repeat] = [f for f in answer["findings"]["items"] if f["rule"] == "TIE-REPEATS.1"]
+        assert (repeat["severity"], answer["observations"]["total"]) == ("error", 0)
+
+    draft.fact("Land", 4130)
+    draft.fact("Land", 1430)
+    draft.write()
+    converse(conversation, folder)
+
+
 def test_an_audit_is_answered_when_the_store_fails(folder, tmp_path):
     (tmp_path / "store.db").mkdir()
 
