@@ -10,6 +10,7 @@ import hashlib
 import random
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,8 +22,8 @@ from auditflow.environment import Environment
 from auditflow.rules import tieout
 from auditflow.rules.model import Indicator
 from auditflow.rules.tieout.discrepancies import Discrepancy, discrepancies
-from auditflow.rules.tieout.family import log_odds
 from auditflow.rules.tieout.ties import tested
+from auditflow.xbrl.page import Page
 
 DISCREPANCIES_PER_FILER = 20  # a filer with more has real faults among them, and counts no more
 SLIPS_PER_FILER = 5  # as the fit assumes; more gives more findings and more false alarms
@@ -77,7 +78,7 @@ def outcomes(env: Environment, seed: int, count: int) -> Iterator[tuple[Slip, Di
         new = [d for d in found if (d.checks[0].relation or d.checks[0].fact) not in before]
         for slip in batch:
             own = [each for each in new if slip.fact.id in facts_in(each)]
-            yield slip, max(own, key=lambda each: log_odds(each.checks[0].indicators), default=None)
+            yield slip, max(own, key=lambda each: each.log_odds, default=None)
 
 
 def is_evident_fault(found: Discrepancy) -> bool:
@@ -133,12 +134,14 @@ def write(weights: dict[str, float]) -> None:
 
 def main(filings: Iterable[Path], seed: int, count: int) -> None:
     data: list[Example] = []
-    filers: Counter[str] = Counter()
+    filers = set()
     for path in filings:
         env = load(path, offline=True)
         if not is_held_out(filer_of(env)):
-            filers[filer_of(env)] += 1
-            data += examples(env, seed, count)
+            filers.add(filer_of(env))
+            # A value that is changed in memory is not changed on the page, so that is left out.
+            without_page = Environment(replace(env.filing, page=Page()), env.taxonomy)
+            data += examples(without_page, seed, count)
     write(fit(data))
     wrong = sum(example.is_wrong for example in data)
     print(f"{len(filers)} filers, {wrong} planted and {len(data) - wrong} untouched discrepancies")
