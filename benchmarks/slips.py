@@ -18,6 +18,7 @@ class Slip(NamedTuple):
     kind: str  # one of TYPED, or `value` for any other wrong number
     value: Decimal
     on_face: bool
+    shifts_precision: bool  # with a wrong scale, half of the time: `decimals` then gives no hint
 
     @property
     def is_material(self) -> bool:
@@ -31,7 +32,8 @@ class Slip(NamedTuple):
             value = self.value if tag.value == self.fact.value else tag.amount * ratio
             if tag.value != self.fact.value and self.kind in ("swap", "value"):
                 value = round(self.value, int(min(tag.decimals, 6)))
-            found.append(tag._replace(value=value))
+            power = ratio.adjusted() if self.shifts_precision else 0
+            found.append(tag._replace(value=value, decimals=tag.decimals - power))
         return found
 
 
@@ -46,7 +48,7 @@ def slips(
     for fact in dice.sample(facts, len(facts)):
         for kind in dice.sample(kinds, len(kinds)):
             if (value := _mistyped(fact, kind, dice)) and value != fact.value:
-                yield Slip(fact, kind, value, on_face)
+                yield Slip(fact, kind, value, on_face, kind == "scale" and dice.random() < 0.5)
                 break
 
 

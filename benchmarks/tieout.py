@@ -70,6 +70,8 @@ def planted(env: Environment, slip: Slip, folder: Path) -> Path:
 
 def _rewritten(data: bytes, span, before: Fact, after: Fact, kind: str) -> bytes:
     tag, text = data[span.start : span.text_start].decode(), data[span.text_start : span.text_end]
+    if after.decimals != before.decimals:
+        tag = _with(tag, "decimals", after.decimals)
     if "nonFraction" not in tag:
         text = f"{after.amount:f}".encode()
     elif kind == "scale":

@@ -173,26 +173,7 @@ MISTAKES = {
         Figure("GrossProfit", LAST_Q1),
     ),
 }
-MISSED = {
-    (XML, "a fact a year off"): "the finding is on the total that lacks it",
-    (XML, "a context a year off"): "with no page, nothing holds a column to the report's periods",
-    (XML, "scale in a percentage"): "a tax rate of 1,310% is only an observation",
-}
-MISSED_AMONG_TWENTY = MISSED | {
-    (name, "a comparative that still foots"): "the note's failed sum is only an observation"
-    for name in (INLINE, XML)
-}
-
-
-def cases(missed):
-    return [
-        pytest.param(
-            name, mistake, marks=[pytest.mark.xfail(strict=True, reason=why)] if why else []
-        )
-        for name in (INLINE, XML)
-        for mistake in MISTAKES
-        for why in [missed.get((name, mistake))]
-    ]
+CASES = [(name, mistake) for name in (INLINE, XML) for mistake in MISTAKES]
 
 
 def audit_with(mistakes, name, shared, folder):
@@ -223,7 +204,7 @@ def test_the_untouched_filings_have_no_finding_on_these_figures(shared, tmp_path
     assert not [figure for figure in figures if any(points_at(each, figure) for each in found)]
 
 
-@pytest.mark.parametrize("name, mistake", cases(MISSED))
+@pytest.mark.parametrize("name, mistake", CASES)
 def test_one_mistake(shared, tmp_path, name, mistake):
     found, wrong = audit_with([mistake], name, shared, tmp_path)
     assert any(points_at(each, wrong[mistake]) for each in found)
@@ -234,7 +215,7 @@ def audits():
     return {}
 
 
-@pytest.mark.parametrize("name, mistake", cases(MISSED_AMONG_TWENTY))
+@pytest.mark.parametrize("name, mistake", CASES)
 def test_twenty_at_once(shared, tmp_path, audits, name, mistake):
     if name not in audits:
         audits[name] = audit_with(MISTAKES, name, shared, tmp_path)

@@ -1,13 +1,14 @@
 """Whether a figure's scale fits its precision, its other periods, its table and the company."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
 from auditflow.environment import Environment
 from auditflow.environment.facts import grouped_by
-from auditflow.environment.tables import tables
+from auditflow.environment.tables import homes, tables
 from auditflow.rules.kit import Condition, Conditions, fail, require
 from auditflow.rules.model import Indicator
 from auditflow.rules.tieout.arithmetic import last_digit, precision
@@ -22,7 +23,7 @@ from auditflow.rules.tieout.proportions import (
     size,
 )
 from auditflow.xbrl.amounts import ZERO
-from auditflow.xbrl.values import Fact
+from auditflow.xbrl.values import Decimals, Fact
 
 SCALE = structural("scale", -4.0, "Figures can really differ this much, as in a young company.")
 FINER = structural("finer", 4.5, "It has digits that its stated precision says are rounded away.")
@@ -31,6 +32,9 @@ COARSER = structural("coarser", 1.5, "It ends in three zeros more than its state
 PERCENT = structural("percent", 1.0, "A percentage is tagged as a fraction: 5% is 0.05.")
 MAY_EXCEED = structural("may_exceed", -3.0, "Such a rate can really be several hundred percent.")
 FAR_ABOVE = numerical("far_above", 2.0, "It is hundreds of times the line's other periods.")
+ODD_PRECISION = structural(
+    "odd_precision", 2.0, "Its stated precision is a thousandfold apart from its table's."
+)
 FAR_BELOW = numerical("far_below", 1.0, "The line's other periods are hundreds of times as much.")
 RESCALED_FITS = numerical("rescaled_fits", 1.5, "At another scale it would be like the others.")
 SAME_DIGITS = numerical("same_digits", 3.0, "Another period has the same digits.")
@@ -50,6 +54,7 @@ class _Surroundings(NamedTuple):
     in_line: Fact | None  # the nearest in size of the line's other periods
     in_concept: Fact | None  # and of the concept's other figures
     has_members: bool  # whether those include other members'
+    usual_decimals: Decimals | None  # of its table
     in_table: Decimal  # the largest other figure
     in_filing: Decimal
     is_percent: bool
@@ -59,6 +64,7 @@ def scales(env: Environment) -> Conditions:
     figures = [fact for fact in env.facts if fact.value]
     in_filing = {unit: largest(facts) for unit, facts in grouped_by(figures, _unit).items()}
     in_tables = _largest_in_tables(env)
+    precisions = _usual_precisions(env)
     for alike in grouped_by(figures, lambda fact: (fact.concept, fact.unit)).values():
         lines = grouped_by(alike, lambda fact: fact.dimensions)
         concept = env.concept(alike[0].concept)
@@ -72,6 +78,7 @@ def scales(env: Environment) -> Conditions:
                 near,
                 nearest(fact, line + others) if others else near,
                 len(lines) > 1,
+                precisions.get(fact.id),
                 in_tables.get(fact.id, ZERO),
                 in_filing[fact.unit],
                 concept is not None and "percentItemType" in concept.types,
@@ -140,6 +147,8 @@ def _support(fact: Fact, around: _Surroundings, found: list[Indicator]) -> Itera
     is_coarser = fact.decimals <= 6 and last_digit(fact.amount) >= 1000 * precision(fact)
     if is_coarser and FAR_BELOW not in found:
         yield COARSER
+    if around.usual_decimals is not None and abs(fact.decimals - around.usual_decimals) in (3, 6):
+        yield ODD_PRECISION
     if PERCENT in found and _UNBOUNDED.search(fact.concept):
         yield MAY_EXCEED
     if PERCENT in found and size(fact) >= 10:
@@ -180,4 +189,15 @@ def _largest_in_tables(env: Environment) -> dict[int, Decimal]:
             for fact in alike if alike[2:] else ():
                 other = alike[1] if fact is alike[0] else alike[0]
                 found[fact.id] = max(found.get(fact.id, ZERO), size(other))
+    return found
+
+
+def _usual_precisions(env: Environment) -> dict[int, Decimals]:
+    """For each figure, the `decimals` of nearly all those of its unit in its own table."""
+    found: dict[int, Decimals] = {}
+    placed = (fact for fact in env.facts if fact.value and fact.id in homes(env))
+    for alike in grouped_by(placed, lambda fact: (homes(env)[fact.id].role, fact.unit)).values():
+        [(usual, count)] = Counter(fact.decimals for fact in alike).most_common(1)
+        if count > 1 and count >= len(alike) - 1 - len(alike) // 10:
+            found |= {fact.id: usual for fact in alike}
     return found

@@ -67,6 +67,7 @@ class _Tested(NamedTuple):
     room: Decimal
     holds: bool
     is_telling: bool  # not a matter of zeros and rounding
+    is_slip: bool  # it fails, but only by an evident slip, so it bears out the other columns
     is_exact: bool  # it holds, with several parts, to many digits
 
 
@@ -119,9 +120,12 @@ def _test(found: Sum) -> _Tested:
     room = allowance(found.total, found.terms)
     is_closed = abs(residue(found.total, found.terms)) <= room
     if not is_closed:
-        return _Tested(found, room, False, True, False)
+        relation = Relation(found.basis, found.total, "=", found.terms).within(room)
+        closing = slips(relation) if found.is_required else ()
+        is_slip = any(slip.kind != "sign" and slip.surprise > 3 for slip in closing)
+        return _Tested(found, room, False, True, is_slip, False)
     odds = odds_against_chance(found.total, found.terms)
-    return _Tested(found, room, True, odds >= 5, odds >= 100 and len(found.parts) > 1)
+    return _Tested(found, room, True, odds >= 5, False, odds >= 100 and len(found.parts) > 1)
 
 
 def _chosen(
@@ -182,7 +186,7 @@ class _Columns:
         for each in tested:
             if each.is_telling:
                 keys = self._keys(each.sum)
-                self._counts.update((key, each.holds) for key in keys)
+                self._counts.update((key, each.holds or each.is_slip) for key in keys)
                 self._exact[keys[0], each.sum.parts] += each.is_exact
                 if each.holds:
                     self._needed[keys[0]] = (
@@ -196,7 +200,8 @@ class _Columns:
 
     def _others(self, each: _Tested) -> list[tuple[int, int]]:
         """How often it holds and fails: on the same line, with the same parts, and in all."""
-        own = each.is_telling and each.holds, not each.holds
+        is_sound = each.holds or each.is_slip
+        own = each.is_telling and is_sound, not is_sound
         return [
             (self._counts[key, True] - own[0], self._counts[key, False] - own[1])
             for key in self._keys(each.sum)
@@ -230,7 +235,7 @@ class _Columns:
             yield HOLDS_ALIKE
         if in_all[0] >= 3 and in_all[0] >= 8 * in_all[1]:
             yield HOLDS_OFTEN
-        elif in_all[1] and 2 * in_all[1] >= in_all[0]:
+        elif in_all[1] and 2 * in_all[1] >= in_all[0] and (on_line[1] or not on_line[0]):
             yield FAILS_OFTEN
         if in_all[1] and not in_all[0]:
             yield NEVER_HOLDS

@@ -84,11 +84,7 @@ class Suspects:
 
     def _try(self, slip: Slip) -> Suspect:
         fact, value = slip.fact, slip.value
-        closes = [
-            number
-            for number in self._failing[fact]
-            if number not in self._open or self._open[number].holds_with(fact, value)
-        ]
+        closes = [number for number in self._failing[fact] if self._is_closed(number, fact, value)]
         breaks = sum(not tie.holds_with(fact, value) for tie in self._holding.get(fact.id, ()))
         independent, likeness = self._independent(closes, fact), self._likeness(fact, value)
         score = min(max(slip.surprise, 0), _MAX_SURPRISE) + likeness
@@ -97,6 +93,13 @@ class Suspects:
         if not (fact.value and value):
             score -= 2  # a figure is seldom mistaken for zero
         return Suspect(slip, True, closes, independent, breaks, likeness, score)
+
+    def _is_closed(self, number: int, fact: Fact, value: Decimal) -> bool:
+        if number in self._open:
+            return self._open[number].holds_with(fact, value)
+        # A guess from a figure's size gives way to a value that closes a sum; the page's does not.
+        check = self.failed[number]
+        return check.expected in (None, value) or log_odds(check.indicators) <= 0
 
     def _without_value(self, fact: Fact) -> Suspect:
         closes = [
