@@ -20,10 +20,20 @@ def rules(*arguments):
 
 def test_the_list_has_every_rule_that_an_audit_runs():
     numbers = [rule.number for rule in select_rules("all")]
-    assert re.findall(r"^(\d{4})  ", rules(), re.M) == numbers
+    assert re.findall(r"^(\d{4}|TIE-[A-Z]+)  ", rules(), re.M) == numbers
     listing = json.loads(rules("--format", "json"))
     assert [rule["rule"] for rule in listing["rules"]] == numbers
     assert "0005" in listing["unchecked"] and not set(numbers) & set(listing["unchecked"])
+
+
+def test_the_tie_outs_rules_are_a_group_of_their_own():
+    ties = [rule.number for rule in select_rules("tieout")]
+    listing = json.loads(rules("--format", "json"))["rules"]
+    assert [rule["rule"] for rule in listing if rule["family"] == "tieout"] == ties
+    assert re.findall(r"^(\S+) +tieout  ", rules(), re.M) == ties
+    counts = f"{len(select_rules('dqc'))} rules of DQC v27, and {len(ties)} of AuditFlow's tie-out"
+    assert counts in rules()
+    assert "AuditFlow, tieout" in rules("tie-footing")
 
 
 @pytest.mark.parametrize("name", ["0118", "118", "DQC.US.0118.9575"])

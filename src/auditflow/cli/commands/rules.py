@@ -50,6 +50,8 @@ def _group(rule: Rule) -> str:
     """The listing's `family`, which divides the DQC's rules further."""
     if rule.package:
         return "plug-in"
+    if rule.family.is_evidence:
+        return rule.family.name
     if rule.number in catalog.CORE:
         return "core"
     return "structure" if rule.kind == "structure" else "arithmetic"
@@ -64,9 +66,14 @@ def _describe(view: dict[str, str]) -> None:
 
 
 def _list(views: list[dict[str, str]]) -> None:
-    out, width = console(), max(len(view["rule"]) for view in views)
-    for view in views:
-        out.print(styled(f"{view['rule']:{width}}  {view['family']:10}  {view['title']}"))
-    out.print()
-    out.print(styled(f"{len(views)} rules of {catalog.version()}. For one: auditflow rules 0118"))
+    ties = [view for view in views if catalog.is_tie(view["rule"])]
+    others = [view for view in views if view not in ties]
+    out = console()
+    for group in (others, ties):
+        width = max(len(view["rule"]) for view in group)
+        for view in group:
+            out.print(styled(f"{view['rule']:{width}}  {view['family']:10}  {view['title']}"))
+        out.print()
+    counts = f"{len(others)} rules of {catalog.version()}, and {len(ties)} of AuditFlow's tie-out"
+    out.print(styled(f"{counts}. For one: auditflow rules 0118"))
     out.print(styled(f"The DQC's rules that are not checked: {', '.join(catalog.unchecked())}."))
