@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import re
 
 from support.endpoint import Http, error
 
@@ -13,12 +14,15 @@ def competent(chat, **changes):
     done = {tool: outcome for tool, outcome in chat.outcomes() if "result" in outcome}
     if chat.turn == 0:
         return [("describe_rule", {"rule": chat.case["rule"]})]
-    duties = ["recompute", "corroborate"] * (chat.role == "forensic") + ["check_rule"]
+    duties = re.search(r"Before you report, run (.*) with exactly", chat.messages[0]["content"])
+    duties = duties[1].split(", then ")
     if lacking := [tool for tool in duties if tool not in done]:
         return [(tool, chat.case) for tool in lacking]
     checked = done["check_rule"]["result"]
     report = {"cites": [done[tool]["step"] for tool in duties], "account": checked["message"]}
-    if chat.role == "compliance":
+    if duties[0].startswith("weigh_"):
+        report |= _as_weighed(done[duties[0]]["result"])
+    elif chat.role == "compliance":
         value = checked.get("fact", {}).get("value")
         report |= {"verdict": checked["verdict"], "reported": value}
         report["expected"] = checked.get("expected")
@@ -29,6 +33,13 @@ def competent(chat, **changes):
         verdict = "consistent" if innocent else "violation" if "foots" in redone else "undecided"
         report |= {"verdict": verdict, "reported": redone.get("reported")}
     return [("report", report | changes)]
+
+
+def _as_weighed(tie):
+    innocent = tie.get("holds") or tie["weight"] < 0
+    verdict = "consistent" if innocent else "violation" if tie["weight"] > 0 else "undecided"
+    value = tie.get("fact", {}).get("value")
+    return {"verdict": verdict, "reported": value, "expected": tie.get("expected")}
 
 
 def slips_once(chat):

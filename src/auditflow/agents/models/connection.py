@@ -42,10 +42,11 @@ class ModelConnection:
                 f"the report to replay is on another filing, "
                 f"{self.recorded.filing.source}; replay it on that one"
             )
-        opinions = [opinion for finding in result.findings for opinion in finding.auditors]
+        cases = [*result.findings, *result.observations]
+        opinions = [opinion for case in cases for opinion in case.auditors]
         failures = Counter((o.role, o.model, o.model_failure) for o in opinions if o.model_failure)
         warnings = [
-            f"The {role} auditor's model, {model}, failed on {count} of {len(result.findings)} "
+            f"The {role} auditor's model, {model}, failed on {count} of {len(cases)} "
             f"cases: {reason}. The built-in policy finished {'it' if count == 1 else 'them'}."
             for (role, model, reason), count in failures.items()
         ]
@@ -83,7 +84,7 @@ def _replaying(models: Models, report: AuditResult) -> ModelConnection:
         raise UsageError(f"{models.replay} was made without a model; there is nothing to replay")
     names = report.usage.models
     named = Models(None, names.get("compliance"), names.get("forensic"), report.usage.max_steps)
-    recording = Recording(report.findings)
+    recording = Recording([*report.findings, *report.observations])
     if report.question and report.question.reply:
         recording.add(None, report.question.reply)
     return ModelConnection(named, recording, report)

@@ -14,6 +14,7 @@ from auditflow.cli.options import Filing, Offline
 from auditflow.report.formats import as_json
 from auditflow.report.phrases import count
 from auditflow.results import AuditResult
+from auditflow.results.finding import Observation
 from auditflow.results.saved import read_report
 
 if TYPE_CHECKING:
@@ -100,13 +101,16 @@ def _coverage(verification: "Verification") -> list[str]:
 
 
 def _described(fault: "Fault", report: AuditResult) -> list[str]:
-    finding = next((f for f in report.findings if f.id == fault.finding), None)
+    finding = next(
+        (f for f in (*report.findings, *report.observations) if f.id == fault.finding), None
+    )
     if finding is None:
         return [f"The report: {fault.reason.rstrip('.')}.", ""]
     tool = next((f" ({step.tool})" for step in finding.trail if step.id == fault.step), "")
-    subject = f"Step {fault.step}{tool}" if fault.step else "The finding"
+    kind = "observation" if isinstance(finding, Observation) else "finding"
+    subject = f"Step {fault.step}{tool}" if fault.step else f"The {kind}"
     lines = [
-        f"Finding {finding.id}: {finding.rule}, {finding.concept or finding.statement}",
+        f"{kind.capitalize()} {finding.id}: {finding.rule}, {finding.concept or finding.statement}",
         f"  {subject} was {fault.change}: {fault.reason}.",
     ]
     details = {"Slice": [", ".join(fault.slice)], "Core": fault.core, "Path": fault.path}
