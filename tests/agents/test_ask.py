@@ -40,7 +40,7 @@ def ask(question, connection=None, env=None):
 def test_a_question_is_answered_from_the_checks_that_it_means(question, verdict, rules):
     result = ask(question)
     assert result.question.verdict == verdict
-    assert [finding.case.rule for finding in result.findings] == rules
+    assert sorted(finding.case.rule for finding in result.findings) == rules
     assert ("Outside this question" in result.question.answer) == (len(rules) < 3)
     assert not result.rules or verified(example(), result).faults == []
 

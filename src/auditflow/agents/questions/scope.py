@@ -31,13 +31,17 @@ def checks_in(env: Environment, scope: Scope, rule: Rule) -> list[Check]:
 
 
 def failed_ties(env: Environment, scope: Scope, known: Iterable[Check]) -> list[Check]:
-    """The tie-out's findings that the question means, but for sums that `known` already fails."""
-    sums = {figures(c.relation) for c in known if c.relation and c.outcome == "violation"}
+    """The tie-out's findings that the question means, but for the sums and signs that `known`
+    already fails."""
+    failed = [(c, c.relation) for c in known if c.relation and c.outcome == "violation"]
+    sums = {figures(relation) for _, relation in failed}
+    signs = {(c.fact, c.expected) for c, relation in failed if relation.basis == "sign"}
     asks_for_sums = any(rule.kind == "sum" for rule in scope.selected_rules())
     found = []
     for each in upheld(env):
         meant = [c for c in each.checks if not scope.rules or (asks_for_sums and c.relation)]
-        if not any(c.relation and figures(c.relation) in sums for c in each.checks):
+        is_same_sum = any(c.relation and figures(c.relation) in sums for c in each.checks)
+        if not is_same_sum and signs.isdisjoint((c.fact, c.expected) for c in each.checks):
             found += [each.checks[0]] if any(covers(env, scope, c) for c in meant) else []
     return found
 
