@@ -19,8 +19,10 @@ from statistics import mean, median, quantiles
 
 from auditflow.audit import load
 from auditflow.causes.explaining import find_causes
-from auditflow.rules.catalog import select_rules
+from auditflow.rules.catalog import is_tie, select_rules
 from auditflow.rules.sweep import sweep
+from auditflow.rules.tieout.family import log_odds
+from auditflow.rules.tieout.selection import cases_for_team
 
 UNRANKED = float("inf")
 LONE_DIGIT = "mistyped digit"
@@ -28,15 +30,20 @@ LONE_DIGIT = "mistyped digit"
 EXPLAINS_THE_GAP = {"sign", "scale", "missing_child", "double_count", "weight", "period", "member"}
 
 
+def findings_in(env, rules):
+    """As an audit has them: not every tie that fails is one."""
+    checks = cases_for_team(env, [sweep(env, rule) for rule in rules]).values()
+    return {c.case: c for c in checks if not is_tie(c.case.rule) or log_odds(c.indicators) > 0}
+
+
 def failures(env, rules):
     """The findings that have arithmetic."""
-    checks = (check for rule in rules for check in sweep(env, rule).checks.values())
-    return {c.case: c for c in checks if c.outcome == "violation" and c.relation}
+    found = findings_in(env, rules).values()
+    return {c.case: c for c in found if c.outcome == "violation" and c.relation}
 
 
 def explained(env, rules):
-    cases = [case for rule in rules for case in sweep(env, rule).checks]
-    ids = {case: str(number) for number, case in enumerate(cases)}
+    ids = {case: str(number) for number, case in enumerate(findings_in(env, rules))}
     started = time.process_time()
     causes, groups = find_causes(env, rules, ids, thorough=True)
     return ids, causes, groups, time.process_time() - started

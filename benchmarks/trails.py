@@ -1,6 +1,6 @@
 """Corrupt the trails of real filings' findings, and count what `verify` rejects and names.
 
-    python benchmarks/trails.py FOLDER_OF_FILINGS [--corruptions 1000] [--seed 1]
+    python benchmarks/trails.py FOLDER_OF_FILINGS [--corruptions 1000] [--seed 1] [--rules all]
 
 Half of the trails are the built-in team's. The rest are scripts' that need the senior's feedback
 or answer as a model does, so that later rounds, refusals and recorded replies are covered too.
@@ -171,9 +171,9 @@ def _changed(value, rng):
     return f"{value}X"
 
 
-def trails_of(path, rng):
+def trails_of(path, rules, rng):
     env = load(path, offline=True)
-    checks = [check for rule in select_rules("all") for check in sweep(env, rule).checks.values()]
+    checks = [check for rule in rules for check in sweep(env, rule).checks.values()]
     cases = [check for check in checks if check.outcome in ("violation", "undecided")]
     cases = rng.sample(cases, min(CASES_PER_FILING, len(cases)))
     found = [
@@ -188,9 +188,10 @@ def main():
     parser.add_argument("filings", type=Path)
     parser.add_argument("--corruptions", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--rules", default="all")
     options = parser.parse_args()
-    rng = random.Random(options.seed)
-    filings = [trails_of(path, rng) for path in sorted(options.filings.glob("*.zip"))]
+    rng, rules = random.Random(options.seed), select_rules(options.rules)
+    filings = [trails_of(path, rules, rng) for path in sorted(options.filings.glob("*.zip"))]
     pool = [(env, saved, siblings) for env, siblings in filings for saved in siblings]
 
     started = time.process_time()
