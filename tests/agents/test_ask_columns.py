@@ -108,7 +108,7 @@ def test_a_notes_figures_are_no_column_of_the_statement(draft):
     assert answered.verdict == "consistent", answered.answer
 
 
-@pytest.mark.parametrize(("closing", "verdict"), [(170, "consistent"), (710, "undecided")])
+@pytest.mark.parametrize(("closing", "verdict"), [(170, "consistent"), (710, "violation")])
 def test_a_closing_balance_must_follow_from_the_opening_one(draft, closing, verdict):
     draft.role("CashFlows", title="Cash Flows")
     draft.calculation("CashFlows", "CashChange", ["Operating", "Investing"])
@@ -118,8 +118,10 @@ def test_a_closing_balance_must_follow_from_the_opening_one(draft, closing, verd
         draft.fact(line, value, YEAR)
     draft.fact("Cash", 100, BEFORE)
     draft.fact("Cash", closing, NOW)
-    answered = ask(draft, "does the cash flow statement add up?").question
-    assert answered.verdict == verdict, answered.answer
+    result = ask(draft, "does the cash flow statement add up?")
+    assert result.question.verdict == verdict, result.question.answer
+    assert [f.case.rule for f in result.findings] == ["TIE-ROLLFORWARD"] * (closing == 710)
+    assert ("no total leads there" in result.question.answer) == (closing == 710)
 
 
 def test_a_real_quarter_that_is_billions_out_fails_and_replays(shared, run, tmp_path):

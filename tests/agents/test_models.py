@@ -35,7 +35,7 @@ def test_each_role_has_its_own_model_prompt_and_typed_tools(endpoint):
         ("compliance", "small"),
         ("forensic", "large"),
     }
-    assert chats[0].tools == [*TOOLS, "report"]
+    assert chats[0].tools == [*(tool for tool in TOOLS if not tool.startswith("weigh_")), "report"]
     checker = chats[0].body["tools"][chats[0].tools.index("check_rule")]["function"]["parameters"]
     assert checker["required"] == ["rule"]
     assert checker["properties"]["dimensions"]["items"]["required"] == ["axis", "member"]
@@ -140,7 +140,7 @@ def test_cases_run_concurrently_up_to_the_limit(endpoint):
     endpoint.scripts["m"] = script
     result = auditflow.audit(EXAMPLE, rules="core", model=Models(compliance="m", concurrency=2))
     assert (max(peaks), result.usage.fallbacks) == (2, 0)
-    assert [finding.case.rule for finding in result.findings] == ["0015", "0117", "0126"]
+    assert [finding.case.rule for finding in result.findings] == ["0117", "0126", "0015"]
 
 
 def test_without_takeover_a_failure_counts(draft, endpoint):

@@ -32,6 +32,11 @@ def faults(report, env=None):
     return verified(env or example()[0], AuditResult.model_validate(report)).faults
 
 
+def footing(report):
+    """The finding on total current assets."""
+    return next(finding for finding in report["findings"] if finding["case"]["rule"] == "0126")
+
+
 def step(trail, role, tool):
     return next(s for s in trail if (s["role"], s["tool"]) == (role, tool))
 
@@ -100,9 +105,9 @@ def report_twice(trail):
     ids=lambda corrupt: corrupt.__name__,
 )
 def test_the_corrupted_step_is_named(report, corrupt):
-    culprit, change, reason = corrupt(report["findings"][-1]["trail"])
+    culprit, change, reason = corrupt(footing(report)["trail"])
     [fault] = faults(report)
-    assert (fault.finding, fault.step) == (report["findings"][-1]["id"], culprit["id"])
+    assert (fault.finding, fault.step) == (footing(report)["id"], culprit["id"])
     assert (fault.change, reason in fault.reason) == (change, True), fault.reason
     assert fault.core
 
@@ -112,18 +117,18 @@ def test_the_corrupted_step_is_named(report, corrupt):
     [("expected", "1"), ("verdict", "consistent"), ("trust", 0.5), ("trail", []), ("id", "0")],
 )
 def test_a_finding_must_be_what_its_trail_comes_to(report, field, value):
-    report["findings"][-1][field] = value
-    assert faults(report)[0].finding == report["findings"][-1]["id"]
+    footing(report)[field] = value
+    assert faults(report)[0].finding == footing(report)["id"]
 
 
 def test_a_finding_cannot_be_left_out_even_with_its_rule_marked_passed(report):
-    report["findings"].pop()
+    report["findings"].remove(footing(report))
     report["rules"][-1]["status"] = "passed"
     assert "it lacks a finding of DQC.US.0126.9590" in faults(report)[0].reason
 
 
 def test_the_core_shows_the_part_that_differs(report):
-    finding = report["findings"][-1]
+    finding = footing(report)
     finding["expected"] = "1"
     assert faults(report)[0].core == [
         'finding: claim finding.result.expected = "1"',
@@ -136,7 +141,7 @@ def test_the_core_shows_the_part_that_differs(report):
 
 
 def test_rules_deleted_with_their_findings_are_named(report, run, tmp_path):
-    report["findings"].pop()
+    report["findings"].remove(footing(report))
     report["rules"].pop()
     (saved := tmp_path / "report.json").write_text(json.dumps(report))
     _, covered, others, failing = run("verify", saved, EXAMPLE).stdout.splitlines()
@@ -147,7 +152,7 @@ def test_rules_deleted_with_their_findings_are_named(report, run, tmp_path):
 
 def test_an_audit_cut_down_to_one_finding_is_known_to_be_partial(report):
     assert not verified(example()[0], AuditResult.model_validate(report)).partial
-    report.update(findings=report["findings"][-1:], rules=[report["rules"][-1] | {"checked": 1}])
+    report.update(findings=[footing(report)], rules=[report["rules"][-1] | {"checked": 1}])
     assert verified(example()[0], AuditResult.model_validate(report)).partial
 
 
@@ -207,7 +212,7 @@ def test_every_tool_has_a_schema_that_holds_it_to_its_result():
 
 
 def test_another_release_may_word_a_rules_description_differently(report):
-    described = step(report["findings"][-1]["trail"], "compliance", "describe_rule")
+    described = step(footing(report)["trail"], "compliance", "describe_rule")
     described["result"]["description"] = "As it was worded then."
     assert [fault.step for fault in faults(report)] == [described["id"]]
     report["versions"]["auditflow"] = "0.1.0"
@@ -242,7 +247,7 @@ def test_the_command(report, run, tmp_path):
     (saved := tmp_path / "report.json").write_text(json.dumps(report))
     done = run("verify", saved, EXAMPLE)
     assert (done.returncode, done.stdout[:26]) == (0, "The report holds: 3 trails")
-    culprit, _, reason = alter_a_result(report["findings"][-1]["trail"])
+    culprit, _, reason = alter_a_result(footing(report)["trail"])
     saved.write_text(json.dumps(report))
     done = run("verify", saved, EXAMPLE)
     assert done.returncode == 1

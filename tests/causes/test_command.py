@@ -2,13 +2,13 @@ import json
 import os
 
 import pytest
+from support.repairs import assert_repair_holds
 
 from auditflow.audit import audit_environment, load
 from auditflow.causes.checks import CheckIndex
-from auditflow.causes.edits import apply_edits, edits_of
+from auditflow.causes.edits import edits_of
 from auditflow.causes.search import find_groups
 from auditflow.rules.catalog import select_rules
-from auditflow.rules.sweep import sweep
 
 
 def words(text):
@@ -70,14 +70,9 @@ def test_a_real_filings_two_findings_have_one_wrong_sign(shared):
 
 def test_every_repair_of_a_damaged_filing_holds_when_all_the_rules_run_again(shared):
     env, rules = load(shared / "planted" / "tenx-q2-2023.zip", offline=True), select_rules("all")
-
-    def violations(state):
-        checks = (check for rule in rules for check in sweep(state, rule).checks.values())
-        return {check.case for check in checks if check.outcome == "violation"}
-
-    groups = find_groups(CheckIndex(env, rules), effort=200)
+    findings = {finding.case.as_case() for finding in audit_environment(env, rules).findings}
+    groups = find_groups(CheckIndex(env, rules, findings=findings), effort=200)
     candidates = [ranked.candidate for group in groups for ranked in group.causes]
     assert len(candidates) > 5
     for candidate in candidates:
-        left = violations(apply_edits(env, edits_of(env, candidate.repair)))
-        assert left == violations(env) - set(candidate.resolves)
+        assert_repair_holds(env, rules, edits_of(env, candidate.repair), candidate.resolves)

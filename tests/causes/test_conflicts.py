@@ -31,10 +31,10 @@ def test_a_path_leads_from_the_cause_to_each_check_that_it_fails(sheet):
     result = sheet(Goodwill=-77_350).audit()
     paths = {path.finding: path.steps for path in result.causes[0].paths}
     value = f'"Goodwill" for {NOW} is -77,350'
-    assert [paths[finding.id] for finding in result.findings] == [
-        [value, f'The requirement that "Goodwill" for {NOW} be at least 0'],
-        [value, f'The calculation of "Assets" for {NOW}'],
-    ]
+    assert {finding.case.rule: paths[finding.id] for finding in result.findings} == {
+        "0015": [value, f'The requirement that "Goodwill" for {NOW} be at least 0'],
+        "0126": [value, f'The calculation of "Assets" for {NOW}'],
+    }
 
 
 def test_a_time_out_is_reported_as_one_and_keeps_the_proved_repair(sheet, monkeypatch):

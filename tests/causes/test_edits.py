@@ -4,12 +4,11 @@ import json
 
 import pytest
 from support.draft import BEFORE, NOW, SUM, YEAR
+from support.repairs import assert_repair_holds
 
 from auditflow import AuditResult
 from auditflow.audit import audit_environment, load
-from auditflow.causes.edits import apply_edits
 from auditflow.rules.catalog import select_rules
-from auditflow.rules.sweep import sweep
 from auditflow.store import Store
 from auditflow.xbrl.spans import locate
 
@@ -20,18 +19,12 @@ def edits(result):
     return json.loads(result.model_dump_json())["causes"][0]["edits"]
 
 
-def violations(env, rules):
-    checks = (check for rule in rules for check in sweep(env, rule).checks.values())
-    return {check.case for check in checks if check.outcome == "violation"}
-
-
 def assert_the_json_clears_its_findings(env, rules):
     result = AuditResult.model_validate_json(audit_environment(env, rules).model_dump_json())
     cases = {finding.id: finding.case.as_case() for finding in result.findings}
     assert result.causes
     for cause in result.causes:
-        left = violations(apply_edits(env, cause.edits), rules)
-        assert left == violations(env, rules) - {cases[id] for id in cause.resolves}
+        assert_repair_holds(env, rules, cause.edits, [cases[id] for id in cause.resolves])
     return result
 
 

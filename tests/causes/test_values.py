@@ -49,7 +49,7 @@ def test_two_wrong_signs_in_one_sum_do_not_absorb_each_other(draft):
 
 def test_one_cause_accounts_for_the_findings_of_several_rules(sheet):
     result = sheet(Goodwill=-77_350).audit()
-    assert [finding.case.rule for finding in result.findings] == ["0015", "0126"]
+    assert sorted(finding.case.rule for finding in result.findings) == ["0015", "0126"]
     (group,) = result.cause_groups
     assert sorted(group.findings) == sorted(finding.id for finding in result.findings)
     assert named(result) == [("sign", "Goodwill", 77_350)]

@@ -108,6 +108,9 @@ def test_a_place_may_be_given_in_steps(draft):
 
 
 def test_a_family_selects_its_rules_and_each_states_its_requirement():
-    rules = select_rules("dqc")
+    dqc, ties = select_rules("dqc"), select_rules("tieout")
+    assert all(rule.number.isdigit() for rule in dqc)
+    assert all(rule.number.startswith("TIE-") for rule in ties)
+    rules = [*dqc, *ties]
     assert rules == list(all_rules().values())
     assert all(assertion.requirement for rule in rules for assertion in rule.assertions)

@@ -73,8 +73,9 @@ def test_0009_excuses_only_the_shares_authorized_after_a_split(draft):
     counts = {"Outstanding": 300, "Issued": 200, "Authorized": 100}
     facts(draft, {f"CommonStockShares{kind}": n for kind, n in counts.items()}, unit="shares")
     draft.fact("StockIssuedDuringPeriodSharesStockSplits", 50, YEAR, unit="shares")
-    assert codes(draft, "0009") == ["15", "21", "24"]
-    assert [finding.reported for finding in draft.audit("0009").findings] == [300, 200, 300]
+    assert sorted(codes(draft, "0009")) == ["15", "21", "24"]
+    findings = sorted(draft.audit("0009").findings, key=lambda finding: finding.rule)
+    assert [finding.reported for finding in findings] == [300, 200, 300]
     draft.fact("StockholdersEquityNoteStockSplitConversionRatio1", 2, YEAR, unit="pure")
     assert codes(draft, "0009") == ["24"]
 
