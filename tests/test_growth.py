@@ -31,6 +31,10 @@ def work(folder, write, size, rules):
     [
         (growth.findings_on_one_concept, 40, 200, "all"),
         (growth.conflicting_duplicates, 40, 200, "all"),
+        (growth.many_members, 40, 200, "tieout"),
+        (growth.many_lines, 40, 200, "tieout"),
+        (growth.many_columns, 40, 200, "tieout"),
+        (growth.every_span, 16, 30, "tieout"),
         (growth.every_span, 16, 30, "0084"),
         (partial(growth.every_span, wrong={(5, 5): 500}), 16, 30, "0084"),
     ],

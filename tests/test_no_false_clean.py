@@ -218,7 +218,7 @@ def test_the_form_is_known_however_it_is_typed(draft, typed):
     assert [finding.rule for finding in draft.audit("0090").findings] == ["DQC.US.0090.9374"]
 
 
-def test_no_rule_passes_an_ifrs_filing(filing, tmp_path, monkeypatch):
+def test_no_dqc_rule_passes_an_ifrs_filing(filing, tmp_path, monkeypatch):
     taxonomy = Path(shutil.copytree(EXAMPLE.parent / "taxonomy", tmp_path / "taxonomy"))
     monkeypatch.setenv("AUDITFLOW_TAXONOMY_DIR", str(taxonomy))
 
@@ -233,9 +233,12 @@ def test_no_rule_passes_an_ifrs_filing(filing, tmp_path, monkeypatch):
         moved.write_text(as_ifrs(path.read_text()))
     edit(filing / PAGE, "41,850", "48,150")
     assert_undecided(filing, "0117", "the filing uses IFRS")
-    assert all(
-        rule.reason and rule.status != "not_applicable" for rule in audit(filing, "all").rules
-    )
+    result = audit(filing, "all")
+    dqc = [rule for rule in result.rules if not catalog.is_tie(rule.rule)]
+    assert all(rule.reason and rule.status != "not_applicable" for rule in dqc)
+    # The tie-out needs no US GAAP.
+    [tie] = [finding for finding in result.findings if catalog.is_tie(finding.case.rule)]
+    assert (tie.label, tie.expected) == ("Allowance for credit losses", 310_000)
 
 
 def test_a_rule_that_crashes_is_undecided_and_the_others_go_on(filing, monkeypatch):

@@ -63,7 +63,8 @@ def test_an_assistant_questions_a_filing(folder):
         [filing] = (await ask("list_filings"))["items"]
         audit = await ask("audit", filing=filing, rules="core")
         [finding] = audit["findings"]["items"]
-        assert (audit["outcome"], finding["expected"]) == ("1 finding.", "1000")
+        assert audit["outcome"] == "1 finding. Tied: 0 of 3 numbers (0%)."
+        assert finding["expected"] == "1000"
         checked = await ask("check_rule", filing="filing", **finding["case"])
         terms = [{"fact": part["fact"]["fact"]} for part in checked["arithmetic"]["parts"]]
         assert (await ask("weighted_sum", filing=filing, terms=terms))["value"] == "1000"
@@ -83,6 +84,19 @@ def test_an_assistant_questions_a_filing(folder):
         assert "no rule" in await assistant.refusal("audit", filing=filing, rules="9999")
         assert "no finding" in await assistant.refusal("stored_finding", id="0000")
         assert "use one of" in await assistant.refusal("review")
+
+    converse(conversation, folder)
+
+
+def test_an_assistant_weighs_a_tie(folder):
+    async def conversation(assistant):
+        audit = await assistant.ask("audit", filing="filing", rules="tieout")
+        [finding] = audit["findings"]["items"]
+        structure = await assistant.ask("weigh_structure", filing="filing", **finding["case"])
+        numbers = await assistant.ask("weigh_numbers", filing="filing", **finding["case"])
+        assert "calculated" in [indicator["name"] for indicator in structure["indicators"]]
+        assert (numbers["holds"], numbers["expected"]) == (False, "1000")
+        assert structure["weight"] + numbers["weight"] > 0
 
     converse(conversation, folder)
 
@@ -177,7 +191,7 @@ def test_a_waived_finding_that_changes_is_open_again(folder, draft):
 
     async def conversation(assistant):
         audit = await assistant.ask("audit", filing="filing", rules="core")
-        assert audit["outcome"] == "1 finding."
+        assert audit["outcome"] == "1 finding. Tied: 0 of 4 numbers (0%)."
         stored = await assistant.ask("stored_findings", review="open")
         for [finding] in (audit["findings"]["items"], stored["items"]):
             assert (finding["review"], finding["earlier_review"]["by"]) == (None, "Kim")
