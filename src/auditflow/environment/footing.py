@@ -47,3 +47,11 @@ def coefficient(relation: Relation, fact: Fact) -> Decimal:
     """How much the gap grows when the fact grows by one."""
     weights = (weight for weight, part in relation.terms if part.id == fact.id)
     return int(relation.total.id == fact.id) - sum(weights, ZERO)
+
+
+def coefficients(relation: Relation) -> dict[Fact, Decimal]:
+    """The `coefficient` of each fact that has one."""
+    found = {relation.total: ONE}
+    for weight, fact in relation.terms:
+        found[fact] = found.get(fact, ZERO) - weight
+    return {fact: weight for fact, weight in found.items() if weight}

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from auditflow.environment.duplicates import aspects
 from auditflow.environment.environment import Environment
-from auditflow.environment.footing import coefficient
+from auditflow.environment.facts import grouped_by
+from auditflow.environment.footing import coefficients
 from auditflow.environment.members import member_sum
 from auditflow.environment.relation import Relation, Term
 from auditflow.xbrl.amounts import ONE
@@ -41,15 +42,22 @@ def sums_involving(env: Environment, fact: Fact) -> list[Sum]:
     def index() -> dict[int, list[Sum]]:
         by_fact: dict[int, list[Sum]] = {}
         for found in sums_around(env, fact):
-            for held in found.relation.facts:
-                if held.concept == fact.concept:
-                    by_fact.setdefault(held.id, []).append(found)
+            for held in _counted(env, found).get(fact.concept, ()):
+                by_fact.setdefault(held.id, []).append(found)
         return by_fact
 
     sums = env.remember(
         ("sums involving", fact.concept, fact.period, fact.unit, fact.entity), index
     )
-    return [found for found in sums.get(fact.id, ()) if coefficient(found.relation, fact)]
+    return sums.get(fact.id, [])
+
+
+def _counted(env: Environment, found: Sum) -> dict[str, list[Fact]]:
+    """The facts that do not cancel out, by concept. `found` lives as long as the environment."""
+    return env.remember(
+        ("counted", id(found)),
+        lambda: grouped_by(coefficients(found.relation), lambda fact: fact.concept),
+    )
 
 
 def _calculations(env: Environment, like: Fact, concept: str) -> list[Sum]:

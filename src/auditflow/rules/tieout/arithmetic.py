@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from auditflow.environment.entry_errors import FACTORS, Kind, transpositions
-from auditflow.environment.footing import gap
+from auditflow.environment.footing import coefficients, gap
 from auditflow.environment.relation import Relation, Term, substituted
 from auditflow.xbrl.amounts import ONE, ZERO, rounded, step
 from auditflow.xbrl.values import Decimals, Fact
@@ -80,14 +80,6 @@ def slips(relation: Relation) -> list[Slip]:
     """The slips that would close an equation that fails, the least likely by chance first."""
     found = _in_quotient(relation) if relation.per else _in_sum(relation)
     return sorted(found, key=lambda slip: -slip.surprise)
-
-
-def coefficients(relation: Relation) -> dict[Fact, Decimal]:
-    """How much a sum's gap grows when each of its facts grows by one."""
-    found = {relation.total: ONE}
-    for weight, fact in relation.terms:
-        found[fact] = found.get(fact, ZERO) - weight
-    return {fact: weight for fact, weight in found.items() if weight}
 
 
 def closing_values(relation: Relation) -> Iterator[Slip]:

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal, localcontext
 
 from auditflow.environment import Environment
+from auditflow.environment.footing import coefficients
 from auditflow.environment.relation import Relation
 from auditflow.rules.model import Check
 from auditflow.rules.sweep import Sweep
-from auditflow.rules.tieout.arithmetic import coefficients, is_coarser
+from auditflow.rules.tieout.arithmetic import is_coarser
 from auditflow.rules.tieout.family import log_odds
 from auditflow.rules.tieout.sums import UNCONFIRMED
 from auditflow.xbrl.amounts import EXACT

@@ -18,6 +18,7 @@ Weights: TypeAlias = tuple[tuple[Decimal, str], ...]  # of lines, by concept
 
 _PROBES = 6  # the columns in which a line's sum is sought
 _MAX_LINES = 40
+_MAX_KEPT = 400  # lines above a total that a later total may reach
 _ANY_SIGNS = 4  # up to this many lines, every choice of signs is tried
 
 
@@ -97,7 +98,7 @@ class _Search:
         above: list[Line] = []
         parts: set[str] = set()
         for position, line in enumerate(self._lines):
-            nearest = above[:-_MAX_LINES:-1]
+            nearest = [other for other in above[:-_MAX_LINES:-1] if other.concept not in parts]
             declared = graph.descendants(CALCULATION, line.concept, role)
             is_part = line.concept in parts or graph.parents(CALCULATION, line.concept, role)
             found: list[Weights] = []
@@ -108,7 +109,9 @@ class _Search:
             corrected = self._corrected(line) if declared else []
             yield from ((line, weights) for weights in found or guesses or corrected)
             parts.update(declared, (concept for weights in found[:1] for _, concept in weights))
-            above = [other for other in above if other.concept not in parts] + [line]
+            if declared or found:
+                above = [other for other in above[-_MAX_KEPT:] if other.concept not in parts]
+            above.append(line)
 
     def _sums(self, line: Line, above: list[Line], below: list[Line]) -> list[Weights]:
         cells, size = self._table.cells[line.concept], self._table.columns

@@ -3,14 +3,15 @@
 import math
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from functools import cached_property
 from typing import NamedTuple
 
 from auditflow.environment import Environment
 from auditflow.environment.facts import grouped_by
-from auditflow.environment.footing import gap
+from auditflow.environment.footing import coefficients, gap
 from auditflow.environment.relation import Relation, substituted
 from auditflow.rules.model import Check
-from auditflow.rules.tieout.arithmetic import QUOTIENTS, Slip, closing_values, coefficients, slips
+from auditflow.rules.tieout.arithmetic import QUOTIENTS, Slip, closing_values, slips
 from auditflow.rules.tieout.family import log_odds
 from auditflow.xbrl.values import Fact
 
@@ -19,6 +20,7 @@ _PER_TIE = 4.0
 _MAX_SURPRISE = 8.0
 _MAX_VALUES = 4  # tried for one figure
 _MAX_PERIODS = 12
+_MAX_TIES = 4  # more add nothing to a score
 
 
 class Suspect(NamedTuple):
@@ -40,6 +42,10 @@ class _Equation:
         if self._is_sum:
             self._gap, self._weights = gap(relation), coefficients(relation)
 
+    @cached_property
+    def figures(self) -> frozenset[int]:
+        return frozenset(fact.id for fact in self.relation.facts if fact.value)
+
     def holds_with(self, fact: Fact, value: Decimal) -> bool:
         if self._is_sum:
             change = self._weights.get(fact, 0) * (value - fact.amount)
@@ -52,6 +58,7 @@ class Suspects:
         self._env = env
         self.failed = [check for check in checks if check.outcome == "violation"]
         self._open = {n: _Equation(c.relation) for n, c in enumerate(self.failed) if c.relation}
+        self._overlaps: dict[tuple[int, int], bool] = {}
         self._failing: dict[Fact, list[int]] = {}
         self._values: dict[Fact, list[Slip]] = {}
         for number, check in enumerate(self.failed):
@@ -86,9 +93,9 @@ class Suspects:
         fact, value = slip.fact, slip.value
         closes = [number for number in self._failing[fact] if self._is_closed(number, fact, value)]
         breaks = sum(not tie.holds_with(fact, value) for tie in self._holding.get(fact.id, ()))
-        independent, likeness = self._independent(closes, fact), self._likeness(fact, value)
+        independent, likeness = self._independent(closes), self._likeness(fact, value)
         score = min(max(slip.surprise, 0), _MAX_SURPRISE) + likeness
-        score += _PER_TIE * (min(independent, 4) - 1 - min(breaks, 2))
+        score += _PER_TIE * (min(independent, _MAX_TIES) - 1 - min(breaks, 2))
         score += any(number not in self._open for number in closes)
         if not (fact.value and value):
             score -= 2  # a figure is seldom mistaken for zero
@@ -107,24 +114,29 @@ class Suspects:
             for number in self._failing[fact]
             if number not in self._open or self._open[number].relation.comparison != "="
         ]
-        breaks, independent = len(self._holding.get(fact.id, ())), self._independent(closes, fact)
-        score = _PER_TIE * (min(independent, 4) - 1 - min(breaks, 2))
+        breaks, independent = len(self._holding.get(fact.id, ())), self._independent(closes)
+        score = _PER_TIE * (min(independent, _MAX_TIES) - 1 - min(breaks, 2))
         return Suspect(
             Slip(fact, fact.amount, "value"), False, closes, independent, breaks, 0, score
         )
 
-    def _independent(self, numbers: list[int], fact: Fact) -> int:
-        """Two sums that share most of their other figures are one piece of evidence."""
-        seen: set[int] = set()
-        count = 0
+    def _independent(self, numbers: list[int]) -> int:
+        """Two sums that share most of their figures are one piece of evidence."""
+        counted: list[int] = []
         for number in numbers:
-            check = self.failed[number]
-            if check.relation or log_odds(check.indicators) > 0:
-                facts = check.relation.facts if check.relation else []
-                others = {other.id for other in facts if other.value} - {fact.id}
-                count += not others or 2 * len(others & seen) < len(others)
-                seen |= others
-        return max(count, 1)
+            if number in self._open or log_odds(self.failed[number].indicators) > 0:
+                is_new = not any(self._overlap(number, other) for other in counted[:_MAX_TIES])
+                counted += [number] if is_new else []
+        return max(len(counted), 1)
+
+    def _overlap(self, one: int, other: int) -> bool:
+        if one not in self._open or other not in self._open:
+            return False
+        if (one, other) not in self._overlaps:
+            own, theirs = self._open[one].figures, self._open[other].figures
+            # The suspect itself is in both.
+            self._overlaps[one, other] = 2 * (len(own & theirs) - 1) >= max(len(own) - 1, 1)
+        return self._overlaps[one, other]
 
     def _likeness(self, fact: Fact, value: Decimal) -> float:
         def index() -> dict[object, list[Fact]]:

@@ -7,6 +7,7 @@ from auditflow.environment.relation import Term, sum_of
 from auditflow.environment.tables import Column, Table, column_of, numbers, tables
 from auditflow.rules.kit import Conditions, require
 from auditflow.rules.tieout.family import numerical, structural, tie_rule
+from auditflow.rules.wording import name_column
 from auditflow.xbrl.values import CALCULATION, Fact, concepts
 
 RULE = tie_rule("TIE-UNTAGGED", "Untagged lines", idle="the statements have no totals")
@@ -43,7 +44,7 @@ def totals_are_tagged(env: Environment) -> Conditions:
                         env.breakdown(terms[0].fact, concept),
                         concept,
                         text,
-                        period=_period(column),
+                        period=name_column(env, column),
                         sum=sum_of(terms),
                     )
                     .at(table.role, detail=f"{column.period} {column.unit}")
@@ -66,7 +67,9 @@ def pairs_are_tagged(env: Environment) -> Conditions:
                     text = "{subject:line} has no value for {period}, although {other:line} has."
                     is_there = env.breakdown(fact, concept)
                     yield (
-                        require(is_there, concept, text, period=_period(column), other=fact)
+                        require(
+                            is_there, concept, text, period=name_column(env, column), other=fact
+                        )
                         .at(table.role, detail=f"{column.period} {column.unit}")
                         .citing(related=[fact])
                         .indicated_by(MAIN_TOTAL)
@@ -81,13 +84,7 @@ def _with_lines(env: Environment, table: Table, total: str) -> Iterator[tuple[Co
         for column, fact in cells.items():
             if fact.value and not column.dimensions:
                 found.setdefault(column, []).append(Term(arc.weight, fact))
+    fullest = max((n for c, n in table.columns.items() if not c.dimensions), default=0)
     for column, terms in found.items():
-        fullest = (
-            max(n for c, n in table.columns.items() if not c.dimensions) if table.columns else 0
-        )
         if terms[1:] and 3 * table.columns[column] > 2 * fullest:
             yield column, terms
-
-
-def _period(column: Column) -> str:
-    return str(column.period).replace("/", " to ")
