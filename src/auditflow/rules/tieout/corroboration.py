@@ -1,13 +1,14 @@
 """The evidence on a discrepancy that no one tie has: slips, other ties and other figures."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from decimal import Decimal
+from itertools import islice
 
 from auditflow.environment import Environment
 from auditflow.environment.facts import grouped_by
 from auditflow.environment.relation import Relation, added
-from auditflow.environment.tables import column_of, tables
+from auditflow.environment.tables import Table, column_of, tables
 from auditflow.rules.model import Check, Indicator
 from auditflow.rules.tieout.arithmetic import is_coarser, last_digit, precision
 from auditflow.rules.tieout.family import numerical
@@ -48,6 +49,7 @@ MISPLACED = numerical(
     "misplaced", 4.0, "A line has no value here, and its value for another period fills the gap."
 )
 
+_MAX_BESIDE = 200
 _ELSEWHERE = (FAILS_IN_PERIOD, FAILS_OFTEN, NEVER_HOLDS)
 _OUTSIDE_SUMS = {page.RULE.number, history.RULE.number, periods.RULE.number}
 
@@ -123,19 +125,26 @@ def _is_small(relation: Relation) -> bool:
 def _gap_is_a_figure(env: Environment, check: Check, relation: Relation) -> bool:
     """A figure of the total's column or line, with digits enough that the match is no chance."""
     table, total = tables(env).get(check.case.statement or ""), relation.total
-    beside = [
-        fact
-        for cells in (table.cells.values() if table else ())
-        for fact in cells.values()
-        if (fact.period.end, fact.unit) == (total.period.end, total.unit)
-        and (fact.dimensions == total.dimensions or fact.concept == total.concept)
-    ]
+    if table is None:
+        return False
+    line = table.cells.get(total.concept, {})
+    across = (fact for fact in env.breakdown(total) if column_of(fact) in line)
+    down = _by_date(env, table).get((total.period.end, total.dimensions, total.unit), ())
+    beside = [*islice(down, _MAX_BESIDE), *islice(across, _MAX_BESIDE)]
     miss = relation.difference
     return any(
         abs(abs(fact.amount) - miss) <= precision(fact)
         and is_telling(fact, added([fact]), 10 * len(beside))
         for fact in beside
     )
+
+
+def _by_date(env: Environment, table: Table) -> dict[Hashable, list[Fact]]:
+    def index() -> dict[Hashable, list[Fact]]:
+        facts = (fact for cells in table.cells.values() for fact in cells.values())
+        return grouped_by(facts, lambda fact: (fact.period.end, fact.dimensions, fact.unit))
+
+    return env.remember(("by date", table.role), index)
 
 
 def misplaced(env: Environment, check: Check) -> Fact | None:
@@ -145,7 +154,7 @@ def misplaced(env: Environment, check: Check) -> Fact | None:
         return None
     miss, room = relation.difference, relation.tolerance
     periods_in_sum = {fact.period for fact in relation.facts}
-    for fact in _by_size(env).get(miss, ()) if not room or miss > 50 * room else ():
+    for fact in _by_size(env).get(miss, [])[:_MAX_BESIDE] if not room or miss > 50 * room else ():
         cells = table.cells.get(fact.concept, {})
         meant = (p for p in periods_in_sum if abs(p.days - fact.period.days) <= 7)
         lacking = any(column_of(fact)._replace(period=period) not in cells for period in meant)

@@ -65,11 +65,9 @@ def pairs_are_tagged(env: Environment) -> Conditions:
                 column = column_of(fact)
                 if not (fact.dimensions or table.is_sparse(column)):
                     text = "{subject:line} has no value for {period}, although {other:line} has."
-                    is_there = env.breakdown(fact, concept)
+                    is_there, period = env.breakdown(fact, concept), name_column(env, column)
                     yield (
-                        require(
-                            is_there, concept, text, period=name_column(env, column), other=fact
-                        )
+                        require(is_there, concept, text, period=period, other=fact)
                         .at(table.role, detail=f"{column.period} {column.unit}")
                         .citing(related=[fact])
                         .indicated_by(MAIN_TOTAL)
