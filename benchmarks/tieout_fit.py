@@ -26,7 +26,7 @@ from auditflow.rules.tieout.ties import tested
 from auditflow.xbrl.page import Page
 
 DISCREPANCIES_PER_FILER = 20  # a filer with more has real faults among them, and counts no more
-SLIPS_PER_FILER = 4.5  # as the fit assumes; more gives more findings and more false alarms
+SLIPS_PER_FILER = 4  # as the fit assumes; more gives more findings and more false alarms
 PULL = 1.0  # towards the priors
 _EXCUSES = {"small_gap", "gap_is_a_figure", "cleared", "mixed_precision"}
 

@@ -1,6 +1,7 @@
 """What rounding allows in a tie, and which single slip would close one that fails."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from decimal import Context, Decimal
 from functools import lru_cache
@@ -101,6 +102,7 @@ def closing_values(relation: Relation) -> Iterator[Slip]:
 def _in_sum(relation: Relation) -> Iterator[Slip]:
     miss, room = gap(relation), relation.tolerance
     weights = {fact: w for fact, w in coefficients(relation).items() if fact.value}
+    sizes = Counter(abs(term.fact.amount) for term in relation.terms)
     may_be_swap = _is_near_nines(abs(miss), room)
     for fact, weight in weights.items():
         if abs(weight) != 1:
@@ -111,7 +113,9 @@ def _in_sum(relation: Relation) -> Iterator[Slip]:
                 unit = min(last_digit(value if f is fact else f.amount) for f in weights)
                 size = min(abs(miss), abs(value) * (1 if kind == "scale" else 2))
                 odds = size / (2 * rest + unit) / max(1, len(weights) - 1)
-                yield Slip(fact, value, kind, math.log(odds))
+                # With two equal parts, a subtotal that is counted again looks like a wrong sign.
+                is_twin = kind == "sign" and sizes[abs(fact.amount)] > 1 and fact != relation.total
+                yield Slip(fact, value, kind, min(math.log(odds), 2) if is_twin else math.log(odds))
 
 
 def _slips_near(fact: Fact, closing: Decimal, may_be_swap: bool) -> Iterator[tuple[Kind, Decimal]]:

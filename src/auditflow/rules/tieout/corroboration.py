@@ -91,19 +91,22 @@ def weighed(env: Environment, checks: list[Check], suspect: Suspect) -> Iterator
         yield EXACT_SLIP if slip.surprise > 6 else SLIP if slip.surprise > 3 else SLIP_BY_CHANCE
         if slip.kind == "sign":
             yield SIGN_ONLY
-    if (count := min(len(checks), suspect.independent)) > 1:
+    relation = checks[0].relation
+    is_from_text = slip.kind != "scale" and relation is not None and is_coarser(slip.fact, relation)
+    is_cleared = suspect.breaks > 0 and can_be_cleared
+    # A figure on another basis, or a correction that other ties refute, closes ties by itself.
+    if (count := min(len(checks), suspect.independent)) > 1 and not (is_from_text or is_cleared):
         yield THIRD_TIE if count > 2 else SECOND_TIE
-    if checks[0].relation and not all(check.relation for check in checks):
+    if relation and not all(check.relation for check in checks):
         yield ALSO_ODD
-    if slip.kind != "scale" and checks[0].relation and is_coarser(slip.fact, checks[0].relation):
+    if is_from_text:
         yield FROM_TEXT
-    if suspect.breaks and can_be_cleared:
+    if is_cleared:
         yield CLEARED
     if suspect.likeness > 1:
         yield OUT_OF_LINE
     elif suspect.likeness < -1 and slip.surprise > WEAK_SLIP and can_be_cleared:
         yield IN_LINE
-    relation = checks[0].relation
     if relation and relation.comparison == "=" and not relation.per:
         if _is_small(relation):
             yield SMALL_GAP

@@ -46,6 +46,14 @@ class _Equation:
     def figures(self) -> frozenset[int]:
         return frozenset(fact.id for fact in self.relation.facts if fact.value)
 
+    @property
+    def copy_of(self) -> frozenset[Decimal] | None:
+        """The two amounts, where it only says that two figures of different lines are equal."""
+        total, terms = self.relation.total, self.relation.terms
+        if len(terms) != 1 or self.relation.per or terms[0].fact.concept == total.concept:
+            return None
+        return frozenset((abs(total.amount), abs(terms[0].fact.amount)))
+
     def holds_with(self, fact: Fact, value: Decimal) -> bool:
         if self._is_sum:
             change = self._weights.get(fact, 0) * (value - fact.amount)
@@ -134,8 +142,10 @@ class Suspects:
             return False
         if (one, other) not in self._overlaps:
             own, theirs = self._open[one].figures, self._open[other].figures
-            # The suspect itself is in both.
-            self._overlaps[one, other] = 2 * (len(own & theirs) - 1) >= max(len(own) - 1, 1)
+            # The suspect itself is in both. Two other figures that equal it are often one figure.
+            are_copies = self._open[one].copy_of == self._open[other].copy_of is not None
+            is_shared = 2 * (len(own & theirs) - 1) >= max(len(own) - 1, 1)
+            self._overlaps[one, other] = are_copies or is_shared
         return self._overlaps[one, other]
 
     def _likeness(self, fact: Fact, value: Decimal) -> float:

@@ -20,6 +20,11 @@ CALCULATED = structural("calculated", -0.5, "The filing's own calculation declar
 COMPLETE = structural("complete", 1.5, "Every line of the calculation has a value.")
 MOSTLY_ABSENT = structural("mostly_absent", -1.0, "Most lines of the calculation have no value.")
 BY_MEMBER = structural("by_member", -1.5, "One of its lines is given only for members.")
+OTHER_LINES = structural(
+    "other_lines",
+    -1.5,
+    "The table shows other lines, which the calculation leaves out.",
+)
 PRINTED = structural(
     "printed", -2.0, "No calculation declares it; only the order of the lines suggests it."
 )
@@ -109,15 +114,35 @@ def _calculation(env: Environment, table: Table, total: Fact, column: Column) ->
                 by_member += added(facts, weight)
     parts = (*terms, *by_member)
     is_mostly_absent = len(absent) > len(terms)
+    has_others = any(env.breakdown(total, line) for line in _left_out(env, table, total.concept))
     indicators = (
         CALCULATED,
         None if absent else COMPLETE,
         MOSTLY_ABSENT if is_mostly_absent else None,
         BY_MEMBER if by_member else None,
+        OTHER_LINES if has_others else None,
     )
     is_required = len(terms) > 1 and not is_mostly_absent and not table.is_sparse(column)
     basis: Basis = "calculation" if is_direct else "identity"
     return Sum(total, parts, table, total.concept, _lines(parts), indicators, is_required, basis)
+
+
+def _left_out(env: Environment, table: Table, total: str) -> list[str]:
+    """The lines between a total and its first line that are in no calculation of the table."""
+
+    def find() -> list[str]:
+        own = {total, *(child for _, child in _children(env, table.role, total))}
+        shown = [line.concept for line in table.lines]
+        places = [place for place, concept in enumerate(shown) if concept in own]
+        between = shown[places[0] : places[-1]] if places else []
+        return [
+            concept
+            for concept in between
+            if concept not in own and not env.graph.parents(CALCULATION, concept, table.role)
+            if not _children(env, table.role, concept)
+        ]
+
+    return env.remember(("left out", table.role, total), find)
 
 
 def _children(env: Environment, role: str, concept: str) -> list[tuple[Decimal, str]]:

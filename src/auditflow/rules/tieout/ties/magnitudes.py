@@ -29,6 +29,7 @@ _SIGNED = re.compile(
     "(?<!Impairment)Loss(?!Cont|Carry)|Gain|Income(?!Tax)|Comprehensive|Benefit$|Increase|Decrease"
     "|Change|Adjust|Net(?!work)|Reconcil|Earnings|Effective|Equity(?!Meth|Sec|Inst)|Conversion|PlanAssets"
 )
+_ADJUSTING = re.compile("Adjust|Eliminat|Reconcil|Restat|Revis|Update20|Treasury")
 _SHARES = concepts(
     """CommonStockSharesOutstanding CommonStockSharesIssued SharesOutstanding SharesIssued
     WeightedAverageNumberOfSharesOutstandingBasic ifrs-full:NumberOfSharesOutstanding
@@ -55,7 +56,7 @@ def sign_fits(env: Environment) -> Conditions:
     figures = (fact for fact in env.facts if fact.value)
     for alike in grouped_by(figures, lambda fact: (fact.concept, fact.unit)).values():
         negative = [fact for fact in alike if fact.amount < 0]
-        if len(negative) == 1 and not _SIGNED.search((fact := negative[0]).concept):
+        if len(negative) == 1 and not _may_be_negative(fact := negative[0]):
             condition = fail(fact, "{reported}, which is unlikely to be below zero.")
             condition.expected = -fact.amount
             yield condition.indicated_by(
@@ -114,6 +115,11 @@ def unit_fits(env: Environment) -> Conditions:
                 if kind != wanted:
                     text = "{reported} in the unit {unit}, but its concept is {words}."
                     yield fail(fact, text, unit=fact.unit, words=words).indicated_by(UNIT)
+
+
+def _may_be_negative(fact: Fact) -> bool:
+    is_adjustment = any(_ADJUSTING.search(member) for _, member in fact.dimensions)
+    return is_adjustment or bool(_SIGNED.search(fact.concept))
 
 
 def _is_shown_negated(env: Environment, fact: Fact) -> bool:
