@@ -49,6 +49,7 @@ _CONTINUING = """IncomeLossFromContinuingOperations
 _DISCONTINUED = """IncomeLossFromDiscontinuedOperationsNetOfTaxAttributableToReportingEntity
     IncomeLossFromDiscontinuedOperationsNetOfTax
     NetIncomeLossFromDiscontinuedOperationsAvailableToCommonShareholdersBasic"""
+_PREFERRED = "us-gaap:PreferredStockDividendsIncomeStatementImpact"
 _BOTH = "WeightedAverageNumberOfShareOutstandingBasicAndDiluted"
 _BASIC = f"WeightedAverageNumberOfSharesOutstandingBasic {_BOTH} ifrs-full:WeightedAverageShares"
 _DILUTED = "WeightedAverageNumberOfDilutedSharesOutstanding"
@@ -95,9 +96,6 @@ _BOUNDS = [
     *(f"{kind}StockSharesOutstanding {kind}StockSharesIssued" for kind in ("Common", "Preferred")),
     *(f"{kind}StockSharesIssued {kind}StockSharesAuthorized" for kind in ("Common", "Preferred")),
 ]
-_TEXT = (
-    "{reported}, but {above:label} of {above} divided by {below:label} of {below} is {computed}."
-)
 
 
 @RULE.assertion(1)
@@ -137,9 +135,8 @@ def shares_are_in_order(env: Environment) -> Conditions:
             for limit in env.aligned(part, larger)[:1]:
                 decimals = min(part.decimals, limit.decimals)
                 text = "{reported}, which is more than {limit:label}, {limit}."
-                if (
-                    limit.amount > 0
-                ):  # a loss per share may grow or shrink; no limit may be tagged 0
+                # A loss per share may grow or shrink, and "no limit" may be tagged as zero.
+                if limit.amount > 0:
                     yield at_most(part, limit, text, decimals, 1).indicated_by(BOUND)
 
 
@@ -150,22 +147,30 @@ def _ratios(env: Environment, names: str, above: str, below: str, base: Indicato
             chosen = list(_chosen(choices))
             held = sum(relation.holds for relation in chosen)
             for relation in chosen:
-                total = relation.total
-                others_hold, others_fail = (
-                    held - relation.holds,
-                    len(chosen) - held - (not relation.holds),
-                )
+                others_hold = held - relation.holds
+                others_fail = len(chosen) - 1 - others_hold
                 if relation.holds or base is PER_SHARE or others_hold or _has_slip(relation):
-                    values = {"above": relation.terms[0].fact, "below": relation.per[0].fact}
-                    near = max(abs(total.amount) * Decimal("0.05"), 3 * relation.tolerance)
-                    yield compare(relation, _TEXT, **values).indicated_by(
-                        base,
-                        BY_CLASS if total.dimensions else None,
-                        [None, HOLDS_IN_PERIOD, HOLDS_IN_PERIODS][min(others_hold, 2)],
-                        FAILS_IN_PERIOD if others_fail else None,
-                        ALWAYS if base is PER_SHARE and others_hold and not others_fail else None,
-                        NEARLY if not relation.holds and relation.difference <= near else None,
-                    )
+                    yield _condition(relation, base, others_hold, others_fail)
+
+
+def _condition(
+    relation: Relation, base: Indicator, others_hold: int, others_fail: int
+) -> Condition:
+    above, below, total = relation.terms[0].fact, relation.per[0].fact, relation.total
+    near = max(abs(total.amount) * Decimal("0.05"), 3 * relation.tolerance)
+    less = ", less preferred dividends," if relation.terms[1:] else ""
+    text = "{reported}, but {above:label} of {above}{less} divided by {below:label} of {below} is "
+    return compare(
+        relation, text + "{computed}.", above=above, below=below, less=less
+    ).indicated_by(
+        base,
+        BY_CLASS if total.dimensions else None,
+        HOLDS_IN_PERIOD if others_hold == 1 else None,
+        HOLDS_IN_PERIODS if others_hold > 1 else None,
+        FAILS_IN_PERIOD if others_fail else None,
+        ALWAYS if base is PER_SHARE and others_hold and not others_fail else None,
+        NEARLY if not relation.holds and relation.difference <= near else None,
+    )
 
 
 def _quotients(env: Environment, ratio: Fact, above: str, below: str) -> Iterator[Relation]:
@@ -179,9 +184,6 @@ def _quotients(env: Environment, ratio: Fact, above: str, below: str) -> Iterato
                 yield quotient(ratio, added([amount]), divisor)
                 for dividends in env.aligned(amount, _PREFERRED)[:1] if is_per_share else ():
                     yield quotient(ratio, (Term(ONE, amount), Term(-ONE, dividends)), divisor)
-
-
-_PREFERRED = "us-gaap:PreferredStockDividendsIncomeStatementImpact"
 
 
 def _chosen(choices: Sequence[list[Relation]]) -> Iterator[Relation]:
