@@ -85,4 +85,6 @@ def test_a_filing_with_the_repair_made_has_no_new_finding(draft, tmp_path, quart
     assert repairs or quarter > year or slip != -1
     for cause in (cause for cause in repairs if len(cause.changes) == 1):
         left = {key for id, key in keys.items() if id not in cause.resolves}
-        assert {finding.key for finding in audit(cause.proposed).findings} == left
+        # A finding with no arithmetic may go too, though no repair claims it.
+        unclaimed = {finding.key for finding in before.findings if not finding.arithmetic}
+        assert left - unclaimed <= {f.key for f in audit(cause.proposed).findings} <= left

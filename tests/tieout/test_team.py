@@ -7,6 +7,8 @@ import pytest
 from support.draft import BEFORE, NOW, YEAR
 from tieout.tables import allowance, change, earnings, inventory, lines, segments
 
+from auditflow.results.diff import compare
+
 WORK = "InventoryWorkInProcess"
 
 
@@ -116,3 +118,23 @@ def test_any_material_change_to_a_tied_number_gives_a_finding(draft, table):
         )
         draft.facts = [*right[:place], (name, wrong, context, extra), *right[place + 1 :]]
         assert len(draft.audit("tieout").findings) == 1, (name, wrong)
+
+
+def test_a_finding_and_its_repair_give_one_value(draft):
+    earnings(draft)
+    change(draft, "EarningsPerShareBasic", YEAR, "3.10")
+    result = draft.audit("tieout")
+    assert str(result.causes[0].proposed) == result.findings[0].focus.expected == "2.75"
+
+
+@pytest.mark.parametrize(
+    ("value", "outcome"), [(17_592, "fixed"), (25_000, "remaining"), (17_602, "remaining")]
+)
+def test_a_tie_is_fixed_only_when_it_holds(draft, value, outcome):
+    inventory(draft)
+    change(draft, WORK, NOW, 15_792)
+    old = draft.audit("tieout")
+    change(draft, WORK, NOW, value)
+    diff = compare(old, draft.audit("tieout"))
+    kinds = ("fixed", "remaining", "introduced", "not_rechecked")
+    assert [kind for kind in kinds for _ in getattr(diff, kind)] == [outcome]

@@ -11,6 +11,7 @@ from tieout.tables import (
     earnings,
     in_focus,
     inventory,
+    labelled,
     lines,
     segments,
 )
@@ -174,3 +175,42 @@ def test_a_filing_without_us_gaap_is_tied_out(draft):
     lines(draft, (NOW, BEFORE), rows)
     draft.calculation("Position", "ex:Sum", ["ex:A", "ex:B"])
     assert in_focus(draft.audit("tieout")) == [("TIE-FOOTING.1", "B", NOW, "2683")]
+
+
+def test_basic_and_diluted_that_are_wrong_together_do_not_clear_each_other(draft):
+    earnings(draft)
+    diluted = {"EarningsPerShareDiluted": ("2.85", "2.20")}
+    lines(draft, (YEAR, LAST_YEAR), diluted, unit="USD/shares", decimals=2)
+    draft.show("Earnings", *diluted)
+    change(draft, "EarningsPerShareBasic", YEAR, "2.85")
+    assert {found[1:] for found in in_focus(draft.audit("tieout"))} == {
+        ("EarningsPerShareBasic", YEAR, "2.75"),
+        ("EarningsPerShareDiluted", YEAR, "2.75"),
+    }
+
+
+def test_a_balance_that_is_off_by_about_one_movement_does_not_roll_forward(draft):
+    awards = "ex:AwardsNonvestedNumber"
+    lines(draft, (BEFORE, NOW), {awards: (299, 430)}, unit="shares")
+    movements = {"ex:Granted": (135,), "ex:VestedInPeriod": (44,), "ex:Forfeited": (6,)}
+    lines(draft, (YEAR,), movements, unit="shares")
+    labelled(draft, "Awards", awards, "periodStart")
+    draft.show("Awards", *movements)
+    labelled(draft, "Awards", awards, "periodEnd")
+    result = draft.audit("tieout")
+    assert ([f.arithmetic.computed for f in result.findings], result.coverage.tied) == (["384"], 0)
+
+
+def test_of_two_values_the_lone_tag_is_blamed(draft):
+    for value in (34_540, 34_450, 34_540, 34_540):
+        draft.fact("NetIncomeLoss", value, YEAR)
+    [finding] = draft.audit("tieout").findings
+    assert (finding.focus.value, finding.focus.expected) == ("34450", "34540")
+
+
+def test_a_member_in_the_wrong_year(draft):
+    segments(draft)
+    change(draft, "Revenues", YEAR, None, "ex:AbroadMember")
+    stray = "2023-01-01/2023-12-31"
+    draft.fact("Revenues", 19_352, stray, {SEGMENTS: "ex:AbroadMember"})
+    assert in_focus(draft.audit("tieout")) == [("TIE-CROSSFOOTING.1", "Revenues", stray, None)]

@@ -11,6 +11,7 @@ from auditflow.aggregation.dempster import VACUOUS, Fusion, Mass, combine
 from auditflow.aggregation.masses import PARAMETERS
 from auditflow.results import AuditorOpinion, Finding, Masses
 from auditflow.results.trail import FUSE, Step
+from auditflow.rules.catalog import is_tie
 from auditflow.rules.model import Verdict
 from auditflow.verification.review import Objection
 
@@ -54,11 +55,15 @@ def annotate(
         clock=clock,
     )
     steps = [*(step for state, _ in work for step in state.steps), *feedback, fuse]
+    is_doubtful = conflict >= PARAMETERS.review_conflict
+    if is_tie(finding.case.rule) and finding.verdict == "violation":
+        # The structure seldom vouches for a tie, so conflict is usual even for an evident slip.
+        is_doubtful = fusion.mass.probability < PARAMETERS.review_probability
     annotations = {
         "fused_verdict": verdict,
         "trust": round(fusion.trust, 4),
         "conflict": conflict,
-        "needs_review": conflict >= PARAMETERS.review_conflict or verdict != finding.verdict,
+        "needs_review": is_doubtful or verdict != finding.verdict,
         "auditors": auditors,
         "masses": masses,
         "rounds": rounds,

@@ -15,7 +15,7 @@ DISSENT = 0.55
 
 @dataclass(frozen=True)
 class Parameters:
-    """All but the last are fitted by benchmarks/calibration.py."""
+    """All but the last two are fitted by benchmarks/calibration.py."""
 
     checker: float = 0.98  # belief in the checker's result on flawless evidence
     recomputation: float = 0.72  # and in the forensic auditor's own arithmetic
@@ -26,6 +26,7 @@ class Parameters:
     partly_read: float = 0.05
     corroborated: float = 0.8  # the share of the remaining doubt that corroboration removes
     review_conflict: float = 0.3  # the conflict from which a person should look
+    review_probability: float = 0.8  # and for a failed tie, the probability below which
 
 
 PARAMETERS = Parameters()

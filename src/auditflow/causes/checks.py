@@ -11,8 +11,9 @@ from auditflow.environment.relation import Relation
 from auditflow.environment.sums import sums_involving
 from auditflow.rules.kit import Rule
 from auditflow.rules.kit.runner import PluginError
-from auditflow.rules.model import Case, Check
+from auditflow.rules.model import Case, Check, Focus
 from auditflow.rules.sweep import Sweep, sweep
+from auditflow.rules.tieout.selection import focused
 from auditflow.xbrl.values import Fact
 
 
@@ -54,6 +55,10 @@ class CheckIndex:
         for case, relation in self.relations.items():
             for fact in relation.facts:
                 self._by_fact.setdefault(fact.id, []).append(case)
+
+    def focus(self, case: Case) -> Focus | None:
+        check = self.failed[case]
+        return check.focus or (focused(self.env, check).focus if self.tie_sweeps else None)
 
     def involving(self, fact: Fact) -> Sequence[Case]:
         return self._by_fact.get(fact.id, ())

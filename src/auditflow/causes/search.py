@@ -14,7 +14,7 @@ from auditflow.causes.evidence import arithmetic_clues, breaks_a_check, circumst
 from auditflow.causes.members import member_fixes
 from auditflow.causes.placement import placement_fixes
 from auditflow.causes.repairs import Clue, Fix, Repair
-from auditflow.causes.values import value_fixes
+from auditflow.causes.values import focus_fixes, value_fixes
 from auditflow.environment import Environment
 from auditflow.environment.duplicates import aspects
 from auditflow.environment.relation import Relation
@@ -93,9 +93,12 @@ class _Search:
         lines = sum(len(checks.env.facts_of(fact.concept)) for fact in failed.facts)
         self._effort -= lines // _FACTS_PER_EFFORT
         if is_tie(case.rule):  # only a change of values can be proved to close one
-            repairs = (Repair((fix,)) for fix in value_fixes(checks, failed))
+            if proved := self._best(case, [Repair((fix,)) for fix in focus_fixes(checks, case)]):
+                return proved
+            repairs = (Repair((fix,)) for fix in value_fixes(checks, failed) if not failed.per)
             return self._best(case, [repair for repair in repairs if repair.changes_only_values])
         fixes = [
+            *focus_fixes(checks, case),
             *value_fixes(checks, failed),
             *placement_fixes(checks.env, case, failed),
             *calculation_fixes(checks.env, case, failed),

@@ -19,6 +19,7 @@ from auditflow.environment.entry_errors import (
 from auditflow.environment.footing import coefficient, foots, gap, rounding_allowance
 from auditflow.environment.relation import Relation, substituted
 from auditflow.results.causes import Kind
+from auditflow.rules.model import Case
 from auditflow.xbrl.amounts import rounded, step
 from auditflow.xbrl.values import CALCULATION, Fact
 
@@ -41,6 +42,16 @@ def value_fixes(checks: CheckIndex, failed: Relation) -> Iterator[Fix]:
     suspects = (fact for fact in facts if fact.amount and not checks.is_cleared(fact))
     if failed.comparison == "=" and (only := next(suspects, None)) and not next(suspects, None):
         yield from _by_elimination(checks.env, failed, only)
+
+
+def focus_fixes(checks: CheckIndex, case: Case) -> Iterator[Fix]:
+    """The correction that the ties single out, so that a finding and its repair give one value."""
+    focus = checks.focus(case)
+    if focus and focus.expected is not None and focus.fact.value is not None:
+        kind, rarity, _ = correction_to(focus.fact, focus.expected)
+        changes = revalued(checks.env, focus.fact, focus.expected)
+        clue = Clue(rarity, "The ties single out this figure.")
+        yield Fix(kind, focus.fact.concept, rarity, changes, clues=(clue,))
 
 
 def multiplied(checks: CheckIndex, fact: Fact, error: Factor) -> Iterator[Fix]:

@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple
 
 from auditflow.environment.environment import Environment
+from auditflow.environment.facts import grouped_by
 from auditflow.environment.presentation import Presentation
 from auditflow.xbrl.values import Dimensions, Fact, Period
 
@@ -34,6 +36,12 @@ def numbers(env: Environment) -> dict[str, dict[Column, Fact]]:
     return env.remember("numbers", index)
 
 
+def by_size(env: Environment) -> dict[Decimal, list[Fact]]:
+    """The numbers that are not zero, by their absolute value."""
+    figures = (fact for fact in env.facts if fact.value)
+    return env.remember("by size", lambda: grouped_by(figures, lambda fact: abs(fact.amount)))
+
+
 class Table:
     """XBRL does not say where a fact is printed, so a table also has others' facts that fit it."""
 
@@ -55,6 +63,11 @@ class Table:
     def columns(self) -> Counter[Column]:
         """How many lines have a value in each."""
         return Counter(column for cells in self.cells.values() for column in cells)
+
+    @cached_property
+    def periods(self) -> Counter[Period]:
+        """How many figures each has."""
+        return Counter(column.period for cells in self.cells.values() for column in cells)
 
     def amounts(self, concept: str, column: Column) -> Sequence[Fact]:
         """The line's fact in the column; or else its members', where the table has no total."""

@@ -28,7 +28,9 @@ def factor(weight: str) -> str:
     """What a weight does besides adding or subtracting. A ratio's weight is a reciprocal."""
     size = Decimal(weight).copy_abs()
     if len(weight.partition(".")[2]) > _MAX_PLACES or 0 < size < Decimal("0.01"):
-        return f"÷ {amount(Context(prec=13).divide(1, size))}"
+        digits = len(size.as_tuple().digits)  # a rounded reciprocal gives back one digit fewer
+        precision = min(13, digits - 1) if digits > 6 else 13
+        return f"÷ {amount(Context(prec=precision).divide(1, size))}"
     return "" if size == 1 else f"\N{MULTIPLICATION SIGN} {amount(size)}"
 
 

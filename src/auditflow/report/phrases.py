@@ -65,12 +65,26 @@ def members(finding: Finding, dimensions: Mapping[str, str] | None) -> str:
 def part_label(finding: Finding, fact: FactView, dated: Callable[[str], str] = period) -> str:
     """A fact, by what sets it apart from the finding's own."""
     is_own, sums = fact.fact == finding.fact, finding.arithmetic
+    if sums and is_tie(finding.case.rule):
+        return _tie_part_label(finding, fact, sums, dated)
     if is_own and sums and sums.basis != "dimension":
         return fact.label
     own = {} if is_own else finding.dimensions or {}
     named = members(finding, {a: m for a, m in fact.dimensions.items() if own.get(a) != m})
     when = "" if fact.period == finding.period else dated(fact.period)
     label = "" if fact.concept == finding.concept and (named or when) else fact.label
+    return ", ".join(filter(None, (label, named, when)))
+
+
+def _tie_part_label(
+    finding: Finding, fact: FactView, sums: Arithmetic, dated: Callable[[str], str]
+) -> str:
+    """By what sets it apart from the total, since the finding may be on any of the parts."""
+    total = sums.total
+    own = {axis: m for axis, m in fact.dimensions.items() if total.dimensions.get(axis) != m}
+    named, is_earlier = members(finding, own), fact.period != total.period
+    when = dated(fact.period) if is_earlier and fact.concept == total.concept else ""
+    label = "" if fact.concept == total.concept and named else fact.label
     return ", ".join(filter(None, (label, named, when)))
 
 
@@ -188,7 +202,7 @@ def fused(finding: Finding) -> str:
     """The senior's conclusion."""
     verdict: str = finding.fused_verdict
     if is_tie(finding.case.rule) and finding.verdict == "violation":
-        verdict = f"{probability(finding)} likely that a number is wrong"
+        verdict = f"{probability(finding)} likely to be a real fault"
     return f"{verdict}; trust {finding.trust:.2f}, conflict {finding.conflict:.2f}"
 
 

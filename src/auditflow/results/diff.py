@@ -1,14 +1,18 @@
 """What changed between two audits, such as those of a filing and its amendment."""
 
 from collections import defaultdict
+from collections.abc import Hashable
 from typing import Literal
 
 from auditflow.results.audit import MAX_SUBJECTS, AuditResult, FilingSummary, RuleResult
 from auditflow.results.base import Result
+from auditflow.results.coverage import UntiedNumber
+from auditflow.results.evidence import FactView
 from auditflow.results.finding import Finding
 from auditflow.results.history import HISTORY_RULE
 from auditflow.results.number_changes import NumberChanges
 from auditflow.results.review import OUTDATED
+from auditflow.rules.catalog import is_tie
 
 
 class Remaining(Result):
@@ -44,7 +48,7 @@ class Diff(Result):
 
 
 def compare(old: AuditResult, new: AuditResult, numbers: NumberChanges | None = None) -> Diff:
-    """Violations are matched by their keys."""
+    """Violations are matched by their keys, and failed ties also by their figures."""
     unmatched: dict[str, list[Finding]] = defaultdict(list)
     for finding in _violations(old):
         unmatched[finding.key].append(finding)
@@ -55,6 +59,11 @@ def compare(old: AuditResult, new: AuditResult, numbers: NumberChanges | None = 
         else:
             introduced.append(finding)
     gone = [finding for findings in unmatched.values() for finding in findings]
+    for finding in [finding for finding in gone if is_tie(finding.case.rule)]:
+        if same := next((other for other in introduced if _is_one_fault(finding, other)), None):
+            remaining.append(Remaining(old=finding, new=same))
+            gone.remove(finding)
+            introduced.remove(same)
     checked, rules = _checked_in_full(new), {rule.rule: rule for rule in new.rules}
     fixed, not_rechecked = [], []
     for finding in gone:
@@ -64,6 +73,7 @@ def compare(old: AuditResult, new: AuditResult, numbers: NumberChanges | None = 
             number in checked
             and _is_comparable(finding, old, new)
             and not skips(rules[number], *where)
+            and (not is_tie(number) or _is_settled(finding, new))
         ):
             fixed.append(finding)
         else:
@@ -94,6 +104,30 @@ def skips(rule: RuleResult, statement: str | None, label: str | None, period: st
 
 def _violations(result: AuditResult) -> list[Finding]:
     return [finding for finding in result.findings if finding.verdict == "violation"]
+
+
+def _tags(finding: Finding) -> set[Hashable]:
+    """Its focus and its total. As a wrong value changes, so may the figure that is blamed."""
+    figures = finding.focus, finding.arithmetic and finding.arithmetic.total
+    return {_tag(figure) for figure in figures if figure}
+
+
+def _tag(figure: FactView | UntiedNumber) -> Hashable:
+    return figure.concept, figure.period, frozenset(figure.dimensions.items())
+
+
+def _is_one_fault(old: Finding, new: Finding) -> bool:
+    return not _tags(old).isdisjoint(_tags(new))
+
+
+def _is_settled(finding: Finding, new: AuditResult) -> bool:
+    """A sum that still fails may only have become too doubtful to be a finding."""
+    if any(_is_one_fault(finding, other) for other in (*new.findings, *new.observations)):
+        return False
+    if not (finding.arithmetic and (focus := finding.focus) and new.coverage):
+        return True
+    values = [n.value for n in new.coverage.untied if _tag(n) == _tag(focus)]
+    return not values or focus.expected in values
 
 
 def _is_comparable(finding: Finding, old: AuditResult, new: AuditResult) -> bool:
@@ -129,7 +163,4 @@ def _warnings(
         )
     if _earlier(old) != _earlier(new):
         warnings.append("The audits were compared with different earlier filings.")
-    observed = {observation.key for observation in new.observations}
-    if still := [finding.id for finding in fixed if finding.key in observed]:
-        warnings.append(f"Still failing, but now only as observations: {', '.join(still)}.")
     return warnings + [warning for warning in new.warnings if warning.startswith(OUTDATED)]

@@ -8,7 +8,7 @@ from itertools import islice
 from auditflow.environment import Environment
 from auditflow.environment.facts import grouped_by
 from auditflow.environment.relation import Relation, added
-from auditflow.environment.tables import Table, column_of, tables
+from auditflow.environment.tables import Table, by_size, column_of, tables
 from auditflow.rules.model import Check, Indicator
 from auditflow.rules.tieout.arithmetic import is_coarser, last_digit, precision
 from auditflow.rules.tieout.family import numerical
@@ -153,20 +153,16 @@ def _by_date(env: Environment, table: Table) -> dict[Hashable, list[Fact]]:
 def misplaced(env: Environment, check: Check) -> Fact | None:
     """A figure that belongs in a sum that fails, and stands alone in another period."""
     relation, table = check.relation, tables(env).get(check.case.statement or "")
-    if not (table and relation and relation.comparison == "=" and relation.terms[1:]):
+    if not (table and relation and relation.comparison == "=" and relation.terms):
         return None
     miss, room = relation.difference, relation.tolerance
     periods_in_sum = {fact.period for fact in relation.facts}
-    for fact in _by_size(env).get(miss, [])[:_MAX_BESIDE] if not room or miss > 50 * room else ():
+    usual = min(table.periods[period] for period in periods_in_sum)
+    for fact in by_size(env).get(miss, [])[:_MAX_BESIDE] if not room or miss > 50 * room else ():
         cells = table.cells.get(fact.concept, {})
         meant = (p for p in periods_in_sum if abs(p.days - fact.period.days) <= 7)
         lacking = any(column_of(fact)._replace(period=period) not in cells for period in meant)
-        is_stray = table.is_sparse(column_of(fact)) or len(env.aligned(fact)) > 1
+        is_stray = 3 * table.periods[fact.period] < usual or len(env.aligned(fact)) > 1
         if lacking and is_stray and column_of(fact) in cells and fact.unit == relation.total.unit:
             return fact
     return None
-
-
-def _by_size(env: Environment) -> dict[Decimal, list[Fact]]:
-    figures = (fact for fact in env.facts if fact.value)
-    return env.remember("by size", lambda: grouped_by(figures, lambda fact: abs(fact.amount)))

@@ -20,6 +20,7 @@ from auditflow.rules.tieout.sums import (
 )
 from auditflow.rules.tieout.suspects import Suspect, Suspects
 from auditflow.rules.tieout.ties import tested
+from auditflow.rules.tieout.ties.repeats import SAME_FACT
 from auditflow.rules.wording import name_fact
 from auditflow.xbrl.amounts import EXACT, grouped
 from auditflow.xbrl.values import Fact
@@ -117,7 +118,12 @@ def _misplaced(env: Environment, checks: list[Check], stray: Fact) -> Discrepanc
 
 def _put_on(env: Environment, check: Check, suspect: Suspect, focus: Focus) -> Check:
     fact, message = focus.fact, check.message
-    if check.relation and focus.expected is not None:
+    if SAME_FACT in check.indicators and focus.expected is not None:
+        message = (
+            f"{name_fact(env, fact)} is reported as {grouped(fact.amount)} here, and as "
+            f"{grouped(focus.expected)} elsewhere. The evidence is against this tag."
+        )
+    elif check.relation and focus.expected is not None:
         others = suspect.independent - 1
         message = (
             f"{name_fact(env, fact)} is reported as {grouped(fact.amount)}. "

@@ -11,9 +11,9 @@ from auditflow.environment import Environment
 from auditflow.environment.presentation import Line
 from auditflow.environment.relation import Term
 from auditflow.environment.tables import Column, Table
-from auditflow.rules.tieout.arithmetic import allowance
+from auditflow.rules.tieout.arithmetic import allowance, last_digit, precision
 from auditflow.rules.tieout.printed_totals import total_lines
-from auditflow.rules.tieout.sums import holds, is_telling, residue
+from auditflow.rules.tieout.sums import holds, residue
 from auditflow.xbrl.amounts import ONE, ZERO
 from auditflow.xbrl.values import CALCULATION, Dimensions, Fact, Period, without_axes
 
@@ -25,6 +25,7 @@ _DECREASE = re.compile(
     "|Write[Oo]ff|(?<!Increase)Decrease|Reduction|Deduction|SharesAcquired"
 )
 _RESTATING = re.compile("(?:Adoption|Restatement|Revision|Change|Reclassif).*Adjustment|Update20")
+_TELLING = 100
 _MAX_CHANGES = 6
 
 
@@ -101,7 +102,11 @@ class RollForward:
             by_name[name] = -ONE if _DECREASE.search(name) else shown[name]
             if self._side and concept and concept.balance:
                 by_balance[name] = ONE if concept.balance == self._side else -ONE
-        return [shown | by_balance, shown, by_name | by_balance, by_name]
+        usual = [[shown | by_balance, shown], [by_name | by_balance, by_name]]
+        # Where none holds, the first is reported.
+        cells = (self._table.cells[name] for name in shown if shown[name] != by_name[name])
+        is_unsigned = all(fact.amount >= 0 for line in cells for fact in line.values())
+        return usual[1] + usual[0] if is_unsigned else usual[0] + usual[1]
 
     def _count(self, signs: Signs, rolls: Sequence[Roll]) -> int:
         return sum(holds(roll.closing, self.terms(roll, signs)) for roll in rolls)
@@ -130,10 +135,10 @@ class RollForward:
                 weight, fact = term
                 if abs(miss + 2 * weight * fact.amount) <= room:
                     yield fact.concept, -weight
-                elif abs(miss + weight * fact.amount) <= room and is_telling(
-                    fact, (Term(ONE, fact),), 5
-                ):
-                    yield fact.concept, ZERO
+                elif (rest := abs(miss + weight * fact.amount)) <= room:
+                    # A wrong balance must not pass because it misses by about one of the lines.
+                    unit = max(precision(fact), last_digit(fact.amount)) + 2 * rest
+                    yield from [(fact.concept, ZERO)] if abs(fact.amount) > _TELLING * unit else ()
 
 
 def roll_forwards(env: Environment, table: Table) -> Iterator[tuple[str, RollForward, list[Roll]]]:

@@ -6,13 +6,13 @@ if the structure requires it, it holds in other columns, or a single slip would 
 
 import re
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Container, Hashable, Iterable, Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
 from auditflow.environment import Environment
 from auditflow.environment.relation import Basis, Relation, Term
-from auditflow.environment.tables import Table, column_of
+from auditflow.environment.tables import Table, by_size, column_of
 from auditflow.rules.kit import Condition
 from auditflow.rules.model import Indicator
 from auditflow.rules.tieout.arithmetic import allowance, last_digit, slips
@@ -110,7 +110,9 @@ def conditions(env: Environment, sums: Iterable[Sum], text: str) -> Iterator[Con
                 odds = log_odds(indicators) + 100 * each.holds
                 if ids not in best or odds > best[ids][0]:
                     best[ids] = odds, each, indicators
-        for condition in _chosen([entry[1:] for entry in best.values()], columns, text):
+        for condition in _chosen(
+            [entry[1:] for entry in best.values()], columns, by_size(env), text
+        ):
             if condition.fails and condition.relation:
                 condition.values["terms"] = name_fact(env, condition.relation.terms[0].fact)
             yield condition
@@ -129,7 +131,10 @@ def _test(found: Sum) -> _Tested:
 
 
 def _chosen(
-    rivals: list[tuple[_Tested, tuple[Indicator, ...]]], columns: "_Columns", text: str
+    rivals: list[tuple[_Tested, tuple[Indicator, ...]]],
+    columns: "_Columns",
+    sizes: Container[Decimal],
+    text: str,
 ) -> Iterator[Condition]:
     """Of the sums for one total that share parts, one is meant, unless each has its evidence."""
     taken: set[int] = set()
@@ -146,7 +151,9 @@ def _chosen(
             yield condition if is_confirmed else condition.indicated_by(UNCONFIRMED)
             continue
         surprise = max((slip.surprise for slip in slips(relation)), default=0.0)
-        if surprise > WEAK_SLIP or each.sum.is_required or columns.is_established(each):
+        has_moved = LACKS_PART in indicators and relation.difference in sizes
+        is_meant = each.sum.is_required or columns.is_established(each)
+        if surprise > WEAK_SLIP or is_meant or (has_moved and FAILS_IN_PERIOD not in indicators):
             is_own = surprise > WEAK_SLIP or ESTABLISHED in indicators
             failing.append((is_own, log_odds(indicators) + surprise, condition))
     held = set(taken)

@@ -13,12 +13,14 @@ from auditflow.environment.relation import Relation, substituted
 from auditflow.rules.model import Check
 from auditflow.rules.tieout.arithmetic import QUOTIENTS, Slip, closing_values, slips
 from auditflow.rules.tieout.family import log_odds
+from auditflow.rules.tieout.ties.repeats import TWO_LINES
 from auditflow.xbrl.values import Fact
 
 # Scores are log odds.
 _PER_TIE = 4.0
 _MAX_SURPRISE = 8.0
 _MAX_VALUES = 4  # tried for one figure
+_MAX_TAGS = 50
 _MAX_PERIODS = 12
 _MAX_TIES = 4  # more add nothing to a score
 
@@ -81,7 +83,8 @@ class Suspects:
             relation = check.relation
             if check.outcome == "consistent" and relation and relation.comparison == "=":
                 own = [fact.id for fact in relation.facts if fact.id in ids]
-                if own and log_odds(check.indicators) > -2:
+                # Two lines that are merely equal, as basic and diluted are, go wrong together.
+                if own and log_odds(check.indicators) > -2 and TWO_LINES not in check.indicators:
                     equation = _Equation(relation)
                     for id in own:
                         self._holding.setdefault(id, []).append(equation)
@@ -105,9 +108,20 @@ class Suspects:
         score = min(max(slip.surprise, 0), _MAX_SURPRISE) + likeness
         score += _PER_TIE * (min(independent, _MAX_TIES) - 1 - min(breaks, 2))
         score += any(number not in self._open for number in closes)
+        score += self._outvoted(fact, value)
+        # A ratio is worked out by hand from amounts that come from the books.
+        relations = (self._open[number].relation for number in closes if number in self._open)
+        score += 2 * any(relation.per and relation.total == fact for relation in relations)
         if not (fact.value and value):
             score -= 2  # a figure is seldom mistaken for zero
         return Suspect(slip, True, closes, independent, breaks, likeness, score)
+
+    def _outvoted(self, fact: Fact, value: Decimal) -> float:
+        """Of a fact that is tagged with two values, the rarer is likelier to be the wrong one."""
+        if not self._env.aligned(fact)[1:]:
+            return 0.0
+        values = [tag.value for tag in self._env.duplicates(fact)[:_MAX_TAGS]]
+        return 2 * math.log(max(values.count(value), 1) / max(values.count(fact.value), 1))
 
     def _is_closed(self, number: int, fact: Fact, value: Decimal) -> bool:
         if number in self._open:

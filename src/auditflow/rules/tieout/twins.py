@@ -37,7 +37,7 @@ def equal_lines(env: Environment) -> Iterator[Twins]:
     for fact in figures:
         lines.setdefault(line_of(fact), {})[fact.period] = fact
     pairs: dict[tuple[Hashable, Hashable], bool] = {}
-    repeated = (fact for fact in figures if len(lines[line_of(fact)]) > 1 and _digits(fact)[1:])
+    repeated = (fact for fact in figures if len(lines[line_of(fact)]) > 1 and _digits(fact)[2:])
     for equal in grouped_by(repeated, lambda f: (f.period, f.unit, abs(f.amount))).values():
         equal.sort(key=lambda fact: (len(fact.dimensions), fact.concept, fact.dimensions))
         for place, fact in enumerate(equal):

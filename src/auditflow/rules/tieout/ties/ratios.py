@@ -6,7 +6,7 @@ from decimal import Decimal
 from auditflow.environment import Environment
 from auditflow.environment.facts import grouped_by
 from auditflow.environment.relation import Relation, Term, added
-from auditflow.rules.kit import Conditions, at_most, compare
+from auditflow.rules.kit import Condition, Conditions, at_most, compare
 from auditflow.rules.model import Indicator
 from auditflow.rules.tieout.arithmetic import quotient, slips
 from auditflow.rules.tieout.family import numerical, structural, tie_rule
@@ -16,7 +16,7 @@ from auditflow.rules.tieout.sums import (
     HOLDS_IN_PERIODS,
     WEAK_SLIP,
 )
-from auditflow.xbrl.amounts import ONE
+from auditflow.xbrl.amounts import ONE, rounded
 from auditflow.xbrl.values import Fact, concepts
 
 RULE = tie_rule(
@@ -33,9 +33,7 @@ RATE = structural("rate", -1.0, "The rate may follow from two amounts, or be on 
 PAR_VALUE = structural("par_value", -3.0, "Stock need not be carried at its par value.")
 BOUND = structural("bound", 1.0, "The two concepts imply it, if they are for the same shares.")
 ALWAYS = numerical("always", 3.0, "In every other period it follows to the last digit.")
-NEARLY = numerical(
-    "nearly", -3.0, "It is within 5% or a digit, which an untagged adjustment could explain."
-)
+NEARLY = numerical("nearly", -3.0, "It is so near that an untagged adjustment could explain it.")
 
 _NET = "NetIncomeLoss ProfitLoss ifrs-full:ProfitLossAttributableToOwnersOfParent"
 _NET += (
@@ -157,18 +155,19 @@ def _condition(
     relation: Relation, base: Indicator, others_hold: int, others_fail: int
 ) -> Condition:
     above, below, total = relation.terms[0].fact, relation.per[0].fact, relation.total
-    near = max(abs(total.amount) * Decimal("0.05"), 3 * relation.tolerance)
+    is_always = base is PER_SHARE and others_hold > 0 and not others_fail
+    near = max(abs(total.amount) * Decimal("0.01" if is_always else "0.05"), 3 * relation.tolerance)
     less = ", less preferred dividends," if relation.terms[1:] else ""
-    text = "{reported}, but {above:label} of {above}{less} divided by {below:label} of {below} is "
-    return compare(
-        relation, text + "{computed}.", above=above, below=below, less=less
-    ).indicated_by(
+    text = "{reported}, but {above:label} of {above}{less} divided by {below:label} of {below}"
+    condition = compare(relation, text + " is {computed}.", above=above, below=below, less=less)
+    condition.expected = rounded(relation.computed, relation.decimals - 2)
+    return condition.indicated_by(
         base,
         BY_CLASS if total.dimensions else None,
         HOLDS_IN_PERIOD if others_hold == 1 else None,
         HOLDS_IN_PERIODS if others_hold > 1 else None,
         FAILS_IN_PERIOD if others_fail else None,
-        ALWAYS if base is PER_SHARE and others_hold and not others_fail else None,
+        ALWAYS if is_always else None,
         NEARLY if not relation.holds and relation.difference <= near else None,
     )
 

@@ -32,11 +32,14 @@ def tags_agree(env: Environment) -> Conditions:
     for fact in {aspects(f): f for f in reversed(env.facts) if f.value is not None}.values():
         tags = env.duplicates(fact)
         if pair := conflict(tags) if tags[1:] else None:
-            relation = Relation("identity", pair[0], "=", added(pair[1:]))
-            if pair[0].decimals != pair[1].decimals:
+            # The tags that stand for these values in the other ties.
+            counted = {(tag.value, tag.decimals): tag for tag in env.aligned(fact)}
+            one, other = (counted.get((tag.value, tag.decimals), tag) for tag in pair)
+            relation = Relation("identity", one, "=", added([other]))
+            if one.decimals != other.decimals:
                 relation = by_rounding(relation)
             text = "{reported} in one place, and as {other} in another."
-            yield compare(relation, text, other=pair[1]).indicated_by(SAME_FACT)
+            yield compare(relation, text, other=other).indicated_by(SAME_FACT)
         elif tags[1:]:
             # With no relation it ties nothing: a wrong figure is usually copied to every place.
             yield require(True, fact)
