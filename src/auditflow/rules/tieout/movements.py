@@ -94,7 +94,7 @@ class RollForward:
                     found[members] = signs
         return found
 
-    def _conventions(self) -> list[Signs]:
+    def _conventions(self) -> Sequence[Signs]:
         shown, by_balance, by_name = {}, {}, {}
         for line in self._lines:
             name, concept = line.concept, self._env.concept(line.concept)
