@@ -132,7 +132,9 @@ def _oddities(fact: Fact, around: _Surroundings) -> Iterator[Indicator]:
         yield FAR_ABOVE if own > size(near) else FAR_BELOW
     if near and has_same_digits(fact, near):
         yield SAME_DIGITS
-    if relative and around.has_members and not is_within(ratio(fact, relative), _FAR):
+    # One concept serves all of a valuation's inputs, from prices to rates.
+    is_comparable = around.has_members and "MeasurementInput" not in fact.concept
+    if relative and is_comparable and not is_within(ratio(fact, relative), _FAR):
         yield OFF_MEMBERS
     if 0 < 100 * around.in_table < own:
         yield ABOVE_TABLE

@@ -27,7 +27,8 @@ MANY_POSITIVE = numerical("many_positive", 1.0, "It has five or more of them.")
 # The names of concepts that may have either sign.
 _SIGNED = re.compile(
     "(?<!Impairment)Loss(?!Cont|Carry)|Gain|Income(?!Tax)|Comprehensive|Benefit$|Increase|Decrease"
-    "|Change|Adjust|Net(?!work)|Reconcil|Earnings|Effective|Equity(?!Meth|Sec|Inst)|Conversion|EffectOf|PlanAssets"
+    "|Change|Adjust|Net(?!work)|Reconcil|Earnings|Effective|Equity(?!Meth|Sec|Inst)|Conversion"
+    "|EffectOf|Difference|Assets?Liabilit|Funded|InBalanceSheet|Convert|PlanAssets"
 )
 _ADJUSTING = re.compile("Adjust|Eliminat|Reconcil|Restat|Revis|Update20|Treasury")
 _SHARES = concepts(

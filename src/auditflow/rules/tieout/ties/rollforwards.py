@@ -50,11 +50,12 @@ def _sums(env: Environment, table: Table) -> Iterator[Sum]:
             for roll in own:
                 terms = roll_forward.terms(roll, signs[roll.column.dimensions])
                 is_thin = 3 * moves[roll.column.period] < max(moves.values())
+                is_of_awards = _AWARDS.search(concept) and roll.opening.concept == concept
                 indicators = (
                     ROLLED,
                     None if terms[1:] else NO_MOVEMENT,
                     EVERY_MOVEMENT if roll_forward.is_complete(roll) else None,
-                    AWARDS if _AWARDS.search(concept) and terms[2:] else None,
+                    AWARDS if is_of_awards and terms[2:] else None,
                     FEW_MOVEMENTS if is_thin else None,
                 )
                 parts = frozenset(fact.concept for _, fact in terms[1:] if fact.value)
