@@ -145,8 +145,10 @@ def roll_forwards(env: Environment, table: Table) -> Iterator[tuple[str, RollFor
     """Each with its closing balance's concept, once for each unit and each likely set of lines."""
     flows = {line.concept: line for line in table.lines if not _is_balance(table, line)}
     balances = [(n, line) for n, line in enumerate(table.lines) if _is_balance(table, line)]
-    for concept in dict.fromkeys(line.concept for _, line in balances):
-        places = [n for n, line in balances if line.concept == concept]
+    shown: dict[str, list[int]] = {}
+    for n, line in balances:
+        shown.setdefault(line.concept, []).append(n)
+    for concept, places in shown.items():
         last = table.lines[places[-1]]
         if not (last.is_closing or places[1:] or last.is_opening):
             continue
