@@ -5,6 +5,7 @@ first fact or its name, unless `declare` gives them.
 """
 
 from pathlib import Path
+from typing import NamedTuple
 from xml.sax.saxutils import escape, quoteattr
 
 import auditflow
@@ -20,7 +21,14 @@ SCHEMAS = {
     "dei": "https://xbrl.sec.gov/dei/2025/dei-2025.xsd",
     "ex": "ex.xsd",
 }
+# Only the mirror has these. A draft imports those that it uses.
+OTHER_SCHEMAS = {
+    name: f"https://xbrl.sec.gov/{name}/2025/{name}-2025.xsd"
+    for name in ("ecd", "cyd", "country", "currency", "stpr", "exch", "naics", "sic")
+} | {"us-gaap-ebp": "https://xbrl.fasb.org/us-gaap/2025/ebp/elts/us-gaap-ebp-2025.xsd"}
 NAMESPACES = {
+    **{name: f"http://xbrl.sec.gov/{name}/2025" for name in OTHER_SCHEMAS},
+    "us-gaap-ebp": "http://fasb.org/us-gaap-ebp/2025",
     "us-gaap": "http://fasb.org/us-gaap/2025",
     "srt": "http://fasb.org/srt/2025",
     "dei": "http://xbrl.sec.gov/dei/2025",
@@ -48,6 +56,12 @@ SUM = "http://www.xbrl.org/2003/arcrole/summation-item"
 PARENT_CHILD = "http://www.xbrl.org/2003/arcrole/parent-child"
 DIMENSIONAL = "http://xbrl.org/int/dim/arcrole"
 UNIT_TYPES = {"shares": "xbrli:sharesItemType", "pure": "xbrli:pureItemType"}
+
+
+class Typed(NamedTuple):
+    """The member of a typed axis of the mirror's taxonomy. None is nil."""
+
+    text: str | None
 
 
 def prefixed(name):
@@ -86,6 +100,12 @@ class Draft:
 
     def text(self, concept, value, period=YEAR, dims=None, **inline):
         self._add(concept, "xbrli:stringItemType", value, period, dims, inline)
+
+    def enumeration(self, concept, *members, period=NOW, dims=None):
+        """A fact of an extensible enumeration of the mirror's taxonomy."""
+        names = (self.declare(member).partition(":") for member in members)
+        uris = sorted(f"{NAMESPACES[prefix]}#{name}" for prefix, _, name in names)
+        self.text(concept, " ".join(uris) or None, period, dims)
 
     def role(self, name, kind="Statement", title=None):
         """`kind` is Statement or Disclosure."""
@@ -130,6 +150,8 @@ class Draft:
         """Returns the document that has the facts."""
         self._write_taxonomy()
         imports = {NAMESPACES[p]: url for p, url in SCHEMAS.items() if p != "ex"} | self.imports
+        used = {name.partition(":")[0] for name in self.concepts}
+        imports |= {NAMESPACES[p]: url for p, url in OTHER_SCHEMAS.items() if p in used}
         links = self._links(self.arcs) + self._label_link()
         _save(self.folder / "ex.xsd", self._schema("ex", imports, links))
         if inline:
@@ -159,7 +181,10 @@ class Draft:
         name = self.declare(
             concept, type=kind, periodType="duration" if "/" in period else "instant"
         )
-        pairs = tuple((self.declare(a), self.declare(m)) for a, m in (dims or {}).items())
+        pairs = tuple(
+            (self.declare(axis), member if isinstance(member, Typed) else self.declare(member))
+            for axis, member in (dims or {}).items()
+        )
         self.facts.append((name, value, (period, pairs), extra))
 
     def _tree(self, role, parent, below):
@@ -276,7 +301,7 @@ def _id(name):
 
 
 def _locator(name):
-    href = f"{SCHEMAS[name.partition(':')[0]]}#{_id(name)}"
+    href = f"{(SCHEMAS | OTHER_SCHEMAS)[name.partition(':')[0]]}#{_id(name)}"
     return f'<link:loc xlink:type="locator" xlink:label="{_id(name)}" xlink:href="{href}"/>'
 
 
@@ -287,11 +312,16 @@ def _link(kind, role, parts):
     )
 
 
+def _member(axis, member):
+    if not isinstance(member, Typed):
+        return f'<xbrldi:explicitMember dimension="{axis}">{member}</xbrldi:explicitMember>'
+    nil = ' xsi:nil="true"' * (member.text is None)
+    value = f"<{axis}.domain{nil}>{escape(member.text or '')}</{axis}.domain>"
+    return f'<xbrldi:typedMember dimension="{axis}">{value}</xbrldi:typedMember>'
+
+
 def _context(id, period, dimensions):
-    members = "".join(
-        f'<xbrldi:explicitMember dimension="{axis}">{member}</xbrldi:explicitMember>'
-        for axis, member in dimensions
-    )
+    members = "".join(_member(*pair) for pair in dimensions)
     start, _, end = period.rpartition("/")
     days = f"<xbrli:startDate>{start}</xbrli:startDate><xbrli:endDate>{end}</xbrli:endDate>"
     return (

@@ -1,31 +1,21 @@
 """Whether a finding means a wrong number, or only bad modelling."""
 
-from typing import Literal, TypeAlias
-
 from auditflow.rules import catalog
+from auditflow.rules.kit.rule import Severity
 
-Severity: TypeAlias = Literal["error", "warning"]
-
-# By rule or assertion, where the rule's kind misleads.
-EXCEPTIONS: dict[str, Severity] = {
-    # A calculation that foots with the wrong weight has a value with the wrong sign.
-    "0043": "error",
-    "DQC.US.0168.10098": "error",
-    # These rules on sums also ask for members and tags.
-    **dict.fromkeys(["DQC.US.0150.9878", "DQC.US.0150.10076"], "warning"),
-    **dict.fromkeys([f"DQC.US.0198.{n}" for n in (10650, 10651, 10660, 10661)], "warning"),
-}
+__all__ = ["Severity", "severity_of", "severity_of_rule"]
 
 
 def severity_of_rule(number: str) -> Severity | None:
     """None for a plug-in's rule that has no kind, or is not installed."""
     if catalog.is_tie(number):
         return "error"
-    if (rule := catalog.all_rules().get(number)) is None or rule.kind is None:
+    if (rule := catalog.all_rules().get(number)) is None or not (rule.severity or rule.kind):
         return None
-    return EXCEPTIONS.get(number, "warning" if rule.kind == "structure" else "error")
+    return rule.severity or ("warning" if rule.kind == "structure" else "error")
 
 
 def severity_of(number: str, code: str, expects_a_value: bool) -> Severity:
-    known = EXCEPTIONS.get(code) or severity_of_rule(number)
-    return known or ("error" if expects_a_value else "warning")
+    rule = catalog.all_rules().get(number)
+    own = {rule.code(n): severity for n, severity in rule.severities.items()} if rule else {}
+    return own.get(code) or severity_of_rule(number) or ("error" if expects_a_value else "warning")

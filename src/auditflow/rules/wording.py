@@ -1,10 +1,12 @@
 """Phrases that the rules' messages share."""
 
+import textwrap
 from collections.abc import Mapping
 from typing import Protocol
 
 from auditflow.environment import Environment
 from auditflow.environment.duplicates import aspects
+from auditflow.environment.enumerations import enumerated
 from auditflow.environment.presentation import plain_label
 from auditflow.xbrl.amounts import grouped
 from auditflow.xbrl.values import Dimensions, Fact
@@ -12,6 +14,23 @@ from auditflow.xbrl.values import Dimensions, Fact
 
 def quoted(env: Environment, concept: str, role: str | None = None) -> str:
     return f'"{env.label(concept, role)}"'
+
+
+def named(env: Environment, concept: str) -> str:
+    """With the name that a tagging tool finds it by."""
+    return f"{quoted(env, concept)} ({concept})"
+
+
+def brief_text(env: Environment, fact: Fact) -> str:
+    """The value of a fact that is not a number."""
+    if fact.text is None:
+        return "nil"
+    if members := enumerated(env, fact):
+        return ", ".join(named(env, member) for member in members)
+    concept = env.concept(fact.concept)
+    if concept and "textBlockItemType" in concept.types:
+        return "a text block"
+    return f'"{textwrap.shorten(fact.text, 80, placeholder=" ...")}"'
 
 
 def reported(env: Environment, fact: Fact, role: str | None = None) -> str:

@@ -23,6 +23,8 @@ class DtsReader:
         self._types: dict[Any, tuple[str, ...]] = {}
         declared = [c for c in model.qnameConcepts.values() if _is_reportable(c)]
         prefixes = _prefixes(declared)
+        unused = (ns for ns in model.namespaceDocs if ns and ns not in prefixes)
+        self._prefixes = {ns: _prefix_from(ns) for ns in unused} | prefixes
         self._concepts = {c: f"{prefixes[c.qname.namespaceURI]}:{c.name}" for c in declared}
         self.names: dict[Any, str] = {c.qname: name for c, name in self._concepts.items()}
         self.broken: list[str] = []  # arcs that could not be read, each with the reason
@@ -50,7 +52,8 @@ class DtsReader:
             concepts |= {name: dts.concepts[name] for a in added for name in (a.source, a.target)}
             labels |= {c: {**texts, **labels.get(c, {})} for c, texts in dts.labels.items()}
             roles |= dts.roles
-        return Dts(concepts, Graph(_effective(arcs, prohibitions, standard)), labels, roles)
+        graph = Graph(_effective(arcs, prohibitions, standard))
+        return Dts(concepts, graph, labels, roles, self._prefixes)
 
     def _is_restated(self, arc: Arc, arcrole: str) -> bool:
         """Whether the other summation arcrole has already made this a part of the same total."""

@@ -16,6 +16,7 @@ class Dts:
     graph: Graph  # the effective arcs, by `order` within each network
     labels: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # by concept and role
     roles: Mapping[str, str] = field(default_factory=dict)  # definition by URI
+    prefixes: Mapping[str, str] = field(default_factory=dict)  # by namespace
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ RULE = dqc_rule(
     "0043",
     "Incorrect calculation weights in operating cash flows",
     kind="structure",
+    severity="error",  # what foots with the wrong weight has a value with the wrong sign
     idle="the filing has no calculation of operating cash flow",
     relies_on=("calculations",),
 )

@@ -15,6 +15,7 @@ RULE = dqc_rule(
     "0150",
     "Segment reporting",
     kind="sum",
+    severities={9878: "warning", 10076: "warning"},  # these ask for members
     idle="no segment note breaks an amount down by segment",
     relies_on=("roles", "tables"),
     by_any_fact=True,

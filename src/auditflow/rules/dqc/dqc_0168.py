@@ -12,6 +12,7 @@ RULE = dqc_rule(
     "0168",
     "Tax rate reconciliation",
     kind="structure",
+    severities={10098: "error"},  # a wrong weight goes with a wrong sign
     idle="the filing has no tax rate reconciliation to check",
 )
 

@@ -15,6 +15,7 @@ RULE = dqc_rule(
     "0198",
     "Income tax reconciliation",
     kind="sum",
+    severities=dict.fromkeys((10650, 10651, 10660, 10661), "warning"),  # these ask for tags
     idle="no item of a tax reconciliation is given both as an amount and as a rate",
     by_any_fact=True,
 )

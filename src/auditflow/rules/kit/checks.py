@@ -11,7 +11,7 @@ from auditflow.environment.paths import on_axis
 from auditflow.rules.kit.conditions import Condition
 from auditflow.rules.kit.rule import Rule
 from auditflow.rules.model import Assertion, Check
-from auditflow.rules.wording import quoted, reported
+from auditflow.rules.wording import brief_text, named, quoted, reported
 from auditflow.xbrl.amounts import grouped
 from auditflow.xbrl.values import PRESENTATION, Arc, Fact
 
@@ -70,11 +70,15 @@ class _MessageFormatter(Formatter):
         raise ValueError(f"its message has the field {{{key}}}, which has no value")
 
     def format_field(self, value: Any, format_spec: str) -> str:
-        if format_spec in ("label", "line"):
+        if format_spec in ("label", "line", "concept"):
             role = self._condition.statement if format_spec == "line" else None
             items = value if isinstance(value, list) else [value]
             names = (item.concept if isinstance(item, Fact) else item for item in items)
+            if format_spec == "concept":
+                return ", ".join(named(self._env, name) for name in names)
             return ", ".join(quoted(self._env, name, role) for name in names)
+        if isinstance(value, Fact) and value.value is None and not format_spec:
+            return brief_text(self._env, value)
         if isinstance(value, Fact | Decimal) and not format_spec:
             return grouped(value.amount if isinstance(value, Fact) else value)
         return format(value, format_spec)

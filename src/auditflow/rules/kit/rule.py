@@ -1,7 +1,7 @@
 """A rule: its identity, and the assertions that it is made of."""
 
 import inspect
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Protocol, TypeAlias, TypeVar
 
@@ -13,6 +13,7 @@ from auditflow.rules.model import Check
 from auditflow.xbrl.values import Fact
 
 Kind: TypeAlias = Literal["sum", "bound", "sign", "structure"]
+Severity: TypeAlias = Literal["error", "warning"]  # a wrong number, or bad modelling
 Test: TypeAlias = Callable[..., Iterable[Check | Condition]]
 F = TypeVar("F", bound=Test)
 
@@ -69,6 +70,8 @@ class Rule:
     by_any_fact: bool = False  # a user may name a check by any of its facts, not only its subject
     family: Family = PLUG_IN
     package: str | None = None  # a plug-in's name and version; set when it is loaded
+    severity: Severity | None = None  # by default a warning for `structure`, otherwise an error
+    severities: Mapping[int, Severity] = field(default_factory=dict, compare=False)  # by assertion
     assertions: list[DeclaredAssertion] = field(default_factory=list, compare=False, repr=False)
     # Those declared with `on_request`.
     requests: list[DeclaredAssertion] = field(default_factory=list, compare=False, repr=False)

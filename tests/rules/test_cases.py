@@ -1,0 +1,32 @@
+"""Each assertion fails on a small filing, and passes once that is put right."""
+
+import re
+from collections import Counter
+
+import pytest
+from support.dqc_cases import all_cases
+
+from auditflow.rules.catalog import find_rule
+
+each_case = pytest.mark.parametrize("case", all_cases(), ids=lambda case: case.name)
+
+
+@each_case
+def test_the_wrong_draft_fails(draft, shared, case):
+    case.build(draft, True)
+    audit = draft.audit(case.rule, case.inline)
+    assert Counter((f.rule, f.concept) for f in audit.findings) == Counter(case.findings)
+    assert [(rule.status, rule.reason) for rule in audit.rules] == [("failed", None)]
+    for finding in audit.findings:
+        assert finding.verdict == finding.fused_verdict == "violation"
+        assert finding.message.endswith(".") and not re.search(r"[{}<>]|None", finding.message)
+        if find_rule(case.rule).kind != "structure" and finding.severity == "error":
+            assert finding.arithmetic or finding.expected is not None
+
+
+@each_case
+def test_the_right_draft_passes(draft, shared, case):
+    case.build(draft, False)
+    audit = draft.audit(case.rule, case.inline)
+    assert [finding.message for finding in audit.findings] == []
+    assert audit.rules[0].status == case.status, audit.rules[0].reason
