@@ -3,7 +3,7 @@
 from auditflow.rules import catalog
 from auditflow.rules.kit.rule import Severity
 
-__all__ = ["Severity", "severity_of", "severity_of_rule"]
+__all__ = ["Severity", "severities_by_code", "severity_of", "severity_of_rule"]
 
 
 def severity_of_rule(number: str) -> Severity | None:
@@ -15,7 +15,12 @@ def severity_of_rule(number: str) -> Severity | None:
     return rule.severity or ("warning" if rule.kind == "structure" else "error")
 
 
+def severities_by_code() -> dict[str, Severity]:
+    """Of the assertions that differ from their rule."""
+    rules = catalog.all_rules().values()
+    return {rule.code(n): severity for rule in rules for n, severity in rule.severities.items()}
+
+
 def severity_of(number: str, code: str, expects_a_value: bool) -> Severity:
-    rule = catalog.all_rules().get(number)
-    own = {rule.code(n): severity for n, severity in rule.severities.items()} if rule else {}
-    return own.get(code) or severity_of_rule(number) or ("error" if expects_a_value else "warning")
+    known = severities_by_code().get(code) or severity_of_rule(number)
+    return known or ("error" if expects_a_value else "warning")

@@ -9,7 +9,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from auditflow.results.severity import EXCEPTIONS, severity_of_rule
+from auditflow.results.severity import severities_by_code, severity_of_rule
 from auditflow.rules import catalog
 from auditflow.store import covering
 from auditflow.store.tables import covers, findings, reviews, runs
@@ -43,7 +43,7 @@ def ranking() -> dict[str, str]:
 
     by_rule = {number: severity_of_rule(number) for number in catalog.all_rules()}
     severity = (
-        f"CASE {cases('rule', EXCEPTIONS)} {cases('rule_number', by_rule)} "
+        f"CASE {cases('rule', severities_by_code())} {cases('rule_number', by_rule)} "
         "WHEN expected IS NULL THEN 'warning' ELSE 'error' END"
     )
     is_error = f"{severity} = 'error'"
