@@ -72,6 +72,20 @@ class InStatements:
 
 
 @dataclass(frozen=True)
+class InRole:
+    """What one of FASB's statements or disclosures presents, below its top heading."""
+
+    role: str
+    only: Literal["anything", "amounts", "flows", "lines", "headings"] = "anything"
+
+    def paths(self, standard: Dts) -> Paths:
+        tops = standard.graph.roots(PRESENTATION, self.role)
+        found = below(standard.graph, PRESENTATION, tops, self.role)
+        wanted = _KINDS[self.only]
+        return {name: path for name, path in found.items() if wanted(standard.concepts[name])}
+
+
+@dataclass(frozen=True)
 class FlowsOf:
     """What raises or lowers a balance, according to FASB's meta model."""
 

@@ -95,9 +95,10 @@ class Pairing(NamedTuple):
     members: ConceptList | None  # None: every member
     why: str  # goes on from `... on "Common stock", but`
     excused: Callable[[Environment, Fact], bool] = lambda env, fact: False
+    nils: bool = False  # whether nil facts are tested too
 
     def subjects(self, env: Environment) -> list[Fact]:
-        return [fact for fact in env.facts_on(self.axis) if not fact.is_nil]
+        return [fact for fact in env.facts_on(self.axis) if self.nils or not fact.is_nil]
 
     def test(self, env: Environment, fact: Fact) -> Conditions:
         member = fact.member(self.axis) or ""
@@ -107,6 +108,55 @@ class Pairing(NamedTuple):
         text = "{reported} on {member:label}, but " + self.why
         condition = require(listed is None, fact, text, member=member).at(axis=self.axis)
         yield condition if listed is None else condition.citing((*listed, *among))
+
+
+class Barred(NamedTuple):
+    """Named concepts must not be tagged with an axis, or with named members of it.
+
+    It starts from the concepts' facts. `Pairing` starts from the axis's, which suits a list that
+    must be read from the taxonomy.
+    """
+
+    number: int
+    concepts: str
+    axis: str
+    why: str  # goes on from `... on "Range" (srt:RangeAxis), but`; may use `{member:label}`
+    members: str = ""  # by default, every member
+    nils: bool = True
+
+    def subjects(self, env: Environment) -> list[Fact]:
+        return facts_named(env, self.concepts, self.nils)
+
+    def test(self, env: Environment, fact: Fact) -> Conditions:
+        axis = gaap(self.axis)
+        member = fact.member(axis)
+        is_barred = member in concepts(self.members) if self.members else member is not None
+        place = "{member:concept}" if self.members else "{axis:concept}"
+        text = f"{{reported}} on {place}, but {self.why}"
+        yield require(not is_barred, fact, text, axis=axis, member=member).at(axis=axis)
+
+
+class Needs(NamedTuple):
+    """Named concepts must be tagged with an axis."""
+
+    number: int
+    concepts: str
+    axis: str
+    advice: str  # follows `... without "Ownership" (srt:OwnershipAxis).`
+    or_axes: str = ""  # any of these will do instead
+    nils: bool = True
+
+    def subjects(self, env: Environment) -> list[Fact]:
+        return facts_named(env, self.concepts, self.nils)
+
+    def test(self, env: Environment, fact: Fact) -> Conditions:
+        axes = concepts(f"{self.axis} {self.or_axes}")
+        text = "{reported} without {axis:concept}. " + self.advice
+        yield require(set(axes).intersection(fact.axes), fact, text, axis=axes[0])
+
+
+def facts_named(env: Environment, names: str, nils: bool = True) -> list[Fact]:
+    return [f for name in concepts(names) for f in env.facts_of(name) if nils or not f.is_nil]
 
 
 class Section(NamedTuple):
