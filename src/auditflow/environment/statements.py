@@ -77,8 +77,11 @@ class Statement(NamedTuple):
 
     def must_add_up(self, year: int | None) -> bool:
         """A face statement other than financial highlights and the like."""
+        year = year or 2024
         # The DQC's rules for the 2023 taxonomy still check benefit plans.
-        plans = "|employee|ebp" if (year or 2024) >= 2024 else ""
+        plans = "|employee|ebp" if year >= 2024 else ""
+        if year >= 2026 and ("change" in self.name or "net worth" in self.definition.lower()):
+            return False
         return self.is_face and not re.search(f"membershipinterest|highlights{plans}", self.name)
 
 
