@@ -6,7 +6,7 @@ from auditflow.xbrl.values import concepts
 
 RULE = dqc_rule(
     "0143",
-    "A derivative's position",
+    "Position of a derivative",
     kind="structure",
     idle="the filing gives no derivative's position",
 )
