@@ -56,6 +56,28 @@ SUM = "http://www.xbrl.org/2003/arcrole/summation-item"
 PARENT_CHILD = "http://www.xbrl.org/2003/arcrole/parent-child"
 DIMENSIONAL = "http://xbrl.org/int/dim/arcrole"
 UNIT_TYPES = {"shares": "xbrli:sharesItemType", "pure": "xbrli:pureItemType"}
+# One row each, in the shapes of the real files: few have prefixes, or a line end at the end.
+LISTS = {
+    "dqc_0079.csv": "extension,qname\ncanadamember,country:CA",
+    "child_elements_promotable_to_sibling.csv": (
+        "focus_element,child\nDebtCurrent,OperatingLeaseLiabilityCurrent"
+    ),
+    "child_elements_promotable_to_sibling_of_parent_element.csv": (
+        "focus_element\r\nAllocatedShareBasedCompensationExpense"
+    ),
+    "elements_excluded_from_rule.csv": "focus_element\r\nOperatingIncomeLoss",
+    "parent_elements_with_children_promotable_to_sibling.json": (
+        '[\r\n\t["AccountsPayableCurrent", ["AccountsPayableOtherCurrent"]]\r\n]'
+    ),
+    "sibling_elements_with_siblings_demotable_to_descendant.json": (
+        '[\r\n\t["OtherExpenses", []]\r\n]'
+    ),
+    "siblings_demotable_to_child.csv": "focus_element,sibling\r\nAssetsCurrent,CustomerFunds",
+    "dqc_0094.csv": (
+        "1,PurchaseObligationFutureMinimumPaymentsRemainderOfFiscalYear,"
+        "PurchaseObligationDueInNextTwelveMonths,PurchaseObligationDueInSecondYear"
+    ),
+}
 
 
 class Typed(NamedTuple):
@@ -78,6 +100,7 @@ class Draft:
         self.concepts, self.roles, self.labels, self.facts = {}, {}, {}, []
         self.arcs, self.standard_arcs = [], []
         self.non_negative = {"us-gaap:Goodwill": "1"}
+        self.lists = dict(LISTS)  # what the DQC publishes for its other rules, by file name
         self.body = ""  # markup for an inline page, after the facts that it does not print
         self.imports = {}  # further schemas, by namespace
         if cover:
@@ -288,6 +311,9 @@ class Draft:
         rows = "".join(f"{id},{name.removeprefix('us-gaap:')}\n" for name, id in listed)
         for position, url in enumerate(addresses.non_negative_lists(2025)):
             publish(url, "" if position else rows)
+        for url in addresses.all_lists(2025):
+            if (name := url.rpartition("/")[2]) in self.lists:
+                publish(url, self.lists[name])
 
 
 def _save(path, text):

@@ -17,6 +17,23 @@ META_MODEL_2023 = (
 )
 FIRST_META_MODEL_YEAR = 2023
 LATEST_RELEASE = "master"  # a branch, whose files change
+_LISTS = {
+    "0079": ("dqc_0079.csv",),
+    "0081": (
+        "child_elements_promotable_to_sibling.csv",
+        "child_elements_promotable_to_sibling_of_parent_element.csv",
+        "elements_excluded_from_rule.csv",
+        "parent_elements_with_children_promotable_to_sibling.json",
+        "sibling_elements_with_siblings_demotable_to_descendant.json",
+        "siblings_demotable_to_child.csv",
+    ),
+    "0094": ("dqc_0094.csv",),
+}
+LISTED_RULES = ("0015", *_LISTS)
+# Published beside rule 0081's lists. They hold the DQC's messages, and ours are our own.
+UNUSED_LISTS = frozenset(
+    {"child_should_be_sibling_message-9277.csv", "sibling_should_be_child_message-9278.csv"}
+)
 _ADDRESS = re.compile(r"(https?)://((?:\w[\w.+-]*/)+\w[\w.+-]*)", re.ASCII)
 _US_GAAP = re.compile(r"https?://xbrl\.fasb\.org/us-gaap/(\d{4})")
 
@@ -64,12 +81,31 @@ def archive_for(urls: Collection[str]) -> str | None:
 
 
 def non_negative_lists(year: int) -> list[str]:
-    """Rule 0015's lists. A year's are first published with that year's release of the rules."""
-    release = "v27" if year <= 2025 else "v30" if year == 2026 else LATEST_RELEASE
+    """Rule 0015's lists."""
     names = [f"usgaap_{year}", f"srt_{year}" if year >= 2023 else "srt", "dei"]
     names += [f"ebp_{year}"] if year >= 2024 else []
-    folder = f"https://{_DQC}{release}/dqc_us_rules/resources/DQC_US_0015"
-    return [f"{folder}/dqc_15_{name}_concepts.csv" for name in names]
+    return [_dqc_list("0015", year, f"dqc_15_{name}_concepts.csv") for name in names]
+
+
+def rule_lists(rule: str, year: int) -> list[str]:
+    if rule == "0015":
+        return non_negative_lists(year)
+    return [_dqc_list(rule, year, name) for name in _LISTS[rule]]
+
+
+def all_lists(year: int) -> list[str]:
+    return [url for rule in LISTED_RULES for url in rule_lists(rule, year)]
+
+
+def is_list(name: str) -> bool:
+    """Of an address or a file's name. Any other published file is XML."""
+    return name.lower().endswith((".csv", ".json"))
+
+
+def _dqc_list(rule: str, year: int, name: str) -> str:
+    """A year's lists are first published with that year's release of the rules."""
+    release = "v27" if year <= 2025 else "v30" if year == 2026 else LATEST_RELEASE
+    return f"https://{_DQC}{release}/dqc_us_rules/resources/DQC_US_{rule}/{name}"
 
 
 def dqc_release(url: str) -> str:

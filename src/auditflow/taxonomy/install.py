@@ -24,7 +24,7 @@ State: TypeAlias = Literal["yes", "no", "damaged"]
 class InstalledYear(NamedTuple):
     year: int
     place: Path | None  # of the main schema
-    states: list[State]  # of the concepts, FASB's relationships, and rule 0015's lists
+    states: list[State]  # of the concepts, FASB's relationships, and the DQC's lists
     damage: list[str]
 
 
@@ -41,10 +41,9 @@ def _holding(library: Library, year: int) -> InstalledYear:
     """A part is there only if an audit could read all its files."""
     damage: list[str] = []
 
-    def state(*urls: str) -> State:
+    def state(url: str) -> State:
         try:
-            for url in urls:
-                library.require(url)
+            library.require(url)
         except DamagedFileError as error:
             damage.append(str(error))
             return "damaged"
@@ -52,8 +51,9 @@ def _holding(library: Library, year: int) -> InstalledYear:
             return "no"
         return "yes"
 
-    main, lists = addresses.main_schema(year), addresses.non_negative_lists(year)
-    states = [state(main), state(addresses.entry_point(year)), state(*lists)]
+    main, lists = addresses.main_schema(year), list(map(state, addresses.all_lists(year)))
+    worst: State = "damaged" if "damaged" in lists else "no" if "no" in lists else "yes"
+    states = [state(main), state(addresses.entry_point(year)), worst]
     schema = library.sources.find(main)
     return InstalledYear(year, schema.path if schema else None, states, damage)
 
@@ -68,7 +68,7 @@ def install_year(library: Library, year: int) -> list[str]:
     if year >= 2024:
         sec.append(f"https://xbrl.sec.gov/cyd/{year}/cyd-{year}.xsd")
     steps: list[Callable[[], object]] = [
-        partial(library.non_negative, year),
+        *(partial(library.lists, rule, year) for rule in addresses.LISTED_RULES),
         partial(library.relationships, addresses.entry_point(year)),
         *(partial(library.declared, url) for url in sec if year >= 2021),
     ]
@@ -84,8 +84,8 @@ def install_year(library: Library, year: int) -> list[str]:
 
 
 def install_file(library: Library, path: Path) -> int:
-    """Copy a taxonomy package, or one of rule 0015's lists, into the cache. Counts the files."""
-    if path.suffix.lower() == ".csv":
+    """Copy a taxonomy package, or one of the DQC's lists, into the cache. Counts the files."""
+    if addresses.is_list(path.name):
         return _install_list(library, path)
     contents = package_contents(path)
     if not contents:
@@ -108,9 +108,14 @@ def install_file(library: Library, path: Path) -> int:
 
 
 def _install_list(library: Library, path: Path) -> int:
-    lists = {url for year in _years() for url in addresses.non_negative_lists(year)}
+    if path.name in addresses.UNUSED_LISTS:
+        return 0
+    lists = {url for year in _years() for url in addresses.all_lists(year)}
     if not (urls := [url for url in lists if url.endswith(f"/{path.name}")]):
-        raise TaxonomyError(f"{path.name} is not one of rule 0015's lists; keep its published name")
+        rules = ", ".join(addresses.LISTED_RULES)
+        raise TaxonomyError(
+            f"{path.name} is not one of the DQC's lists for rules {rules}; keep its published name"
+        )
     try:
         read_list(urls[0], data := path.read_bytes())
     except ListError as error:

@@ -9,7 +9,7 @@ from auditflow.errors import DamagedFileError
 from auditflow.settings import Settings
 from auditflow.taxonomy import addresses
 from auditflow.taxonomy.cache import CompiledCache
-from auditflow.taxonomy.lists import ListError, read_list
+from auditflow.taxonomy.lists import ListError, Rows, read_list
 from auditflow.taxonomy.sources import Copy, PublishedFiles
 from auditflow.xbrl import markup
 from auditflow.xbrl.filing import Dts
@@ -69,19 +69,24 @@ class Library:
         return self._cache.get("taxonomy", inputs, compile_all, costly=True)
 
     def non_negative(self, year: int) -> dict[str, str]:
-        """Rule 0015's concepts, each with the id that ends its rule code."""
-        copies = self.sources.obtain_all(addresses.non_negative_lists(year))
-        return {name: id for copy in copies[::-1] for name, id in self._list(copy).items()}
+        """Rule 0015's concepts, each with the id that ends its rule code. The first counts."""
+        lists = list(self.lists("0015", year).values())
+        return {name: id for rows in lists[::-1] for id, name in rows[::-1]}
+
+    def lists(self, rule: str, year: int) -> dict[Copy, Rows]:
+        """The lists that the DQC publishes for one of its rules."""
+        copies = self.sources.obtain_all(addresses.rule_lists(rule, year))
+        return {copy: self._list(copy) for copy in copies}
 
     def require(self, url: str) -> list[Copy]:
         """A list, or a document and all that it links to, once they have been found readable."""
-        if not url.endswith(".csv"):
+        if not addresses.is_list(url):
             return [document.copy for document in self.discover([url]).values()]
         self._list(copy := self.sources.obtain(url))
         return [copy]
 
-    def _list(self, copy: Copy) -> dict[str, str]:
-        return self._read("list", copy, read_list)
+    def _list(self, copy: Copy) -> Rows:
+        return self._read("rows", copy, read_list)
 
     def _document(self, copy: Copy) -> StandardDocument:
         return StandardDocument(copy, copy.digest(), self._read("outline", copy, outline))

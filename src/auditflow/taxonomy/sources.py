@@ -87,7 +87,7 @@ class PublishedFiles:
 
     def _is_intact(self, copy: Copy) -> bool:
         """Unlike XML, a cut list still parses. So one without a checksum is downloaded again."""
-        if copy.url.endswith(".csv") and not (self._offline or has_record(copy.path)):
+        if addresses.is_list(copy.url) and not (self._offline or has_record(copy.path)):
             return False
         return matches_record(copy.path, copy.digest())
 
@@ -132,7 +132,7 @@ class PublishedFiles:
                     self.keep(url, data)
 
     def _failure(self, url: str, cause: str, remedy: str) -> TaxonomyError:
-        file = "LIST.csv" if url.endswith(".csv") else "PACKAGE.zip"
+        file = f"LIST.{url.rpartition('.')[2]}" if addresses.is_list(url) else "PACKAGE.zip"
         remedy += f", or run `auditflow taxonomy install {file}`, or {_by_hand(url)}"
         if damaged := next(_under(self.downloads, url), None):
             return DamagedFileError(

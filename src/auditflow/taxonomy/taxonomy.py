@@ -5,7 +5,7 @@ import inspect
 from collections import ChainMap
 from collections.abc import Callable, Hashable, Mapping
 from functools import cache, cached_property, lru_cache
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any, TypeVar, cast
 
 from auditflow.checksums import sha256
@@ -13,6 +13,7 @@ from auditflow.errors import TaxonomyError
 from auditflow.taxonomy import addresses
 from auditflow.taxonomy.cache import CompiledCache
 from auditflow.taxonomy.library import Library, StandardDocument
+from auditflow.taxonomy.lists import Rows
 from auditflow.xbrl.filing import Dts
 from auditflow.xbrl.graph import Graph
 from auditflow.xbrl.values import Concept
@@ -81,18 +82,23 @@ class Taxonomy:
 
     @property
     def non_negative(self) -> Mapping[str, str]:
-        return self._once("non-negative", self._read_lists)
+        """Rule 0015's concepts, each with the id that ends its rule code."""
+        self.rule_lists("0015")
+        return self._once("non-negative", self.library.non_negative)
 
-    def _read_lists(self, year: int) -> Mapping[str, str]:
-        concepts = self.library.non_negative(year)
-        copies = self.library.sources.obtain_all(addresses.non_negative_lists(year))
+    def rule_lists(self, rule: str) -> Mapping[str, Rows]:
+        """The lists that the DQC publishes for a rule, by file name without the extension."""
+        return self._once(("lists", rule), lambda year: self._read_lists(rule, year))
+
+    def _read_lists(self, rule: str, year: int) -> Mapping[str, Rows]:
+        copies = self.library.lists(rule, year)
         contents = sha256("".join(copy.digest() for copy in copies).encode())
         for copy in copies:
             release = addresses.dqc_release(copy.url)
             if release == addresses.LATEST_RELEASE:
                 release += f" (contents {contents[:12]})"
             self._lists[copy.url.rpartition("/")[2]] = release
-        return concepts
+        return {PurePosixPath(copy.url).stem: rows for copy, rows in copies.items()}
 
     @property
     def lists(self) -> dict[str, str]:

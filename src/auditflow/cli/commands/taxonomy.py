@@ -27,11 +27,11 @@ def list_years() -> None:
     """Show what this machine has of each US-GAAP year."""
     library = open_library(Settings(), offline=True)
     cache = library.sources.downloads
-    print("Year  Concepts  Relationships  Rule 0015's lists  Found in")
+    print("Year  Concepts  Relationships  The DQC's lists  Found in")
     holdings = installer.holdings(library)
     for year, place, (concepts, relationships, lists), _ in holdings:
         folder = cache if place and place.is_relative_to(cache) else library.sources.folder
-        row = f"{year}  {concepts:8}  {relationships:13}  {lists:17}  {folder if place else ''}"
+        row = f"{year}  {concepts:8}  {relationships:13}  {lists:15}  {folder if place else ''}"
         print(row.rstrip())
     print("\nAn audit downloads what it lacks. To do so now: auditflow taxonomy install YEAR")
     for cause in dict.fromkeys(cause for holding in holdings for cause in holding.damage):
@@ -43,8 +43,8 @@ def install(
     names: Annotated[
         list[str],
         typer.Argument(
-            metavar="YEAR|PACKAGE.zip|LIST.csv...",
-            help="A year to download, a publisher's taxonomy package, or a list of rule 0015.",
+            metavar="YEAR|PACKAGE.zip|LIST.csv|LIST.json...",
+            help="A year to download, a publisher's taxonomy package, or one of the DQC's lists.",
         ),
     ],
     offline: Offline = False,
