@@ -1,6 +1,6 @@
 """Lists of standard concepts: those that a rule names, and those that follow from the taxonomy."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
@@ -132,6 +132,15 @@ def standard_paths(env: Environment, source: TaxonomyQuery) -> Paths:
 
 def standard_calculations(env: Environment) -> Graph:
     return env.taxonomy.derived(_calculations)
+
+
+def standard_defaults(env: Environment) -> Mapping[str, str]:
+    """The default member that FASB gives each axis."""
+    return env.taxonomy.derived(_defaults)
+
+
+def _defaults(standard: Dts) -> Mapping[str, str]:
+    return standard.graph.defaults
 
 
 def _paths(standard: Dts, source: TaxonomyQuery) -> Paths:

@@ -49,6 +49,20 @@ def on_members(total: Fact, facts: Iterable[Fact], *axes: Axis) -> list[Fact]:
     return parts
 
 
+def in_tables_on(env: Environment, axis: str) -> dict[str, str]:
+    """The domains and members that the tables give an axis, each with the first role to do so."""
+
+    def collect() -> dict[str, dict[str, str]]:
+        roles: dict[str, dict[str, str]] = {}
+        for cube in env.cubes:
+            for name, each in cube.axes.items():
+                for member in (*each.domains, *each.parents):
+                    roles.setdefault(name, {}).setdefault(member, cube.role)
+        return roles
+
+    return env.remember_structure("members by axis", collect).get(axis, {})
+
+
 def member_sum(env: Environment, total: Fact, concept: str, role: str) -> list[Fact]:
     """The line's facts below the total's column. Of several breakdowns, the largest."""
     facts = env.in_tables(role, (f for f in env.breakdown(total, concept) if not f.is_nil))

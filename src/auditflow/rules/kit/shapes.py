@@ -6,10 +6,11 @@ from itertools import product
 from typing import NamedTuple
 
 from auditflow.environment import Environment
+from auditflow.environment.facts import grouped_by
 from auditflow.environment.lists import ConceptList
 from auditflow.environment.paths import Path, below
 from auditflow.environment.relation import Relation, Term, added, coarsest
-from auditflow.rules.kit.conditions import Condition, Conditions, compare, require
+from auditflow.rules.kit.conditions import Condition, Conditions, compare, fail, require
 from auditflow.rules.wording import quoted
 from auditflow.xbrl.amounts import ZERO
 from auditflow.xbrl.values import Fact, concepts, gaap, with_member
@@ -152,7 +153,49 @@ class Needs(NamedTuple):
     def test(self, env: Environment, fact: Fact) -> Conditions:
         axes = concepts(f"{self.axis} {self.or_axes}")
         text = "{reported} without {axis:concept}. " + self.advice
-        yield require(set(axes).intersection(fact.axes), fact, text, axis=axes[0])
+        # A typed axis with a nil member is as good as none.
+        yield require(any(map(fact.member, axes)), fact, text, axis=axes[0])
+
+
+class Unfit(NamedTuple):
+    """An axis must not carry concepts of some kind. A concept that fits is checked once."""
+
+    number: int
+    axis: str
+    is_unfit: Callable[[Environment, str], bool]
+    why: str  # goes on from `... on "Range" (srt:RangeAxis), but`
+
+    def subjects(self, env: Environment) -> Iterable[list[Fact]]:
+        return grouped_by(env.facts_on(gaap(self.axis)), lambda fact: fact.concept).values()
+
+    def test(self, env: Environment, facts: list[Fact]) -> Conditions:
+        axis, concept = gaap(self.axis), facts[0].concept
+        if not self.is_unfit(env, concept):
+            yield require(True, concept).at(axis=axis)
+            return
+        text = "{reported} on {axis:concept}, but " + self.why
+        yield from (fail(fact, text, axis=axis).at(axis=axis) for fact in facts)
+
+
+class Misplaced(NamedTuple):
+    """No fact may have certain members on an axis. Any other member is checked once."""
+
+    number: int
+    axis: str
+    members: str
+    why: str  # goes on from `... on "Non-US" (us-gaap:NonUsMember), but`; may use `{axis:label}`
+
+    def subjects(self, env: Environment) -> Iterable[tuple[str, list[Fact]]]:
+        axis = gaap(self.axis)
+        return grouped_by(env.facts_on(axis), lambda fact: fact.member(axis) or "").items()
+
+    def test(self, env: Environment, subject: tuple[str, list[Fact]]) -> Conditions:
+        axis, (member, facts) = gaap(self.axis), subject
+        if member not in concepts(self.members):
+            yield require(True, member).at(axis=axis)
+            return
+        text = "{reported} on {member:concept}, but " + self.why
+        yield from (fail(fact, text, axis=axis, member=member).at(axis=axis) for fact in facts)
 
 
 def facts_named(env: Environment, names: str, nils: bool = True) -> list[Fact]:

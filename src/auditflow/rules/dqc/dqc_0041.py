@@ -1,0 +1,31 @@
+from auditflow.environment import Environment
+from auditflow.environment.facts import grouped_by
+from auditflow.environment.lists import standard_defaults
+from auditflow.rules.dqc import dqc_rule
+from auditflow.rules.kit import Conditions, require
+from auditflow.xbrl.values import DIMENSION_DEFAULT
+
+RULE = dqc_rule(
+    "0041",
+    "A changed default member",
+    kind="structure",
+    idle="the filing gives no standard axis a default member",
+    relies_on=("tables",),
+)
+
+
+@RULE.assertion(73)
+def default_is_standard(env: Environment) -> Conditions:
+    """An axis to which FASB gives a default member must keep that default."""
+    defaults = grouped_by(env.graph.network(DIMENSION_DEFAULT), lambda a: (a.source, a.target))
+    for (axis, default), arcs in defaults.items():
+        if env.is_standard(axis) and (standard := standard_defaults(env).get(axis)):
+            condition = require(
+                default == standard,
+                axis,
+                "The default member of {subject:concept} is {default:concept}. Use FASB's default, "
+                "{standard:concept}, as the axis's domain and its default in every table.",
+                default=default,
+                standard=standard,
+            )
+            yield condition.at(arcs[0].role, detail=default).citing(arcs[:1])
