@@ -3,11 +3,14 @@
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from datetime import date
+from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
 from arelle.ModelValue import QName
+from arelle.XmlUtil import datetimeValue
 
 from auditflow.xbrl import markup
+from auditflow.xbrl.links import as_plain
 from auditflow.xbrl.values import Concept, Dimensions, Period, local_name
 
 T = TypeVar("T")
@@ -15,7 +18,7 @@ T = TypeVar("T")
 _XBRLI = f"{{{markup.XBRLI}}}"
 _XBRLDI = f"{{{markup.NAMESPACES['xbrldi']}}}"
 _AXIS_KINDS = {f"{_XBRLDI}explicitMember": "axis", f"{_XBRLDI}typedMember": "typed-axis"}
-_PERIODS = (["instant"], ["startDate", "endDate"], ["forever"])
+_PERIODS = (["instant"], ["startDate", "endDate"])
 
 
 class UnreadableError(Exception):
@@ -68,6 +71,7 @@ def concept_named(names: Mapping[Any, str], element: Any, text: str | None) -> s
 def read_context(
     names: Mapping[Any, str], concepts: Mapping[str, Concept], context: Any
 ) -> tuple[Period, Dimensions, str]:
+    _held = as_plain(context, context.iterdescendants)  # so that the queries below are quick
     entities = context.findall(f"{_XBRLI}entity/{_XBRLI}identifier")
     if len(entities) != 1 or not (entity := "".join(entities[0].itertext()).strip()):
         raise UnreadableError("which does not identify one entity")
@@ -80,10 +84,12 @@ def read_context(
                     raise UnreadableError(f"which has the axis {axis} twice")
                 members[axis] = member
         elif part.tag not in (f"{_XBRLI}entity", f"{_XBRLI}period"):
-            raise UnreadableError(f"which has the unknown part {part.prefixedName}")
+            raise UnreadableError(f"which has the unknown part {_written(part)}")
     if next(entities[0].itersiblings("{*}*", preceding=True), None) is not None:
         raise UnreadableError("whose entity does not begin with its identifier")
-    return _period(context), tuple(sorted(members.items())), entity
+    days = context.findall(f"{_XBRLI}period/{{*}}*")
+    period = _period(*((day.tag.removeprefix(_XBRLI), _own_text(day)) for day in days))
+    return period, tuple(sorted(members.items())), entity
 
 
 def read_unit(unit: Any) -> str:
@@ -101,7 +107,7 @@ def _dimension(
 ) -> tuple[str, str]:
     if not (kind := _AXIS_KINDS.get(element.tag)):
         # Valid XBRL; but if we ignored this content, the fact would seem another's duplicate.
-        raise UnreadableError(f"which is qualified by {element.prefixedName}, not by a dimension")
+        raise UnreadableError(f"which is qualified by {_written(element)}, not by a dimension")
     axis = concept_named(names, element, element.get("dimension"))
     text = "".join(element.itertext()).strip()
     member = concept_named(names, element, text) if kind == "axis" else text
@@ -114,19 +120,30 @@ def _dimension(
     return axis, member
 
 
-def _period(context: Any) -> Period:
-    days = context.findall(f"{_XBRLI}period/{{*}}*")
+def _written(element: Any) -> str:
+    name = element.tag.rpartition("}")[2]
+    return f"{element.prefix}:{name}" if element.prefix else name
+
+
+def _own_text(element: Any) -> str:
+    return "".join((element.text or "", *(child.tail or "" for child in element))).strip()
+
+
+@lru_cache(maxsize=1024)
+def _period(*days: tuple[str, str]) -> Period:
+    """From the name and the text of each of its elements."""
+    if (names := [name for name, _ in days]) == ["forever"]:
+        return Period(None, None)
     period = None
-    if [day.tag.removeprefix(_XBRLI) for day in days] in _PERIODS:
-        if context.isForeverPeriod:
-            return Period(None, None)
+    if names in _PERIODS:
         with suppress(ValueError):
-            for day in days:
-                date.fromisoformat((day.text or "").strip()[:10])  # Arelle would accept 31 February
-            if context.isInstantPeriod and context.instantDate:
-                return Period(None, context.instantDate)
-            if context.isStartEndPeriod and context.startDatetime and context.endDate:
-                period = Period(context.startDatetime.date(), context.endDate)
+            for _, text in days:
+                date.fromisoformat(text[:10])  # Arelle would accept 31 February
+            start, end = datetimeValue(days[0][1]), datetimeValue(days[-1][1], subtractOneDay=True)
+            if end and names == ["instant"]:
+                return Period(None, end.date())
+            if start and end:
+                period = Period(start.date(), end.date())
     if period is None:
         raise UnreadableError("whose dates are not valid")
     if period.days < 1:

@@ -1,31 +1,50 @@
 """Copying concepts, relationships, labels and roles out of an Arelle model."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from decimal import Decimal, InvalidOperation
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from auditflow.xbrl import markup
 from auditflow.xbrl.filing import Dts
 from auditflow.xbrl.graph import Graph
+from auditflow.xbrl.links import End
 from auditflow.xbrl.sandbox import document_name
 from auditflow.xbrl.values import CALCULATION, Arc, Concept
 
 _LABEL_ARCROLE = "http://www.xbrl.org/2003/arcrole/concept-label"
+_LABEL_ARC = f"{{{markup.LINK}}}labelArc"
 _XBRLDT = "{http://xbrl.org/2005/xbrldt}"
-_HREF = f"{{{markup.XLINK}}}href"
+_HREF, _ARCROLE = (f"{{{markup.XLINK}}}{name}" for name in ("href", "arcrole"))
 _TRUE = ("true", "1")
+_NETWORKS = ("presentationLink", "calculationLink", "definitionLink")
+# The attributes of an arc that have no part in its equivalence to another, or count as numbers.
+_EXEMPT = {
+    *("use", "priority", "order", "weight"),
+    *(
+        f"{{{markup.XLINK}}}{n}"
+        for n in ("type", "arcrole", "from", "to", "title", "show", "actuate")
+    ),
+}
+_BOOLEANS = {"1": "true", "0": "false"}
+
+
+class _Relationship(NamedTuple):
+    arc: Arc
+    is_prohibited: bool
 
 
 class DtsReader:
     def __init__(self, model: Any) -> None:
         self._model = model
         self._types: dict[Any, tuple[str, ...]] = {}
-        declared = [c for c in model.qnameConcepts.values() if _is_reportable(c)]
-        prefixes = _prefixes(declared)
+        self._alike: dict[Hashable, Concept | None] = {}
+        declared = {c: found for c in model.qnameConcepts.values() if (found := self._declared(c))}
+        prefixes = _prefixes(list(declared))
         unused = (ns for ns in model.namespaceDocs if ns and ns not in prefixes)
         self._prefixes = {ns: _prefix_from(ns) for ns in unused} | prefixes
         self._concepts = {c: f"{prefixes[c.qname.namespaceURI]}:{c.name}" for c in declared}
+        self._described = {n: Concept(n, *declared[c][1:]) for c, n in self._concepts.items()}
         self.names: dict[Any, str] = {c.qname: name for c, name in self._concepts.items()}
         self.broken: list[str] = []  # arcs that could not be read, each with the reason
         self._sums: dict[tuple[str, str, str], tuple[str, Arc]] = {}  # with the whole arcrole
@@ -34,16 +53,13 @@ class DtsReader:
         """`imported` has the standard relationships, which were kept from Arelle's load."""
         arcs: list[Arc] = []
         prohibitions: list[Arc] = []
-        for arcrole, role in self._networks():
-            network = self._model.relationshipSet(arcrole, role, includeProhibits=True)
-            for relationship in network.modelRelationships:
-                if (arc := self._arc(relationship, _short(arcrole), role)) is None:
-                    continue
-                if relationship.isProhibited:
+        for (arcrole, _), network in sorted(self._networks().items()):
+            for arc, is_prohibited in sorted(network.values(), key=lambda each: each.arc.order):
+                if is_prohibited:
                     prohibitions.append(arc)
                 elif arc.arcrole != CALCULATION or not self._is_restated(arc, arcrole):
                     arcs.append(arc)
-        concepts = {name: self._concept(c, name) for c, name in self._concepts.items()}
+        concepts = dict(self._described)
         labels = dict(self._labels())
         roles = {uri: t[0].definition or "" for uri, t in self._model.roleTypes.items() if t}
         standard: list[Arc] = []
@@ -65,25 +81,48 @@ class DtsReader:
             )
         return earlier != arcrole
 
-    def _networks(self) -> list[tuple[str, str]]:
-        return sorted(
-            {
-                (arcrole, role)
-                for arcrole, role, link, _ in self._model.baseSets
-                if role
-                and link is not None
-                and link.localName in ("presentationLink", "calculationLink", "definitionLink")
-            }
-        )
+    def _networks(self) -> dict[tuple[str, str], dict[Hashable, _Relationship]]:
+        """By arcrole and role, the one that prevails of each set of equivalent relationships."""
+        networks: dict[tuple[str, str], dict[Hashable, _Relationship]] = {}
+        for link in self._model.links:
+            role, kind = link.element.role, link.element.localName
+            if not role or kind not in _NETWORKS:
+                continue
+            file = document_name(link.element.modelDocument.uri)
+            for element, *ends in link.relationships():
+                values = dict(element.items())
+                if not (arcrole := values.get(_ARCROLE)):
+                    continue
+                if arc := self._arc(values, role, ends, file, element.sourceline or 0):
+                    others = [
+                        (k, _BOOLEANS.get(v, v)) for k, v in values.items() if k not in _EXEMPT
+                    ]
+                    key = (kind, element.tag, _identity(arc), frozenset(others))
+                    network = networks.setdefault((arcrole, role), {})
+                    found = _Relationship(arc, values.get("use") == "prohibited")
+                    network[key] = _prevailing(network.pop(key, None), found)
+        return networks
 
-    def _concept(self, concept: Any, name: str) -> Concept:
+    def _declared(self, concept: Any) -> Concept | None:
+        """Without its name. Most standard declarations differ in nothing else."""
+        values, document = dict(concept.items()), concept.modelDocument
+        if "type" not in values or not markup.is_url(document.uri):
+            return self._concept(concept)
+        key = (document, *(item for item in values.items() if item[0] not in ("id", "name")))
+        if key not in self._alike:
+            self._alike[key] = self._concept(concept)
+        return self._alike[key]
+
+    def _concept(self, concept: Any) -> Concept | None:
+        if not _is_reportable(concept):
+            return None
         kind: Literal["item", "table", "axis", "typed-axis"] = "item"
         if concept.isHypercubeItem:
             kind = "table"
         elif concept.isDimensionItem:
             kind = "typed-axis" if concept.isTypedDimension else "axis"
         return Concept(
-            name=name,
+            name="",
             kind=kind,
             types=self._derivation(concept),
             period_type=concept.periodType,
@@ -102,55 +141,64 @@ class DtsReader:
             self._types[name] = tuple(k.name for k in chain if k.name)
         return self._types[name]
 
-    def _arc(self, relationship: Any, arcrole: str, role: str) -> Arc | None:
-        element = relationship.arcElement
-        file, line = document_name(element.modelDocument.uri), element.sourceline or 0
-        source = self._concepts.get(relationship.fromModelObject)
-        target = self._concepts.get(relationship.toModelObject)
+    def _arc(
+        self, values: Mapping[str, str], role: str, ends: Sequence[End], file: str, line: int
+    ) -> Arc | None:
+        source, target = self._concepts.get(ends[0].target()), self._concepts.get(ends[1].target())
         if source is None or target is None:
-            locator = relationship.toLocator if source else relationship.fromLocator
-            lost = "" if locator is None else locator.get(_HREF, "").rpartition("#")[2]
+            lost = ends[1 if source else 0].element.get(_HREF, "").rpartition("#")[2]
             self.broken.append(
                 f"{file}:{line} links {lost or 'a concept'}, which no schema declares"
             )
             return None
         try:
-            order, weight = (Decimal(element.get(key, "1")) for key in ("order", "weight"))
+            order, weight = Decimal(values.get("order", "1")), Decimal(values.get("weight", "1"))
         except InvalidOperation:
             order = weight = Decimal("NaN")
         if not (order.is_finite() and weight.is_finite() and abs(weight.adjusted()) < 20):
             self.broken.append(f"{file}:{line} has an unusable order or weight")
             return None
-        label = element.get("preferredLabel")
+        label = values.get("preferredLabel")
         return Arc(
-            arcrole,
+            _short(values[_ARCROLE]),
             role,
             source,
             target,
             order,
             weight,
             _short(label) if label else None,
-            element.get(f"{_XBRLDT}targetRole"),
-            element.get(f"{_XBRLDT}closed") in _TRUE,
-            element.get(f"{_XBRLDT}usable", "true") in _TRUE,
-            relationship.priority,
+            values.get(f"{_XBRLDT}targetRole"),
+            values.get(f"{_XBRLDT}closed") in _TRUE,
+            values.get(f"{_XBRLDT}usable", "true") in _TRUE,
+            _priority(values.get("priority", "0")),
             file,
             line,
         )
 
     def _labels(self) -> dict[str, dict[str, str]]:
-        """Read from the links themselves: a relationship set would cost more than all the rest."""
         labels: dict[str, dict[str, str]] = {}
-        for link in self._model.baseSets.get((_LABEL_ARCROLE, None, None, None), ()):
-            ends = link.labeledResources
-            for arc in link.iterchildren(f"{{{markup.LINK}}}labelArc"):
-                if arc.get("use") == "prohibited":
-                    continue
-                for locator in ends.get(arc.get(f"{{{markup.XLINK}}}from"), ()):
-                    if name := self._concepts.get(locator.dereference()):
-                        for label in ends.get(arc.get(f"{{{markup.XLINK}}}to"), ()):
-                            _add_label(labels.setdefault(name, {}), label)
+        for link in self._model.links:
+            if not any(arc.get(_ARCROLE) == _LABEL_ARCROLE for arc in link.arcs):
+                continue
+            for arc, locator, label in link.relationships():
+                is_label = arc.tag == _LABEL_ARC and arc.get("use") != "prohibited"
+                if is_label and (name := self._concepts.get(locator.target())):
+                    _add_label(labels.setdefault(name, {}), label.element)
         return labels
+
+
+def _priority(text: str) -> int:
+    try:
+        return int(text)
+    except ValueError:  # `LinkFaults` reports it
+        return 0
+
+
+def _prevailing(earlier: _Relationship | None, later: _Relationship) -> _Relationship:
+    """The one of higher priority; at the same priority, a prohibition."""
+    if earlier and (earlier.arc.priority, earlier.is_prohibited) > (later.arc.priority, False):
+        return earlier
+    return later
 
 
 def _is_reportable(concept: Any) -> bool:

@@ -60,7 +60,7 @@ class LinkFaults:
     def check(self, file: str, root: Any) -> None:
         faults = list(_declarations(root))
         # Found by what they hold, so that one whose own name is wrong is found too.
-        for link in markup.select(root, "descendant-or-self::*[*/@xlink:from or link:loc]"):
+        for link in markup.select(root, "descendant-or-self::*[*][*/@xlink:from or link:loc]"):
             if (kind := _LINKS.get(link.tag)) and link.getparent().tag == f"{_LINK}linkbase":
                 faults += self._link(link, kind)
             elif _KINDS.keys() & markup.select(link, "*/@xlink:arcrole"):

@@ -38,7 +38,7 @@ _STANDARD = re.compile(r"https?://([\w.]+\.)?((xbrl|w3|fasb|ifrs)\.org|sec\.gov)
 _DEFINITIONS = re.compile(r"https?://xbrl\.fasb\.org/.*-doc-[\d-]+\.xml")
 _NAMES = (
     "//@name",
-    "//@dimension",
+    "//xbrldi:*/@dimension",
     "//xbrldi:explicitMember/text()",
     "//xs:element/@ref",
     "//xs:element/@substitutionGroup",

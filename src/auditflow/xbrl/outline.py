@@ -13,13 +13,15 @@ from auditflow.xbrl import markup
 _HERE = b"<!--declarations-->"
 _ROLES_HERE = b"<!--roles-->"
 _CONCEPTS = "/xs:schema/xs:element[@id and @xbrli:periodType]"
+# Prose, and facets that only schema validation reads: over half of a skeleton's elements.
+_UNUSED = "//xs:annotation[not(.//link:*)] | //xs:enumeration"
 
 
 @dataclass(frozen=True)
 class Outline:
     links: tuple[str, ...]
     has_arcs: bool
-    skeleton: bytes  # the document with no concept, role or extended link
+    skeleton: bytes  # the document with no concept, role, extended link or annotation
     concepts: dict[str, bytes]  # declarations, by name and by id
     roles: dict[str, bytes]  # declarations, by id
 
@@ -42,6 +44,8 @@ def outline(url: str, data: bytes) -> Outline:
     extended = markup.select(root, "//link:linkbase/*[@xlink:type='extended']")
     for link in extended:
         _keep_discovery(link)
+    for unused in markup.select(root, _UNUSED):
+        unused.getparent().remove(unused)
     by_key = _cut(root, concepts, _HERE, ("name", "id"))
     by_id = _cut(root, roles, _ROLES_HERE, ("id",))
     return Outline(tuple(links), bool(extended), etree.tostring(root), by_key, by_id)

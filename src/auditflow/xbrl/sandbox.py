@@ -15,6 +15,7 @@ from arelle.ModelValue import qname
 
 from auditflow.xbrl import markup, transforms
 from auditflow.xbrl.amounts import EXACT
+from auditflow.xbrl.links import discover_links
 
 T = TypeVar("T")
 
@@ -46,7 +47,7 @@ def with_model(
         try:
             return _load_and_copy(documents, entries, copy)
         finally:
-            gc.collect(0)  # closed models linger in reference cycles, all of them young
+            gc.collect(0)  # frees the model, all of it young, sooner than closing it would
             if collecting:
                 gc.enable()
 
@@ -60,9 +61,10 @@ def _load_and_copy(
     model.fileSource, model.closeFileSource = source, False
     model.log = _ignore  # the readers report what is broken
     model.uri = model.uriDir = _ROOT
+    model.links = []
     controller.modelManager.skipLoading = source
     try:
-        with _without_validation():
+        with _shortcuts():
             # Arelle joins all the inline pages that it holds when it has read the entry.
             for name in entries:
                 last = name == entries[-1]
@@ -73,7 +75,6 @@ def _load_and_copy(
     finally:
         controller.modelManager.skipLoading = None
         controller.webCache._normalizeUrlCache.clear()
-        model.close()
 
 
 @contextmanager
@@ -83,15 +84,18 @@ def _redirected(documents: Mapping[str, bytes], aliases: Mapping[str, str]) -> I
     normalise = cache.normalizeUrl
     targets = {_address(alias): _address(name) for alias, name in aliases.items()}
     # Searching each locator's ancestors for xml:base is slow. UTF-16 (NULs) may hide one.
-    based = {name for name, data in documents.items() if b"xml:base" in data or b"\0" in data[:4]}
+    based = {
+        _address(n) for n, data in documents.items() if b"xml:base" in data or b"\0" in data[:4]
+    }
 
     def target(url: str, base: str | None = None) -> str:
         address: str = normalise(url, base)
         return targets.get(address, address)
 
     def base_for(document: Any, element: Any) -> str:
-        name = document_name(document.uri)
-        return _address(markup.base_of(element, name)) if name in based else str(document.uri)
+        if document.uri not in based:
+            return str(document.uri)
+        return _address(markup.base_of(element, document_name(document.uri)))
 
     with _replaced(
         (ModelDocument.ModelDocument, "baseForElement", base_for),
@@ -101,13 +105,15 @@ def _redirected(documents: Mapping[str, bytes], aliases: Mapping[str, str]) -> I
 
 
 @contextmanager
-def _without_validation() -> Iterator[None]:
-    """Turns off schema validation, which takes half of a load. The readers check what they use."""
+def _shortcuts() -> Iterator[None]:
+    """Turns off schema validation, which takes half of a load, and the objects for what links and
+    contexts hold. The readers check what they use."""
     with _replaced(
         (ModelDocument, "xmlValidate", _ignore),
         (XhtmlValidate, "xhtmlValidate", _ignore),
         (XmlValidateSchema, "validate", _ignore),
         (ModelDocument.ModelDocument, "contextDiscover", _list_context),
+        (ModelDocument.ModelDocument, "linkbaseDiscover", discover_links),
     ):
         yield
 
