@@ -2,6 +2,7 @@
 
 from auditflow.environment import Environment
 from auditflow.environment.statements import Statement
+from auditflow.xbrl.values import concepts
 
 HEADING = "us-gaap:StatementOfCashFlowsAbstract"
 CASH = "CashCashEquivalentsRestrictedCashAndRestrictedCashEquivalents"  # as it stands in names
@@ -11,6 +12,25 @@ OPERATING, INVESTING, FINANCING = (
     f"us-gaap:NetCashProvidedByUsedIn{kind}Activities"
     for kind in ("Operating", "Investing", "Financing")
 )
+CONTINUING, DISCONTINUED = concepts(
+    "NetCashProvidedByUsedInContinuingOperations NetCashProvidedByUsedInDiscontinuedOperations"
+)
+EXCHANGE_EFFECT = f"us-gaap:EffectOfExchangeRateOn{CASH}"
+DISPOSAL_GROUP = "DisposalGroupIncludingDiscontinuedOperations"  # how such names end
+# The change in cash before ASU 2016-18. These are in no taxonomy after 2024.
+OLD_CHANGES = concepts(
+    """CashAndCashEquivalentsPeriodIncreaseDecrease CashPeriodIncreaseDecrease
+    CashAndCashEquivalentsPeriodIncreaseDecreaseExcludingExchangeRateEffect"""
+)
+# Cash flows that filers may rightly put in more than one section.
+ANY_SECTION = """IncreaseDecreaseInRestrictedCash IncreaseDecreaseOfRestrictedInvestments
+    IncreaseDecreaseInFederalFundsPurchasedAndSecuritiesSoldUnderAgreementsToRepurchaseNet
+    InterestPaidCapitalized PaymentsForDepositsWithOtherInstitutions
+    PaymentsForFederalHomeLoanBankAdvances PaymentsForOtherDeposits
+    PaymentsForProceedsFromOtherDeposits ProceedsFromDepositsWithOtherInstitutions
+    ProceedsFromFederalHomeLoanBankAdvances ProceedsFromOtherDeposits
+    ProceedsFromPaymentsForInSecuritiesSoldUnderAgreementsToRepurchase
+    ProceedsFromPaymentsForTradingSecurities"""
 
 
 def cash_flow_statements(env: Environment) -> list[Statement]:
