@@ -34,6 +34,11 @@ def below(
     return _follow(graph, arcrole, first, stop)
 
 
+def filers_own(arcs: Iterable[Arc]) -> list[Arc]:
+    """Without those in FASB's roles: every filing has its lists for extensible enumerations."""
+    return [arc for arc in arcs if not arc.role.startswith("http://fasb.org/")]
+
+
 def on_axis(graph: Graph, axis: str, role: str | None = None) -> Paths:
     """The domains and members that any table gives an axis."""
     domains = [

@@ -1,4 +1,5 @@
 from auditflow.environment import Environment
+from auditflow.environment.paths import filers_own
 from auditflow.rules.dqc import dqc_rule
 from auditflow.rules.kit import Conditions, require
 from auditflow.xbrl.values import DOMAIN_MEMBER, Arc, concepts
@@ -18,7 +19,7 @@ _NONRELATED, _RELATED = concepts("NonrelatedPartyMember RelatedPartyMember")
 def nothing_below(env: Environment) -> Conditions:
     """The nonrelated party member must have no members below it."""
     children = env.graph.children(DOMAIN_MEMBER, _NONRELATED)
-    if children or env.graph.parents(DOMAIN_MEMBER, _NONRELATED):
+    if children or filers_own(env.graph.parents(DOMAIN_MEMBER, _NONRELATED)):
         yield require(
             not children,
             _NONRELATED,
@@ -34,7 +35,8 @@ def nothing_below(env: Environment) -> Conditions:
 def related_party_beside(env: Environment) -> Conditions:
     """If it has other members beside it, the related party member must be among them in at least
     one table."""
-    if places := env.graph.parents(DOMAIN_MEMBER, _NONRELATED):
+    # FASB's list for enumerations always has the two side by side, and would excuse every filing.
+    if places := filers_own(env.graph.parents(DOMAIN_MEMBER, _NONRELATED)):
         siblings = [
             arc
             for place in places

@@ -1,7 +1,7 @@
 from collections.abc import Iterable
 
 from auditflow.environment import Environment
-from auditflow.environment.paths import below
+from auditflow.environment.paths import below, filers_own
 from auditflow.rules.dqc import dqc_rule
 from auditflow.rules.dqc.axes import GEOGRAPHY
 from auditflow.rules.kit import Conditions, require
@@ -19,7 +19,8 @@ _DOMAIN, _US = "srt:SegmentGeographicalDomain", "country:US"
 
 
 def _roles(env: Environment) -> Iterable[str]:
-    return dict.fromkeys(arc.role for arc in env.graph.children(DOMAIN_MEMBER, _DOMAIN))
+    members = filers_own(env.graph.children(DOMAIN_MEMBER, _DOMAIN))
+    return dict.fromkeys(arc.role for arc in members)
 
 
 @RULE.assertion(10743, each=_roles, since=2023)
