@@ -1,5 +1,7 @@
 """What FASB says to use in place of a deprecated or superseded concept."""
 
+import re
+
 from auditflow.environment import Environment
 from auditflow.errors import TaxonomyError
 from auditflow.rules.wording import named
@@ -16,6 +18,7 @@ _ARCROLES = (
     "dep-aggregateConcept-deprecatedPartConcept",
     "essence-alias",
 )
+_NAME = re.compile(r"\b(?:[A-Z][a-z0-9]+){2}\w*")  # of two words or more, unlike those of prose
 
 
 def plans_entry_point(year: int) -> str:
@@ -52,14 +55,14 @@ def _labelled(env: Environment, concept: str) -> list[tuple[str, str]]:
 
 def _successors(standard: Dts) -> dict[str, list[tuple[str, str]]]:
     """With FASB's labels, since the filing has none for a concept that it does not use."""
-    found: dict[str, list[str]] = {}
-    for arcrole in _ARCROLES:
+    found = _named_in_labels(standard)
+    for arcrole in reversed(_ARCROLES):
         of_kind: dict[str, list[str]] = {}
         for arc in standard.graph.network(arcrole):
             # An axis's domain comes with the axis, and is never tagged.
             if arc.target.endswith("Domain") or not arc.source.endswith("Domain"):
                 of_kind.setdefault(arc.target, []).append(arc.source)
-        found = of_kind | found
+        found |= of_kind
     return {
         old: [
             (name, standard.labels.get(name, {}).get("label", ""))
@@ -67,6 +70,17 @@ def _successors(standard: Dts) -> dict[str, list[tuple[str, str]]]:
         ]
         for old, new in found.items()
     }
+
+
+def _named_in_labels(standard: Dts) -> dict[str, list[str]]:
+    """Older taxonomies explain a deprecation in a label, which may name other concepts."""
+    found = {}
+    for old, labels in standard.labels.items():
+        words = _NAME.findall(labels.get("deprecatedLabel", ""))
+        names = (f"{prefix}:{word}" for word in words for prefix in ("us-gaap", "srt"))
+        if new := [name for name in names if name in standard.concepts and name != old]:
+            found[old] = new
+    return found
 
 
 def _rank(name: str) -> int:
