@@ -48,9 +48,10 @@ def test_file_by_file_a_few_at_a_time(mirror, first_audit):
     with publisher(mirror, latency=0.05) as server:
         result = first_audit(FILING, server)
     assert 1 < server.busiest <= 8
-    assert result["versions"]["lists"] == {
-        f"dqc_15_{name}_concepts.csv": "v27"
-        for name in ("usgaap_2025", "srt_2025", "dei", "ebp_2025")
+    lists = result["versions"]["lists"]
+    assert set(lists.values()) == {"v27"}
+    assert lists.keys() >= {"dqc_0079.csv"} | {
+        f"dqc_15_{name}_concepts.csv" for name in ("usgaap_2025", "srt_2025", "dei", "ebp_2025")
     }
 
 

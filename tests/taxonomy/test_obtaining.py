@@ -129,7 +129,8 @@ def test_a_package_in_the_taxonomy_folder_is_read_in_place(filing, package, monk
 
 
 def test_a_package_and_the_lists_install_with_no_network(draft, filing, package, run):
-    assert run("taxonomy", "install", package, *draft.taxonomy.rglob("*.csv")).returncode == 0
+    lists = draft.taxonomy.glob("**/DQC_US_*/*")
+    assert run("taxonomy", "install", package, *lists).returncode == 0
     assert expected(filing, offline=True) == ["5"]
     rows = [line.split()[:4] for line in run("taxonomy").stdout.splitlines()]
     assert ["2025", "yes", "yes", "yes"] in rows and ["2024", "no", "no", "no"] in rows

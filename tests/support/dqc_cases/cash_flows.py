@@ -70,9 +70,8 @@ case("0047", (7481, ROLLED))(partial(another_line, OPERATING, ROLLED, "GoodwillI
 def calculation_that_stops_short(draft, wrong):
     draft.text("dei:EntityEmergingGrowthCompany", "false")
     statement(draft, OPERATING, [LINES[OPERATING]])
-    add_up(draft, "SubsidiaryCashFlows", "ex:Change" if wrong else CHANGE, [FINANCING])
-    if wrong:  # one statement, for one finding
-        draft.roles[draft.role("SubsidiaryCashFlows")] = "0009 - Disclosure - Subsidiary"
+    if not wrong:  # one of several statements is enough
+        add_up(draft, "SubsidiaryCashFlows", CHANGE, [FINANCING])
 
 
 @case("0048", (7482, HEADING))
