@@ -1,13 +1,14 @@
 from collections.abc import Sequence
 
 from auditflow.environment import Environment
+from auditflow.environment.cover import report_period
 from auditflow.environment.paths import below
 from auditflow.environment.relation import added, sum_of
 from auditflow.environment.statements import Statement
 from auditflow.rules.dqc import dqc_rule
 from auditflow.rules.kit import Condition, Conditions, fail, require
 from auditflow.xbrl.cubes import Cube
-from auditflow.xbrl.values import PRESENTATION, Fact, local_name
+from auditflow.xbrl.values import PRESENTATION, Fact, Period, local_name
 
 RULE = dqc_rule(
     "0127",
@@ -25,7 +26,11 @@ def _tables(env: Environment, statement: Statement) -> list[Cube]:
 
 
 def _current(env: Environment, concept: str) -> list[Fact]:
-    return [fact for fact in env.facts_of(concept) if env.is_current(fact.period)]
+    if not (facts := env.facts_of(concept)):
+        return []
+    period = report_period(env)
+    current = (period, Period(None, period.end))
+    return [fact for fact in facts if fact.period in current]
 
 
 def _numbers(facts: Sequence[Fact]) -> list[Fact]:
