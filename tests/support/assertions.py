@@ -73,7 +73,6 @@ EQUIVALENTS = f"""
 TAX_RATES = """
 2774 TaxCredits
 2776 DeductionsQualifiedProductionActivities
-2778 TaxCreditsResearch
 2779 DeductionsOther
 2780 NondeductibleExpenseLifeInsurance
 2781 TaxCreditsOther

@@ -14,7 +14,7 @@ _NOT_FACE = re.compile(
 _DASH = r"\s*[-\u2010-\u2015\u2212]+\s*"
 _HEADING = re.compile(rf"\s*[\d.]+\w*{_DASH}([a-z]+){_DASH}", re.IGNORECASE)
 _SCHEDULES = re.compile("schedule iii|schedule iv")
-_HOLDINGS_TABLES = frozenset(
+HOLDINGS_TABLES = frozenset(
     f"us-gaap:{name}Table"
     for name in (
         "ScheduleOfInvestments",
@@ -86,4 +86,4 @@ class Statement(NamedTuple):
 
 
 def is_face_cube(cube: Cube, statement: Statement) -> bool:
-    return statement.is_face and cube.table not in _HOLDINGS_TABLES
+    return statement.is_face and cube.table not in HOLDINGS_TABLES

@@ -11,6 +11,7 @@ from auditflow.results.evidence import Arithmetic, FactView, Location
 from auditflow.results.history import HISTORY_RULE, EarlierSource
 from auditflow.results.review import EarlierReview, Review
 from auditflow.rules.catalog import is_tie
+from auditflow.rules.wording import readable
 
 MAX_LISTED = 5  # more rule numbers than this are noise in a one-line outcome
 NO_TIE_OUT = "No number is tied: an earlier release made this audit."
@@ -60,6 +61,11 @@ def place(location: Location) -> str:
 def members(finding: Finding, dimensions: Mapping[str, str] | None) -> str:
     names = (finding.labels.get(member, member) for member in (dimensions or {}).values())
     return ", ".join(map(plain_label, names))
+
+
+def words(fact: FactView) -> str:
+    """The value of a fact that is not a number."""
+    return readable(fact.text) if fact.text else "nil"
 
 
 def part_label(finding: Finding, fact: FactView, dated: Callable[[str], str] = period) -> str:

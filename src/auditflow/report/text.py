@@ -297,7 +297,7 @@ def _evidence(finding: Finding) -> list[tuple[str, str | None]]:
         arcs[-1] += f" > {finding.labels[arc.target]}"
     facts = [
         f"{phrases.part_label(finding, fact)}: "
-        f"{grouped(fact.value) if fact.value else fact.text or 'nil'}"
+        f"{grouped(fact.value) if fact.value else phrases.words(fact)}"
         for fact in finding.related
     ]
     return [("" if n else "Evidence", line) for n, line in enumerate((arcs + facts)[:12])]

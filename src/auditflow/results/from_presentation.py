@@ -10,6 +10,7 @@ from auditflow.environment import Environment
 from auditflow.environment.duplicates import Aspects, agree, aspects
 from auditflow.environment.presentation import Line, Presentation
 from auditflow.results.layout import Cell, Column, Layout, Row
+from auditflow.rules.wording import readable
 from auditflow.xbrl.amounts import plain
 from auditflow.xbrl.values import INF, Dimensions, Fact, Period, axes_in
 
@@ -216,7 +217,7 @@ def _line_rows(
 
 def cell_text(fact: Fact) -> str | None:
     if fact.value is None:
-        text = None if fact.text is None else " ".join(fact.text[:400].split())
+        text = None if fact.text is None else " ".join(readable(fact.text[:400]).split())
         return text if text is None or len(text) <= 60 else f"{text[:60]}…"
     whole, _, fraction = plain(fact.value).partition(".")
     places = 2 if "/" in (fact.unit or "") else 0  # an amount per share shows its cents

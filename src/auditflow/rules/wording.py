@@ -1,5 +1,6 @@
 """Phrases that the rules' messages share."""
 
+import re
 import textwrap
 from collections.abc import Mapping
 from typing import Protocol
@@ -10,6 +11,11 @@ from auditflow.environment.enumerations import enumerated
 from auditflow.environment.presentation import plain_label
 from auditflow.xbrl.amounts import grouped
 from auditflow.xbrl.values import Dimensions, Fact
+
+_MARKUP = re.compile(
+    r"<(\w+:)?(a|b|br|div|font|h\d|hr|i|img|ol|p|span|table|t[dr]|u|ul)[\s/>]", re.I
+)
+_NAMESPACE = re.compile(r"https?://\S+#(?=[A-Z])")
 
 
 def quoted(env: Environment, concept: str, role: str | None = None) -> str:
@@ -28,9 +34,14 @@ def brief_text(env: Environment, fact: Fact) -> str:
     if members := enumerated(env, fact):
         return ", ".join(named(env, member) for member in members)
     concept = env.concept(fact.concept)
-    if concept and "textBlockItemType" in concept.types:
+    if (concept and "textBlockItemType" in concept.types) or _MARKUP.search(fact.text):
         return "a text block"
     return f'"{textwrap.shorten(fact.text, 80, placeholder=" ...")}"'
+
+
+def readable(text: str) -> str:
+    """A fact's text, or the start of it, for a table: no markup, and no namespaces of members."""
+    return "(text block)" if _MARKUP.search(text) else _NAMESPACE.sub("", text)
 
 
 def reported(env: Environment, fact: Fact, role: str | None = None) -> str:

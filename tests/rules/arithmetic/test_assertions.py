@@ -1,4 +1,4 @@
-"""Every DQC assertion that has arithmetic fails on its wrong value, and passes on its right one."""
+"""Each planted assertion fails on its wrong value, and passes on its right one."""
 
 from decimal import Decimal
 
@@ -6,11 +6,11 @@ import pytest
 from support.assertions import plant, planted
 
 from auditflow.audit import load
-from auditflow.rules.catalog import CORE, select_rules
+from auditflow.rules.catalog import select_rules
 from auditflow.rules.kit.runner import RuleRunner
 from auditflow.rules.sweep import summarise
 
-RULES = [r.number for r in select_rules("dqc") if r.kind != "structure" and r.number not in CORE]
+RULES = sorted({case.code.partition(".")[0] for case in planted()})
 
 
 @pytest.mark.parametrize("rule", RULES)

@@ -24,8 +24,7 @@ from auditflow.taxonomy import addresses
 from auditflow.taxonomy.taxonomy import meta_model
 
 HALF, FIRST, SECOND = "2025-01-01/2025-06-30", "2025-01-01/2025-03-31", "2025-04-01/2025-06-30"
-STATUTORY = "IncomeTaxReconciliationIncomeTaxExpenseBenefitAtFederalStatutoryIncomeTaxRate"
-DOMICILE = "TaxJurisdictionOfDomicileExtensibleEnumeration"
+ABROAD = {"IncomeTaxAuthorityAxis": "ForeignCountryMember"}
 EFFECTIVE = "EffectiveIncomeTaxRateContinuingOperations"
 
 
@@ -76,6 +75,7 @@ def test_0009_excuses_only_the_shares_authorized_after_a_split(draft):
     assert sorted(codes(draft, "0009")) == ["15", "21", "24"]
     findings = sorted(draft.audit("0009").findings, key=lambda finding: finding.rule)
     assert [finding.reported for finding in findings] == [300, 200, 300]
+    assert ["ConversionRatio1" in finding.message for finding in findings] == [True, True, False]
     draft.fact("StockholdersEquityNoteStockSplitConversionRatio1", 2, YEAR, unit="pure")
     assert codes(draft, "0009") == ["24"]
 
@@ -86,6 +86,19 @@ def test_0013_adds_up_income_where_no_total_is_given(draft, foreign, found):
     facts(draft, {f"{income}Domestic": 100, f"{income}Foreign": foreign}, period=YEAR)
     draft.fact(f"{RATE}TaxCredits", "-0.02", YEAR, decimals=3, unit="pure")
     assert codes(draft, "0013") == found
+
+
+def test_0013_allows_a_research_credit_to_reverse(draft):
+    draft.fact(INCOME, 100, YEAR)
+    draft.fact(f"{RATE}TaxCreditsResearch", "-0.02", YEAR, decimals=3, unit="pure")
+    assert codes(draft, "0013") == []
+
+
+def test_0013_allows_the_effect_of_a_change_in_law(draft):
+    dims = {"ex:IncomeTaxEffectChangeInLawAxis": "ex:ActMember"}
+    draft.fact(INCOME, 100, YEAR, dims)
+    draft.fact(f"{RATE}TaxCredits", "-0.02", YEAR, dims, decimals=3, unit="pure")
+    assert codes(draft, "0013") == []
 
 
 def test_0013_can_be_asked_about_the_rate(draft):
@@ -129,13 +142,28 @@ def test_0084_exceptions(draft, concept, form, flag, found):
     assert codes(draft, "0084") == found
 
 
+@pytest.mark.parametrize(("axis", "found"), [(ITEMS, ["9876"]), (SEGMENTS, [])])
+def test_0150_tells_income_by_the_dqcs_list_for_items_and_by_name_for_segments(draft, axis, found):
+    line = "IncomeLossFromEquityMethodInvestmentsNetOfDividendsOrDistributions"
+    draft.non_negative[line] = "2"
+    members = ["OperatingSegmentsMember", "CorporateNonSegmentMember"]
+    segment_note(draft, line)
+    draft.fact(line, 100, YEAR)
+    for member in members if axis == ITEMS else ["ex:EastMember", "ex:WestMember"]:
+        draft.fact(line, 60, YEAR, {axis: member})
+    assert codes(draft, "0150") == found
+
+
 def leases(draft):
     facts(draft, {"LesseeOperatingLeaseLiabilityPaymentsDue": 120, "OperatingLeaseLiability": 100})
 
 
 def test_0090_asks_an_annual_report_for_the_imputed_interest(draft):
     leases(draft)
-    assert "Tag the imputed interest" in draft.audit("0090").findings[0].message
+    for form in ("10-K", "10-K/A", "10-KT", "20-F/A", "40-F"):
+        set_cover(draft, "DocumentType", form)
+        [finding] = draft.audit("0090").findings
+        assert "us-gaap:LesseeOperatingLeaseLiabilityUndiscountedExcessAmount" in finding.message
     set_cover(draft, "DocumentType", "10-Q")
     assert codes(draft, "0090") == []
 
@@ -300,31 +328,71 @@ def test_0198_gives_the_tax_that_the_effective_rate_implies(draft):
     assert "passes in the other period" in forensic.summary
 
 
+@pytest.mark.parametrize(("minority", "found"), [(None, ["10652"]), (200, []), (100, ["10652"])])
+def test_0198_accepts_a_rate_on_income_after_noncontrolling_interests(draft, minority, found):
+    effective_rate(draft, "0.25", tax=200)
+    draft.fact("NetIncomeLossAttributableToNoncontrollingInterest", minority, YEAR)
+    assert codes(draft, "0198") == found
+
+
+def test_0198_leaves_out_a_real_estate_trust(draft):
+    effective_rate(draft, "0.21")
+    draft.role("ScheduleIII", "Disclosure")
+    draft.show("ScheduleIII", "srt:RealEstateAndAccumulatedDepreciationByPropertyTable")
+    assert codes(draft, "0198") == []
+
+
+def credits(draft, amount=None, rate=None, period=YEAR, dims=None, in_note=True):
+    names = "IncomeTaxReconciliationTaxCredits", f"{RATE}TaxCredits"
+    draft.role("Taxes", "Disclosure")
+    draft.show("Taxes", f"{RATE}Table", *names * in_note)
+    if amount is not None:
+        draft.fact(names[0], amount, period, dims)
+    if rate is not None:
+        draft.fact(names[1], rate, period, dims, decimals=2, unit="pure")
+
+
 @pytest.mark.parametrize(
-    ("amount", "rate", "found"),
-    [(True, False, ["10650"]), (False, True, ["10651"]), (True, True, [])],
+    ("amount", "rate", "found"), [(5, None, ["10650"]), (None, "0.05", ["10651"]), (5, "0.05", [])]
 )
 def test_0198_wants_each_item_as_an_amount_and_as_a_rate(draft, amount, rate, found):
-    if amount:
-        draft.fact("IncomeTaxReconciliationTaxCredits", 5, YEAR)
-    if rate:
-        draft.fact(f"{RATE}TaxCredits", "0.05", YEAR, decimals=2, unit="pure")
+    credits(draft, amount, rate)
     assert codes(draft, "0198") == found
+    assert draft.audit("0198").rules[0].status == ("failed" if found else "passed")
     set_cover(draft, "DocumentPeriodEndDate", BEFORE)
     assert codes(draft, "0198") == []
 
 
 @pytest.mark.parametrize(
-    ("named", "on_axis", "found"),
-    [(False, False, ["10660"]), (True, False, []), (False, True, []), (True, True, ["10661"])],
+    "item",
+    [
+        {"amount": 0},
+        {"amount": 5, "period": LAST_YEAR},
+        {"amount": 5, "period": "2025-10-01/2025-12-31"},
+        {"amount": 5, "dims": ABROAD},
+        {"amount": 5, "in_note": False},
+    ],
+    ids=["zero", "earlier year", "quarter", "dimension", "outside the note"],
 )
-def test_0198_wants_the_jurisdiction_named_once(draft, named, on_axis, found):
-    draft.fact(STATUTORY, 210, YEAR)
-    draft.fact(f"{RATE}AtFederalStatutoryIncomeTaxRate", "0.21", YEAR, decimals=2, unit="pure")
-    if named:
-        draft.text(DOMICILE, "http://xbrl.sec.gov/country/2025#US")
-    if on_axis:
-        draft.fact("IncomeTaxesPaid", 9, YEAR, {"IncomeTaxAuthorityAxis": "ForeignCountryMember"})
+def test_0198_wants_no_rate_for_some_amounts(draft, item):
+    credits(draft, **item)
+    assert codes(draft, "0198") == []
+
+
+def test_0198_accepts_rates_by_jurisdiction(draft):
+    credits(draft, amount=5)
+    credits(draft, rate="0.05", dims=ABROAD)
+    assert draft.audit("0198").rules[0].status == "passed"
+
+
+@pytest.mark.parametrize(
+    ("flag", "year", "found"),
+    [("true", "2025", []), ("false", "2025", ["10650"]), ("true", "2026", ["10650"])],
+)
+def test_0198_gives_an_emerging_growth_company_another_year(draft, flag, year, found):
+    credits(draft, amount=5, period=YEAR.replace("2025", year))
+    draft.text("dei:EntityEmergingGrowthCompany", flag)
+    set_cover(draft, "DocumentPeriodEndDate", f"{year}-12-31")
     assert codes(draft, "0198") == found
 
 

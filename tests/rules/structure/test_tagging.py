@@ -1,5 +1,6 @@
 """The rules on which concept, axis and member a fact is tagged with."""
 
+import pytest
 from support.draft import BEFORE, LAST_YEAR, NOW, YEAR
 from support.scenarios import fasb_adds, fasb_presents, present, scenario
 
@@ -11,12 +12,14 @@ BY_NAME = "srt:ScheduleOfEquityMethodInvestmentEquityMethodInvesteeNameAxis"
 NONCONSOLIDATED = "EquityMethodInvestmentNonconsolidatedInvesteeAxis"
 COMPONENTS = "StatementEquityComponentsAxis"
 CAPEX = "PaymentsToAcquirePropertyPlantAndEquipment"
+STAND_INS = [CAPEX, "PropertyPlantAndEquipmentAdditions", "PaymentsToAcquireProductiveAssets"]
 RATE = "EffectiveIncomeTaxRateContinuingOperations"
 STATUTORY_RATE = "EffectiveIncomeTaxRateReconciliationAtFederalStatutoryIncomeTaxRate"
 STATUTORY_TAX = "IncomeTaxReconciliationIncomeTaxExpenseBenefitAtFederalStatutoryIncomeTaxRate"
 WARRANTS = "AdjustmentsToAdditionalPaidInCapitalWarrantIssued"
 ISSUANCE_COSTS = "AdjustmentsToAdditionalPaidInCapitalStockIssuedIssuanceCosts"
 NEW_ISSUES = "StockIssuedDuringPeriodValueNewIssues"
+AWARDS = "StockIssuedDuringPeriodValueShareBasedCompensation"
 WHOLE_EQUITY = "StockholdersEquityIncludingPortionAttributableToNoncontrollingInterest"
 
 
@@ -105,11 +108,12 @@ def test_no_extension_is_both_basic_and_diluted(draft, wrong):
     draft.text("ex:BasicAndDilutedPolicy", "The same.")
 
 
-@scenario("0163", (10085, CAPEX))
+@scenario("0163", *((10085, line) for line in STAND_INS))
 def test_a_segment_table_uses_the_segment_concept_for_capital_expenditure(draft, wrong):
-    lines = [CAPEX] if wrong else [CAPEX, "SegmentExpenditureAdditionToLongLivedAssets"]
+    lines = STAND_INS if wrong else [*STAND_INS, "SegmentExpenditureAdditionToLongLivedAssets"]
     present(draft, "Segments", "ScheduleOfSegmentReportingInformationBySegmentTable", *lines)
-    draft.fact(CAPEX, 5, YEAR)
+    for line in STAND_INS:
+        draft.fact(line, 5, YEAR)
 
 
 @scenario("0168", (10096, STATUTORY_RATE), (10097, STATUTORY_TAX))
@@ -163,6 +167,19 @@ def test_retiring_treasury_shares_moves_only_the_shares_issued(draft, wrong):
     draft.fact("TreasuryStockSharesRetired", 5, YEAR, common, unit="shares")
 
 
+@scenario("0195", (10625, "TreasuryStockSharesAcquired"))
+def test_the_count_of_one_class_says_which_shares_the_column_counts(draft, wrong):
+    common = on("CommonStockMember") | {"StatementClassOfStockAxis": "CommonClassAMember"}
+    draft.fact("SharesIssued" if wrong else "SharesOutstanding", 90, NOW, common, unit="shares")
+    draft.fact("TreasuryStockSharesAcquired", 5, YEAR, common, unit="shares")
+
+
+@scenario("0195", (10627, AWARDS))
+def test_an_award_from_treasury_stock_may_move_retained_earnings(draft, wrong):
+    draft.fact(AWARDS, -5, YEAR, on("RetainedEarningsMember"))
+    draft.fact(AWARDS, -20 if wrong else 20, YEAR, on("TreasuryStockCommonMember"))
+
+
 @scenario("0195", (10622, ISSUANCE_COSTS))
 def test_stock_without_a_par_value_may_bear_its_issuance_costs(draft, wrong):
     fasb_presents(draft, "AdjustmentsToAdditionalPaidInCapitalAbstract", ISSUANCE_COSTS)
@@ -184,3 +201,32 @@ def test_income_statement_lines_are_not_movements_of_equity(draft, wrong):
     draft.fact("NetIncomeLoss", 5, YEAR, earnings)
     draft.fact("Revenues", 5, YEAR, earnings if wrong else reclassified)
     draft.fact(dividends if wrong else "DividendsPreferredStock", 5, YEAR, earnings)
+
+
+def revenue_in_equity(draft):
+    inflow = "http://www.xbrl.org/2021/arcrole/instant-inflow"
+    draft.arc(inflow, "Fasb", "RetainedEarningsAccumulatedDeficit", "Revenues", standard=True)
+    draft.fact("Revenues", 5, YEAR, on("RetainedEarningsMember"))
+
+
+def test_what_fasb_adds_into_the_change_in_equity_is_a_movement_of_it(draft):
+    revenue_in_equity(draft)
+    fasb_adds(draft, "StockholdersEquityPeriodIncreaseDecrease", {"Revenues": 1})
+    assert draft.audit("0197").rules[0].status == "passed"
+
+
+@pytest.mark.parametrize(
+    ("number", "title", "table", "findings"),
+    [
+        ("814-00001", "Schedule of Investments", "ScheduleOfInvestmentsTable", 0),
+        ("001-00001", "Schedule of Investments", "ScheduleOfInvestmentsTable", 1),
+        ("814-00001", "Holdings", "ScheduleOfInvestmentsTable", 1),
+        ("814-00001", "Schedule of Investments", "StatementTable", 1),
+    ],
+)
+def test_a_development_company_may_put_income_in_equity(draft, number, title, table, findings):
+    revenue_in_equity(draft)
+    draft.text("dei:EntityFileNumber", number)
+    draft.role("Holdings", title=title)
+    draft.cube("Holdings", ["InvestmentOwnedAtCost"], {"InvestmentTypeAxis": []}, table)
+    assert len(draft.audit("0197").findings) == findings

@@ -2,10 +2,12 @@ from typing import NamedTuple
 
 from auditflow.environment import Environment
 from auditflow.environment.lists import ConceptList, OnAxes, Under
-from auditflow.environment.paths import Path, below, on_axis
+from auditflow.environment.paths import Path, below, declared_for, on_axis
+from auditflow.errors import TaxonomyError
 from auditflow.rules.dqc import data, dqc_rule
 from auditflow.rules.kit import Conditions, fail, require
-from auditflow.xbrl.values import DOMAIN_MEMBER, concepts, gaap, local_name
+from auditflow.xbrl.filing import Dts
+from auditflow.xbrl.values import DIMENSION_DOMAIN, DOMAIN_MEMBER, concepts, gaap, local_name
 
 RULE = dqc_rule(
     "0001",
@@ -17,6 +19,7 @@ RULE = dqc_rule(
 
 # On an axis that is open to the filer's members, the DQC judges those of these taxonomies only.
 _JUDGED = {"us-gaap", "us-gaap-ebp", "srt", "country", "stpr", "exch", "naics", "sic", "ecd", "cyd"}
+_MOST_NAMED = 8  # members, in a message
 
 
 class _AxisPolicy(NamedTuple):
@@ -57,16 +60,17 @@ def member_suits_axis(env: Environment, subject: tuple[_AxisPolicy, Path]) -> Co
     if barred is None and (policy.barred_axes or _is_allowed(env, policy, member)):
         yield require(True, member).numbered(policy.number).at(axis=axis).citing(path)
         return
-    problem = "does not belong on {axis:label}. " + (policy.advice or _advice(policy))
+    problem, advice = "does not belong on {axis:label}. {advice}", _advice(env, policy, member)
     facts = [fact for fact in env.facts_on(axis) if fact.member(axis) == member]
     for fact in facts:
-        text = "{reported} on {member:label}, a member that " + problem
-        failure = fail(fact, text, member=member, axis=axis)
+        text = "{reported} on {member:concept}, a member that " + problem
+        failure = fail(fact, text, member=member, axis=axis, advice=advice)
         yield failure.numbered(policy.number).at(axis=axis).citing(barred or ())
     if not facts:
         is_default = member == env.graph.defaults.get(axis)
         use = "is the default of every fact, but" if is_default else "has no facts, and"
-        failure = fail(member, "The member {subject:label} {use} " + problem, use=use, axis=axis)
+        text = "The member {subject:concept} {use} " + problem
+        failure = fail(member, text, use=use, axis=axis, advice=advice)
         yield failure.numbered(policy.number).at(path[0].role, axis).citing(path + (barred or ()))
 
 
@@ -83,9 +87,31 @@ def _is_allowed(env: Environment, policy: _AxisPolicy, member: str) -> bool:
     return ConceptList(policy.members, *on_axes, *under).has(env, member)
 
 
-def _advice(policy: _AxisPolicy) -> str:
+def _advice(env: Environment, policy: _AxisPolicy, member: str) -> str:
+    try:
+        members = env.taxonomy.derived(_standard_members)
+    except TaxonomyError:  # they only improve the message
+        members = {}
+    homes = [axis for axis, names in members.items() if member in names and axis != policy.axis]
+    if policy.advice:
+        return f"US-GAAP has it on {_some(homes, 3)}. " * bool(homes) + policy.advice
+    move = f"Move it to {_some(homes, 3) or 'an axis that suits it'}"
     if policy.extensions is None:
-        return "Move it to the axis that it is meant for, or define a member of your own."
+        return f"{move}, or define a member of your own."
+    standard = _some(list(members.get(policy.axis, ())), _MOST_NAMED) or "a standard member"
     named = ", ".join(policy.extensions.split())
-    extensions = f", or an extension with one of these names: {named}" if named else ""
-    return f"Move it to another axis, or replace it with a standard member of this one{extensions}."
+    extensions = f"; or with an extension that has one of these names: {named}" if named else ""
+    return f"{move}, or replace it with {standard}{extensions}."
+
+
+def _some(names: list[str], most: int) -> str:
+    return " or ".join(names[:most]) + " or the like" * (len(names) > most)
+
+
+def _standard_members(standard: Dts) -> dict[str, dict[str, None]]:
+    """Of each of FASB's axes, in order, without its domain."""
+    axes = sorted(set(standard.graph.sources(DIMENSION_DOMAIN)))
+    return {
+        axis: {name: None for name, path in declared_for(standard.graph, axis).items() if path[1:]}
+        for axis in axes
+    }

@@ -18,8 +18,9 @@ RULE = dqc_rule(
 @RULE.assertion()
 def rate_not_negative(env: Environment) -> Conditions:
     """When income before tax is positive, the rates for credits, deductions and nondeductible
-    expenses in the tax rate reconciliation must not be below zero. The dimensions that excuse rule
-    0015 excuse this one. A finding is reported on the income, and names the rate."""
+    expenses in the tax rate reconciliation must not be below zero. Research credits are left out,
+    since an estimate of them may reverse. The dimensions that excuse rule 0015 excuse this one. A
+    finding is reported on the income, and names the rate."""
     for number, name in data("0013").items():
         for rate in env.numbers_of(gaap(name)):
             parts = _pretax_income(env, rate)

@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from auditflow.environment import Environment
 from auditflow.rules.dqc import dqc_rule
 from auditflow.rules.dqc.signs import allows_negatives
+from auditflow.rules.dqc.years import is_since
 from auditflow.rules.kit import Condition, Conditions, not_negative
 from auditflow.rules.model import Assertion, Check
 from auditflow.rules.wording import quoted, reported
@@ -42,4 +43,6 @@ def any_fact(env: Environment, fact: Fact) -> Iterator[Check | Condition]:
 
 
 def _sign(env: Environment, fact: Fact) -> Condition:
-    return not_negative(fact, "this concept cannot be negative", allows_negatives(env, fact))
+    # Up to the 2025 taxonomy, this rule keeps to the exceptions of v27.
+    allowed = allows_negatives(env, fact, law_changes=is_since(env, 2026))
+    return not_negative(fact, "this concept cannot be negative", allowed)

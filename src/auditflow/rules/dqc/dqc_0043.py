@@ -34,7 +34,8 @@ def parents_share_has_the_sign(env: Environment) -> Conditions:
                 share.amount * whole.amount >= 0,
                 share,
                 "{reported}, but {whole:label} is {whole}, and no noncontrolling interest explains "
-                "the opposite signs. Correct one sign, or tag the noncontrolling interest's share.",
+                "the opposite signs. Correct one sign, or tag the noncontrolling interest's share "
+                f"as {_DISCONTINUED}AttributableToNoncontrollingInterest.",
                 whole=whole,
             ).citing(related=[whole])
 

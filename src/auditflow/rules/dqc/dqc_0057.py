@@ -42,8 +42,8 @@ def opens_and_closes_with_cash(env: Environment) -> Conditions:
             condition = require(
                 wanted.intersection(map(local_name, balances)),
                 None,
-                f"The cash flow statement has {lack}{', only {balances:label}' * bool(balances)}. "
-                f"Tag its opening and closing balances as us-gaap:{_TOTAL}, even if no cash is "
+                f"The cash flow statement has {lack}{', only {balances:concept}' * bool(balances)}."
+                f" Tag its opening and closing balances as us-gaap:{_TOTAL}, even if no cash is "
                 "restricted.",
                 balances=balances,
             )

@@ -37,7 +37,7 @@ def net_interest_is_given(env: Environment) -> Conditions:
                 fact,
                 "{reported} with us-gaap:InterestPaid, which includes capitalized interest, and "
                 "the supplemental cash flow information has no net amount. Tag it as "
-                "us-gaap:InterestPaidNet if nothing was capitalized; otherwise add the net or the "
-                "capitalized amount.",
+                "us-gaap:InterestPaidNet if nothing was capitalized; otherwise add that net "
+                "amount, or the capitalized one as us-gaap:InterestPaidCapitalized.",
             )
             yield condition.numbered(number).citing(lines[_GROSS])

@@ -27,14 +27,14 @@ _BUT = "but its concept is for the tax note, before netting by jurisdiction."
 def note_totals_not_presented(env: Environment) -> Conditions:
     """The tax note's deferred tax totals, which are before netting by jurisdiction, must not be
     presented on a statement, but in an 8-K."""
-    for role, _ in env.financial_statements:
-        lines = env.shown(role)
+    for statement in env.financial_statements:
+        role, lines = statement.role, env.shown(statement.role)
         found = [(concept, right) for _, concept, _, right in _FOR_THE_NOTE if concept in lines]
         if not found:
             yield require(True, None).at(role)
         for concept, right in found:
-            text = f"{{subject:line}} is on a statement, {_BUT} Tag the line as {right}."
-            yield fail(concept, text).at(role).citing([lines[concept]])
+            text = f'{{subject:line}} is on "{{title}}", {_BUT} Tag the line as {right}.'
+            yield fail(concept, text, title=statement.title).at(role).citing([lines[concept]])
 
 
 @RULE.assertion()

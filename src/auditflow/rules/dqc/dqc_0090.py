@@ -4,7 +4,6 @@ from auditflow.environment import Environment
 from auditflow.environment.relation import Relation, added, coarsest, sum_of
 from auditflow.rules.dqc import dqc_rule
 from auditflow.rules.kit import Condition, Conditions, compare, only
-from auditflow.rules.kit.forms import ANNUAL
 from auditflow.rules.kit.shapes import NIL_NOTE, or_zero
 from auditflow.xbrl.values import CALCULATION, Fact, concepts, local_name
 
@@ -36,16 +35,17 @@ _FINANCE = _Leases(
         "FinanceLeaseLiability FinanceLeaseLiability FinancingLeaseLeaseNotYetCommencedMember"
     ),
 )
+_ANNUAL = "(10-K|20-F|40-F)(/A)?|10-KT"
 _OBLIGATION = "us-gaap:UnrecordedUnconditionalPurchaseObligationBalanceSheetAmount"
 _PURCHASES = "us-gaap:UnrecordedUnconditionalPurchaseObligationByCategoryOfItemPurchasedAxis"
 
 
-@RULE.assertion(forms=only(ANNUAL, "only an annual report must give the reconciliation"))
+@RULE.assertion(forms=only(_ANNUAL, "only an annual report must give the reconciliation"))
 def payments_reconcile(env: Environment) -> Conditions:
-    """In a 10-K, 10-KT or 20-F, the undiscounted payments due under operating leases (9374) and
-    finance leases (9375) must equal the liability plus imputed interest, with or without leases not
-    yet commenced, to within two units of precision. A calculation with lines of the filer's own
-    excuses a difference."""
+    """In a 10-K, 20-F or 40-F, an amendment of one, or a 10-KT, the undiscounted payments due under
+    operating leases (9374) and finance leases (9375) must equal the liability plus imputed
+    interest, with or without leases not yet commenced, to within two units of precision. A
+    calculation with lines of the filer's own excuses a difference."""
     for leases in (_OPERATING, _FINANCE):
         for payments in env.facts_of(f"{leases.stem}PaymentsDue", dimensions=()):
             for liability in env.aligned(payments, leases.liability):
@@ -68,7 +68,7 @@ def _reconciliation(
     remedy = (
         "Check the three values, and that the interest is tagged as a positive amount."
         if interest
-        else "Tag the imputed interest, as the undiscounted excess amount."
+        else f"Tag the imputed interest as {leases.stem}UndiscountedExcessAmount."
     )
     condition = compare(
         Relation("identity", or_zero(payments), "=", terms, decimals, slack=2),

@@ -45,8 +45,9 @@ def lines_are_calculated(env: Environment, statement: Statement) -> Conditions:
     condition = require(
         not loose,
         None,
-        "No calculation ties {named:line}{more} to the rest of the statement. Add {each} to its "
+        'No calculation ties {named:line}{more} to the rest of "{title}". Add {each} to its '
         "total; or, if it is only a memorandum, move it to the parenthetical{aside}.",
+        title=statement.title,
         named=loose[:8],
         more=f" and {len(loose) - 8} more" if loose[8:] else "",
         each="each" if loose[1:] else "it",

@@ -56,8 +56,9 @@ def _bound(part: Fact, whole: Fact) -> Condition:
         relation = Relation("identity", part, "<=", added([whole]), coarsest(part, whole), slack=2)
     return compare(
         relation,
-        "{reported}, but as only {whole} for {whole.period.start} to {whole.period.end}, which "
-        "includes that period. This amount cannot shrink as the period grows: check both values "
-        "and their dates, and whether one needs a dimension.",
+        "{reported} for {subject.period.start} to {subject.period.end}, but as only {whole} for "
+        "{whole.period.start} to {whole.period.end}, which includes that period. This amount "
+        "cannot shrink as the period grows: check both values and their dates, and whether one "
+        "needs a dimension.",
         whole=whole,
     ).at(detail=str(whole.period))

@@ -25,8 +25,18 @@ _RISKS_OF = {
     for row in data("0109")["suited"]
     for benchmark in concepts(row["benchmarks"])
 }
-_ADD_BENCHMARK = f"{_BENCHMARK} to say what it is a share of, such as revenue"
-_ADD_RISK = f"{_RISK} to say what is concentrated, such as customers"
+_WHOSE = {
+    _risks(risk)[0]: axis
+    for risk, axis in (
+        ("Customer", "srt:MajorCustomersAxis"),
+        ("Credit", "srt:MajorCustomersAxis or srt:CounterpartyNameAxis"),
+        ("Supplier", "srt:CounterpartyNameAxis"),
+        ("Product", "srt:ProductOrServiceAxis"),
+        ("Geographic", "srt:StatementGeographicalAxis"),
+    )
+}
+_ADD_BENCHMARK = f"{_BENCHMARK} to say what it is a share of, such as us-gaap:SalesRevenueNetMember"
+_ADD_RISK = f"{_RISK} to say what is concentrated, such as {_risks('Customer')[0]}"
 
 
 @RULE.assertion()
@@ -41,8 +51,8 @@ def has_its_axes(env: Environment) -> Conditions:
                 len(fact.dimensions) > 2 or fact.value == 1 or risk in _WORKFORCE,
                 fact,
                 "{reported} with a benchmark and a type of risk alone, which describes the whole: "
-                "100%. Add an axis that says which customer, supplier, product or region has this "
-                "share.",
+                "100%. Add {axis}, with a member that says who or what has this share.",
+                axis=_WHOSE.get(risk, "a third axis, such as srt:MajorCustomersAxis"),
             ).numbered(9569)
         elif benchmark:
             text = f"{{reported}} with a benchmark but no type of risk. Add {_ADD_RISK}."

@@ -24,7 +24,9 @@ def class_has_component(env: Environment) -> Conditions:
                 len(fact.dimensions) > 1 or (fact.period, fact.dimensions) in funds,
                 fact,
                 "{reported} for the class {member:label}, with no component of equity. Add "
-                "us-gaap:StatementEquityComponentsAxis with the common, preferred or treasury "
-                "stock member; or, if the amount is outside equity, use another concept.",
+                "us-gaap:StatementEquityComponentsAxis with us-gaap:CommonStockMember, "
+                "us-gaap:PreferredStockMember or us-gaap:TreasuryStockCommonMember; or, if the "
+                "amount is outside equity, tag it as "
+                "us-gaap:TemporaryEquityCarryingAmountAttributableToParent.",
                 member=fact.member(CLASS_OF_STOCK),
             )

@@ -25,7 +25,7 @@ def extension_has_balance(env: Environment) -> Conditions:
                 condition = require(
                     concept.balance,
                     name,
-                    "{subject:line} is an extension with no balance type, so a reader cannot tell "
-                    "what its sign means. Declare it as a debit or a credit.",
+                    "{subject:line} ({subject}) is an extension with no balance type, so a reader "
+                    "cannot tell what its sign means. Declare it as a debit or a credit.",
                 )
                 yield condition.at(role).citing([arc], facts[:1])

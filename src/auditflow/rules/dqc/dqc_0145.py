@@ -1,7 +1,10 @@
+from auditflow.environment import Environment
 from auditflow.environment.lists import ConceptList, Under
+from auditflow.environment.paths import Path
 from auditflow.rules.dqc import dqc_rule
+from auditflow.rules.kit import Conditions
 from auditflow.rules.kit.shapes import Section
-from auditflow.xbrl.values import PRESENTATION
+from auditflow.xbrl.values import PRESENTATION, gaap
 
 RULE = dqc_rule(
     "0145",
@@ -20,16 +23,41 @@ _EXCHANGE = (
     "IncludingDisposalGroupAndDiscontinuedOperationsAbstract"
 )
 _MISPLACED = (
-    "is presented under {top}, but US-GAAP puts its concept in another section of the cash flow "
-    "statement. Move the line out from under that heading, or correct the concept of the line or "
-    "of the heading."
+    "is presented under {top}, but US-GAAP puts its concept, {subject}, {home}. Move the line "
+    "there, or correct the concept of the line or of the heading."
 )
+_HOMES = {
+    gaap(_OPERATING): "under operating activities",
+    gaap(_INVESTING): "under investing activities",
+    gaap(_FINANCING): "under financing activities",
+    gaap(_EXCHANGE): "outside the three activities, as an effect of exchange rates",
+}
+_SUPPLEMENT = gaap("SupplementalCashFlowInformationAbstract")
+
+
+class _Activity(Section):
+    """Its message names the section that the line belongs in."""
+
+    def test(self, env: Environment, path: Path) -> Conditions:
+        for condition in super().test(env, path):
+            if standard := condition.path[len(path) :]:
+                condition.values["home"] = _home(env, standard)
+            yield condition
+
+
+def _home(env: Environment, standard: Path) -> str:
+    home = _HOMES[standard[0].source]
+    # Interest and taxes paid are lines of operating activities only under the direct method.
+    if ConceptList(Under(_SUPPLEMENT)).has(env, standard[-1].target):
+        return f"{home} or in the supplemental information ({_SUPPLEMENT})"
+    return home
+
 
 RULE.table(
     """What the taxonomy presents under operating or investing activities, or as an effect of
     exchange rates, must not be presented under financing activities, and likewise for investing
     activities. Changes in working capital must not be on the income statement.""",
-    Section(
+    _Activity(
         9867,
         PRESENTATION,
         _FINANCING,
@@ -43,7 +71,7 @@ RULE.table(
         ),
         _MISPLACED,
     ),
-    Section(
+    _Activity(
         9868,
         PRESENTATION,
         _INVESTING,
@@ -61,8 +89,9 @@ RULE.table(
         PRESENTATION,
         "IncomeStatementAbstract StatementOfIncomeAndComprehensiveIncomeAbstract",
         ConceptList(Under("IncreaseDecreaseInOperatingCapitalAbstract")),
-        "is presented under {top}, but its concept is a change in working capital, "
-        "from the cash flow statement. Tag the line with a concept for income or expense.",
+        "is presented under {top}, but its concept, {subject}, is a change in working capital, "
+        "from the operating activities of the cash flow statement. Tag the line with a concept for "
+        "income or expense.",
         amounts_only=True,
     ),
 )

@@ -20,8 +20,9 @@ RULE.table(
         """NetIncomeLoss ProfitLoss NetIncomeLossAvailableToCommonStockholdersBasic
         NetIncomeLossAvailableToCommonStockholdersDiluted""",
         ConceptList(InStatements("148410 148411 148412 148413")),
-        "adds into {top}, but its concept is an item of other comprehensive income. Take it "
-        "out of that calculation, or tag the line with a concept for income or expense.",
+        "adds into {top}, but its concept, {subject}, is an item of other comprehensive income. "
+        "Move it to the calculation of us-gaap:OtherComprehensiveIncomeLossNetOfTax; or, if it is "
+        "a part of net income, tag the line with a concept for income or expense.",
     ),
     Section(
         10073,
@@ -32,8 +33,9 @@ RULE.table(
         OtherComprehensiveIncomeLossBeforeTaxPortionAttributableToParent
         OtherComprehensiveIncomeLossTaxPortionAttributableToParent1""",
         ConceptList(InStatements("124000")),
-        "adds into {top}, but its concept is an item of net income. If the total includes net "
-        "income, tag the total as comprehensive income; otherwise tag the line with a concept for "
-        "other comprehensive income.",
+        "adds into {top}, but its concept, {subject}, is an item of net income. If the total "
+        "includes net income, tag the total as us-gaap:ComprehensiveIncomeNetOfTax; otherwise tag "
+        "the line with one of the concepts that add into "
+        "us-gaap:OtherComprehensiveIncomeLossNetOfTax in US-GAAP.",
     ),
 )

@@ -38,14 +38,15 @@ def _lines(env: Environment) -> list[tuple[Cube, str]]:
 @RULE.assertion()
 def members_within_total(env: Environment) -> Conditions:
     """In the segment note, the consolidation items (9876) and the segments (9877) must not add up
-    to more than a positive consolidated total, by more than two units of precision; income and
-    changes in balances are left out, and a finding is reported on the first member."""
+    to more than a positive consolidated total, by more than two units of precision. The first
+    covers the concepts of rule 0015, and the second all but income and changes in balances. A
+    finding is reported on the first member."""
     for cube, line in _lines(env):
-        if not re.search("incomeloss|increasedecrease", local_name(line).lower()):
-            for total in env.numbers_of(line, dimensions=()):
-                for axis in (_ITEMS, SEGMENTS):
-                    if axis in cube.axes and total.amount > 0:
-                        yield from _bound(env, total, cube, axis)
+        is_net = re.search("incomeloss|increasedecrease", local_name(line).lower())
+        for total in env.numbers_of(line, dimensions=()):
+            for axis in (_ITEMS,) if is_net else (_ITEMS, SEGMENTS):
+                if axis in cube.axes and total.amount > 0:
+                    yield from _bound(env, total, cube, axis)
 
 
 def _bound(env: Environment, total: Fact, cube: Cube, axis: str) -> Conditions:
@@ -91,10 +92,10 @@ def segments_marked_as_operating(env: Environment) -> Conditions:
                 condition = require(
                     not bare or _column(items[0]) in map(_column, marked),
                     items[0],
-                    "{reported} for a reconciling item, so the segments' amounts are before "
-                    "eliminations, but they are tagged as parts of the consolidated total. Add the "
-                    "operating segments member of the consolidation items axis to each segment's "
-                    "amount.",
+                    "{reported} for the reconciling item {item:label}, so the segments' amounts "
+                    "are before eliminations, but they are tagged as parts of the consolidated "
+                    f"total. Add {_OPERATING}, on {_ITEMS}, to each segment's amount.",
+                    item=items[0].member(_ITEMS),
                 )
                 yield condition.at(cube.role).citing(related=bare)
 

@@ -17,14 +17,17 @@ _SEGMENT_TABLES = concepts(
     ScheduleOfRevenuesFromExternalCustomersAndLongLivedAssetsTable"""
 )
 _RIGHT = "us-gaap:SegmentExpenditureAdditionToLongLivedAssets"
-_WRONG = concepts("PaymentsToAcquirePropertyPlantAndEquipment PropertyPlantAndEquipmentAdditions")
+_WRONG = concepts(
+    """PaymentsToAcquirePropertyPlantAndEquipment PropertyPlantAndEquipmentAdditions
+    PaymentsToAcquireProductiveAssets"""
+)
 
 
 @RULE.assertion(10085)
 def segment_concept_is_used(env: Environment) -> Conditions:
-    """A segment table that presents payments for, or additions to, property, plant and equipment
-    must also present the segment concept for additions to long-lived assets. Otherwise each fact of
-    the stand-in concept is a finding."""
+    """A segment table that presents payments for, or additions to, property, plant and equipment,
+    or payments for productive assets, must also present the segment concept for additions to
+    long-lived assets. Otherwise each fact of the stand-in concept is a finding."""
     lines = below(env.graph, PRESENTATION, _SEGMENT_TABLES)
     if _RIGHT in lines:
         yield require(True, _RIGHT).citing(lines[_RIGHT])
@@ -33,6 +36,8 @@ def segment_concept_is_used(env: Environment) -> Conditions:
         for fact in env.facts_of(concept) if concept in lines else ():
             yield fail(
                 fact,
-                "{reported} with a concept that the segment note uses for additions to long-lived "
-                f"assets. In that note, tag them as {_RIGHT}, even if the amount is the same.",
+                '{reported} with {subject.concept}, which the segment table of "{note}" also uses. '
+                f"In that table, tag capital expenditure as {_RIGHT}, even if the amount is the "
+                "same.",
+                note=env.statement(lines[concept][0].role).title,
             ).citing(lines[concept])

@@ -62,8 +62,8 @@ class _Calculated(NamedTuple):
             failure = fail(
                 part,
                 "{subject:line} adds into no total, though in US-GAAP it is a part of "
-                "{total:line}, which the statement calculates separately. Add the missing "
-                "calculation, so that the two are one tree.",
+                "{total:line}, which the statement calculates separately. Add it to the "
+                "calculation of that total, or of a subtotal of it, so that the two are one tree.",
                 total=path[0].source,
             )
             yield failure.at(role).citing((*path, env.graph.children(CALCULATION, part, role)[0]))

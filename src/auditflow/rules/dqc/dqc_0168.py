@@ -40,9 +40,10 @@ def reconciliation_is_calculated(env: Environment) -> Conditions:
                 condition = require(
                     path or env.has_flag("TaxReconciliationNotRequired"),
                     fact,
-                    "{reported}, but no calculation leads from it to {end:label}. Add the "
-                    "reconciliation's calculation, in percentages or in amounts; or, if none has "
-                    "to be disclosed, say so with an extension named TaxReconciliationNotRequired.",
+                    "{reported} with {subject.concept}, but no calculation leads from it to "
+                    "{end:label}. Add the reconciliation's calculation, in percentages or in "
+                    "amounts; or, if none has to be disclosed, say so with an extension named "
+                    "TaxReconciliationNotRequired.",
                     end=end,
                 )
                 yield condition.numbered(number).citing(path, ends)
@@ -64,7 +65,7 @@ def weights_are_standard(env: Environment, arc: Arc) -> Conditions:
     if len(weights) == 1 and (right := min(weights)):
         problem = f"US-GAAP gives it {right:+.0f}. Use that weight, and reverse its values' signs."
     else:
-        problem = "US-GAAP does not make it a part of that total. Check the line's concept."
+        problem = "US-GAAP does not make its concept, {part}, a part of that total. Retag the line."
     text = "{part:line} has a weight of {weight:+f} in {subject:line}, but " + problem
     condition = require(
         weights == {arc.weight}, total, text, part=part, weight=arc.weight.normalize()

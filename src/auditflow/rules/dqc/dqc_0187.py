@@ -1,7 +1,8 @@
 from auditflow.environment import Environment
 from auditflow.environment.members import on_members
-from auditflow.environment.relation import Relation, added
+from auditflow.environment.relation import Relation, added, coarsest
 from auditflow.rules.dqc import dqc_rule
+from auditflow.rules.dqc.years import is_since
 from auditflow.rules.kit import Conditions, compare
 from auditflow.rules.kit.shapes import Identity
 from auditflow.xbrl.amounts import ONE, weighted_sum
@@ -30,7 +31,8 @@ _EXCESS = (
 @RULE.assertion(each=_GROSS_FROM_NET.subjects)
 def members_within_gross(env: Environment, total: Fact) -> Conditions:
     """Gross property must be at least the sum of its types (10173) and of its utilities (10176),
-    with no allowance for rounding."""
+    with no allowance for rounding. From the 2026 taxonomy on, the types may be two units of the
+    total's precision over."""
     facts = env.breakdown(total)
     for cube in env.cubes:
         is_by_type = (
@@ -39,10 +41,12 @@ def members_within_gross(env: Environment, total: Fact) -> Conditions:
         if is_by_type and (
             parts := on_members(total, env.in_tables(cube.role, facts), cube.axes[_TYPES])
         ):
-            condition = compare(
-                Relation("dimension", total, ">=", added(parts)), _EXCESS, axis=_TYPES
-            )
-            yield condition.numbered(10173).at(cube.role, _TYPES)
+            relation = Relation("dimension", total, ">=", added(parts))
+            if is_since(env, 2026):
+                # A single member's precision counts too. A sum has none of its own.
+                decimals = total.decimals if parts[1:] else coarsest(total, *parts)
+                relation = relation._replace(decimals=decimals, slack=2)
+            yield compare(relation, _EXCESS, axis=_TYPES).numbered(10173).at(cube.role, _TYPES)
     on_utilities = (fact for fact in facts if fact.member(_UTILITIES) and not fact.is_nil)
     if parts := [
         f for f in on_utilities if without_axes(f.dimensions, _UTILITIES) == total.dimensions

@@ -1,10 +1,12 @@
+import re
+
 from auditflow.environment import Environment
 from auditflow.environment.lists import ConceptList, Under
 from auditflow.rules.dqc import data, dqc_rule
-from auditflow.rules.dqc.names import EQUITY_COMPONENTS, NONCONTROLLING_MEMBERS
+from auditflow.rules.dqc.names import CLASS_OF_STOCK, EQUITY_COMPONENTS, NONCONTROLLING_MEMBERS
 from auditflow.rules.kit import Conditions, require
 from auditflow.rules.kit.shapes import Pairing
-from auditflow.xbrl.values import Fact, concepts, without_axes
+from auditflow.xbrl.values import Fact, concepts, with_member, without_axes
 
 RULE = dqc_rule(
     "0195",
@@ -14,7 +16,12 @@ RULE = dqc_rule(
 )
 
 _COMMON = "us-gaap:CommonStockMember"
+_TREASURY = "us-gaap:TreasuryStockCommonMember"
 _LISTS = data("0195")
+_AWARDS = concepts(
+    """StockIssuedDuringPeriodValueEmployeeBenefitPlan
+    StockIssuedDuringPeriodValueShareBasedCompensation"""
+)
 
 
 @RULE.assertion(10626)
@@ -28,7 +35,8 @@ def one_count_of_shares(env: Environment) -> Conditions:
                 not rivals,
                 fact,
                 "{reported} on {member:label} as shares issued, but the same column is also tagged "
-                "as shares outstanding. Use one of the two concepts for all of its balances.",
+                "as shares outstanding. Use either us-gaap:SharesIssued or "
+                "us-gaap:SharesOutstanding for all of its balances.",
                 member=_COMMON,
             )
             yield condition.at(axis=EQUITY_COMPONENTS).citing(related=rivals)
@@ -47,17 +55,46 @@ def _is_zero_or_issuance_cost(env: Environment, fact: Fact) -> bool:
     return fact.value == 0 or no_par or (env.taxonomy.year or 2024) < 2024
 
 
-def _is_immaterial(env: Environment, fact: Fact) -> bool:
+def _may_move_earnings(env: Environment, fact: Fact) -> bool:
+    """A small part of a line may, and so may an award that is settled from treasury stock."""
+    if fact.concept in _AWARDS:
+        others = without_axes(fact.dimensions, EQUITY_COMPONENTS)
+        treasury = with_member(others, EQUITY_COMPONENTS, _TREASURY)
+        if any(other.amount > 0 for other in env.aligned(fact, dimensions=treasury)):
+            return True
     totals = env.aligned(fact, dimensions=without_axes(fact.dimensions, EQUITY_COMPONENTS))
     return not fact.value or any(abs(fact.amount) * 10 <= abs(total.amount) for total in totals)
+
+
+class _Column(Pairing):
+    """Its message says where the line belongs."""
+
+    def test(self, env: Environment, fact: Fact) -> Conditions:
+        for condition in super().test(env, fact):
+            if condition.fails:
+                condition.values["remedy"] = _remedy(fact)
+            yield condition
+
+
+def _remedy(fact: Fact) -> str:
+    homes = (home for words, home in _LISTS["homes"].items() if re.search(words, fact.concept))
+    home = " or ".join(concepts(next(homes)))
+    if fact.member(EQUITY_COMPONENTS) == _COMMON:
+        instead = "a concept for common stock, such as us-gaap:StockIssuedDuringPeriodValueOther"
+    elif "Repurchased" in fact.concept and fact.unit != "shares":
+        instead = "us-gaap:StockRepurchasedAndRetiredDuringPeriodValue"
+    else:
+        instead = "a concept for retained earnings, such as us-gaap:StockholdersEquityOther"
+    return f"Move it to {home}; or, if the column is right, tag it with {instead}."
 
 
 RULE.table(
     """On the equity components axis, common stock must not carry paid-in capital, preferred stock
     or noncontrolling interest lines; noncontrolling interest must not carry the parent's equity;
     treasury stock must not carry shares issued or outstanding; and retained earnings must not carry
-    more than a tenth of a line such as an issue of stock.""",
-    Pairing(
+    more than a tenth of a line such as an issue of stock, unless that is an award to employees that
+    also comes out of treasury stock.""",
+    _Column(
         10622,
         ConceptList(
             _LISTS["other_components"],
@@ -66,8 +103,7 @@ RULE.table(
         ),
         EQUITY_COMPONENTS,
         ConceptList(_COMMON),
-        "its concept does not move common stock. Put the amount in the column that it belongs "
-        "to, such as paid-in capital, or use a concept for common stock.",
+        "its concept, {subject.concept}, does not move common stock. {remedy}",
         _is_zero_or_issuance_cost,
     ),
     Pairing(
@@ -91,7 +127,7 @@ RULE.table(
         "or us-gaap:TreasuryStockPreferredShares.",
         _is_zero,
     ),
-    Pairing(
+    _Column(
         10627,
         ConceptList(_LISTS["other_components"], _LISTS["not_retained_earnings"]),
         EQUITY_COMPONENTS,
@@ -99,9 +135,8 @@ RULE.table(
             """RetainedEarningsMember RetainedEarningsAppropriatedMember
             RetainedEarningsUnappropriatedMember"""
         ),
-        "its concept does not move retained earnings. Put the amount in the column that it belongs "
-        "to, or use another concept, such as the one for stock that is repurchased and retired.",
-        _is_immaterial,
+        "its concept, {subject.concept}, does not move retained earnings. {remedy}",
+        _may_move_earnings,
     ),
 )
 # What cannot move the count of common shares depends on which shares it counts.
@@ -113,8 +148,9 @@ _WHERE_ISSUED = Pairing(
     ),
     EQUITY_COMPONENTS,
     ConceptList(_COMMON),
-    "that column counts issued shares, which treasury trades do not change. Move it to the "
-    "treasury stock column, or tag the column's balances as us-gaap:SharesOutstanding.",
+    "that column counts issued shares, which treasury trades do not change. Move it to "
+    f"{_TREASURY}, or tag the column's balances as us-gaap:SharesOutstanding. Shares that are "
+    "bought back and retired are us-gaap:StockRepurchasedAndRetiredDuringPeriodShares.",
 )
 _WHERE_OUTSTANDING = _WHERE_ISSUED._replace(
     concepts=ConceptList("TreasuryStockSharesRetired"),
@@ -125,12 +161,15 @@ _WHERE_OUTSTANDING = _WHERE_ISSUED._replace(
 
 @RULE.assertion(10625, each=_WHERE_ISSUED.subjects)
 def treasury_trades_fit_the_count(env: Environment, fact: Fact) -> Conditions:
-    """Treasury transactions must fit the kind of shares that the common column counts."""
-    column = ((EQUITY_COMPONENTS, _COMMON),)
-    counts_issued = env.remember(
-        "counts issued shares",
-        lambda: any(
-            env.facts_of(c, column) for c in concepts("SharesIssued CommonStockSharesIssued")
-        ),
-    )
+    """Treasury transactions must fit the kind of shares that the common column counts, in total or
+    for any class."""
+    counts_issued = env.remember_structure("counts issued shares", lambda: _counts_issued(env))
     return (_WHERE_ISSUED if counts_issued else _WHERE_OUTSTANDING).test(env, fact)
+
+
+def _counts_issued(env: Environment) -> bool:
+    return any(
+        without_axes(fact.dimensions, CLASS_OF_STOCK) == ((EQUITY_COMPONENTS, _COMMON),)
+        for concept in concepts("SharesIssued CommonStockSharesIssued")
+        for fact in env.facts_of(concept)
+    )

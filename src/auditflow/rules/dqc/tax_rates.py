@@ -13,6 +13,7 @@ _WITH_DISCONTINUED = (
     "us-gaap:IncomeLossIncludingPortionAttributableToNoncontrollingInterest",
 )
 _DISCONTINUED = gaap("DiscontinuedOperationIncomeLossFromDiscontinuedOperationBeforeIncomeTax")
+_NONCONTROLLING = "us-gaap:NetIncomeLossAttributableToNoncontrollingInterest"
 _POINT = Decimal("0.01")  # a rate may always be one percentage point out
 _PLACES = 6  # at which rates are compared
 _QUOTIENTS = Context(prec=9)
@@ -37,11 +38,25 @@ def pretax_incomes(env: Environment, tax: Fact) -> list[tuple[Term, ...]]:
     return [terms for terms in (income, before and before + line(INVESTEES)) if sum_of(terms)]
 
 
-def ratio(rate: Fact, amount: Fact, per: tuple[Term, ...], tax: Fact) -> Relation:
+def ratios(
+    env: Environment, rate: Fact, amount: Fact, incomes: list[tuple[Term, ...]], tax: Fact
+) -> list[Relation]:
+    """The ways in which the rate may have been worked out, the usual one first."""
+    found = [_within_rounding(rate, amount, per, tax) for per in incomes]
+    minority = added(env.aligned(tax, _NONCONTROLLING)[:1], -ONE)
+    if sum_of(minority) and sum_of(incomes[0] + minority):
+        found.append(_within_a_point(rate, amount, incomes[0] + minority))
+    return found
+
+
+def _within_a_point(rate: Fact, amount: Fact, per: tuple[Term, ...]) -> Relation:
+    terms = (Term(_QUOTIENTS.divide(ONE, sum_of(per)), amount),)
+    return Relation("identity", rate, "=", terms, _PLACES, int(_POINT.scaleb(_PLACES)), per=per)
+
+
+def _within_rounding(rate: Fact, amount: Fact, per: tuple[Term, ...], tax: Fact) -> Relation:
     """Within a point, or within what rounding explains if that is more."""
-    income = sum_of(per)
-    terms = (Term(_QUOTIENTS.divide(ONE, income), amount),)
-    relation = Relation("identity", rate, "=", terms, _PLACES, per=per)
+    income, relation = sum_of(per), _within_a_point(rate, amount, per)
     quotients = [
         EXACT.divide(top, bottom)
         for top in interval(amount.amount, amount.decimals)
