@@ -9,6 +9,10 @@ from support.needs import SHARED
 from support.publisher import fasb_archive, publisher
 
 import auditflow
+from auditflow.settings import Settings
+from auditflow.taxonomy import addresses
+from auditflow.taxonomy.library import Library
+from auditflow.taxonomy.taxonomy import meta_model
 
 FILING = SHARED / "filings/k-fy-2023.zip"  # on the 2025 taxonomy
 # The year in a taxonomy's address or namespace, and not in a date.
@@ -79,3 +83,18 @@ def test_a_later_year_from_fasbs_archive(mirror, first_audit, tmp_path, year, re
     assert versions["taxonomy"] == f"us-gaap {year}"
     assert re.fullmatch(named, versions["lists"][f"dqc_15_usgaap_{year}_concepts.csv"])
     assert len(server.requests) < 50
+
+
+def test_an_installed_year_has_all_that_the_rules_read(mirror, run, tmp_path, monkeypatch):
+    monkeypatch.setenv("AUDITFLOW_CACHE_DIR", str(tmp_path / "cache"))
+    with publisher(mirror) as server:
+        server.replies |= fasb_archive(mirror, 2025)
+        monkeypatch.setenv("AUDITFLOW_TAXONOMY_MIRROR", server.url)
+        done = run("taxonomy", "install", "2025")
+    assert done.returncode == 0, done.stderr
+    library = Library(Settings(), offline=True)
+    entry_points = (addresses.entry_point, addresses.plans_entry_point, meta_model)
+    for url in (*(entry(2025) for entry in entry_points), *addresses.all_lists(2025)):
+        assert library.require(url)
+    rules = auditflow.audit(FILING, rules="dqc", offline=True).rules
+    assert [url for rule in rules for url in rule.missing_files] == []

@@ -16,6 +16,7 @@ META_MODEL_2023 = (
     "https://raw.githubusercontent.com/xbrlus/xule/main/unitTests/output/meta/Meta-2023/"
 )
 FIRST_META_MODEL_YEAR = 2023
+FIRST_PLANS_YEAR = 2025  # in which a rule reads the relationships for benefit plans
 LATEST_RELEASE = "master"  # a branch, whose files change
 _LISTS = {
     "0079": ("dqc_0079.csv",),
@@ -72,6 +73,11 @@ def main_schema(year: int) -> str:
 def entry_point(year: int) -> str:
     """Brings in all of FASB's labels, statements and disclosures."""
     return us_gaap_file(year, "entire/us-gaap-entryPoint-all")
+
+
+def plans_entry_point(year: int) -> str:
+    """Of FASB's taxonomy for employee benefit plans."""
+    return us_gaap_file(year, "ebp/entire/us-gaap-ebp-entryPoint-all")
 
 
 def archive_for(urls: Collection[str]) -> str | None:

@@ -1,6 +1,7 @@
 from auditflow.environment.lists import ConceptList, Under
 from auditflow.rules.dqc import dqc_rule
 from auditflow.rules.dqc.cash_flows import ANY_SECTION
+from auditflow.rules.kit.forms import PERIODIC, among
 from auditflow.rules.kit.shapes import Section
 from auditflow.xbrl.values import CALCULATION
 
@@ -8,7 +9,8 @@ RULE = dqc_rule(
     "0045",
     "Cash flows of continuing operations in the wrong section",
     kind="structure",
-    idle="the filing does not calculate investing or financing cash flow of continuing operations",
+    idle="the filing calculates no investing or financing cash flow of continuing operations, "
+    "or is not a periodic report",
     relies_on=("calculations",),
 )
 
@@ -36,4 +38,5 @@ RULE.table(
     _strays(6836, "financing", "investing"),
     _strays(6837, "investing", "financing"),
     _strays(6838, "operating", "financing"),
+    forms=among(PERIODIC),
 )

@@ -10,15 +10,15 @@ from auditflow.rules.dqc.cash_flows import (
     HEADING,
     cash_flow_statements,
 )
-from auditflow.rules.kit import Conditions, all_but, fail, require
-from auditflow.rules.kit.forms import REGISTRATION
+from auditflow.rules.kit import Conditions, fail, require
+from auditflow.rules.kit.forms import PERIODIC, among
 from auditflow.xbrl.values import CALCULATION, local_name
 
 RULE = dqc_rule(
     "0048",
     "The cash flow calculation ends in the change in cash",
     kind="structure",
-    idle="the filing has no cash flow statement, or is a registration statement",
+    idle="the filing has no cash flow statement, or is not a periodic report",
     relies_on=("presentation",),
 )
 
@@ -30,12 +30,12 @@ _CHANGES = {
 _HALVES = {local_name(CONTINUING), local_name(DISCONTINUED)}
 
 
-@RULE.assertion(7482, forms=all_but(REGISTRATION))
+@RULE.assertion(7482, forms=among(PERIODIC))
 def the_root_is_the_change_in_cash(env: Environment) -> Conditions:
     """The cash flow statement must have a calculation, whose top is the change in cash, cash
     equivalents and restricted cash, or the net flows of both continuing and discontinued
     operations. Of several such statements, one is enough. An emerging growth company may end its
-    calculation in another concept, and registration statements are exempt."""
+    calculation in another concept. Only periodic reports are checked."""
     statements = cash_flow_statements(env)
     roots = {s: names for s in statements if (names := env.graph.roots(CALCULATION, s.role))}
     if statements and not roots:

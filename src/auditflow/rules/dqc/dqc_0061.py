@@ -3,20 +3,22 @@ from auditflow.environment.paths import below
 from auditflow.rules.dqc import dqc_rule
 from auditflow.rules.dqc.cash_flows import FINANCING, INVESTING, OPERATING
 from auditflow.rules.kit import Conditions, require
+from auditflow.rules.kit.forms import PERIODIC, among
 from auditflow.xbrl.values import CALCULATION
 
 RULE = dqc_rule(
     "0061",
     "Discontinued cash flows counted twice",
     kind="structure",
-    idle="no calculation has both a section of cash flows and its discontinued part",
+    idle="no calculation has both a section of cash flows and its discontinued part, or the "
+    "filing is not a periodic report",
     relies_on=("calculations",),
 )
 
 _SECTIONS = {7498: INVESTING, 7499: OPERATING, 7500: FINANCING}
 
 
-@RULE.assertion()
+@RULE.assertion(forms=among(PERIODIC))
 def discontinued_flows_are_inside_their_section(env: Environment) -> Conditions:
     """The total of operating, investing or financing activities includes discontinued operations.
     So where it is calculated, it must not add into another total side by side with its own

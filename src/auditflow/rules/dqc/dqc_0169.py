@@ -1,6 +1,7 @@
 from auditflow.environment import Environment
 from auditflow.rules.dqc import dqc_rule
 from auditflow.rules.kit import Conditions, require
+from auditflow.rules.kit.forms import OFFERINGS, PERIODIC, among
 from auditflow.xbrl.values import CALCULATION, Concept
 
 RULE = dqc_rule(
@@ -11,7 +12,7 @@ RULE = dqc_rule(
 )
 
 
-@RULE.assertion(10102)
+@RULE.assertion(10102, forms=among(PERIODIC, OFFERINGS))
 def parentheticals_add_up_no_amounts(env: Environment) -> Conditions:
     """A statement's parenthetical must have no calculation of monetary amounts. That of the cash
     flow statement may add up balances, to reconcile cash to the balance sheet."""
