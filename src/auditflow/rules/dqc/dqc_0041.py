@@ -1,5 +1,4 @@
 from auditflow.environment import Environment
-from auditflow.environment.facts import grouped_by
 from auditflow.environment.lists import standard_defaults
 from auditflow.rules.dqc import dqc_rule
 from auditflow.rules.kit import Conditions, require
@@ -17,8 +16,8 @@ RULE = dqc_rule(
 @RULE.assertion(73)
 def default_is_standard(env: Environment) -> Conditions:
     """An axis to which FASB gives a default member must keep that default."""
-    defaults = grouped_by(env.graph.network(DIMENSION_DEFAULT), lambda a: (a.source, a.target))
-    for (axis, default), arcs in defaults.items():
+    defaults = {(arc.source, arc.target): arc for arc in env.graph.network(DIMENSION_DEFAULT)}
+    for (axis, default), arc in defaults.items():
         if env.is_standard(axis) and (standard := standard_defaults(env).get(axis)):
             condition = require(
                 default == standard,
@@ -28,4 +27,4 @@ def default_is_standard(env: Environment) -> Conditions:
                 default=default,
                 standard=standard,
             )
-            yield condition.at(arcs[0].role, detail=default).citing(arcs[:1])
+            yield condition.at(arc.role, detail=default).citing([arc])

@@ -1,5 +1,4 @@
 from auditflow.environment import Environment
-from auditflow.environment.facts import grouped_by
 from auditflow.rules.dqc import dqc_rule
 from auditflow.rules.dqc.axes import GEOGRAPHY, SPONSOR_LOCATION
 from auditflow.rules.kit import Conditions, require
@@ -26,8 +25,8 @@ def plans_go_by_sponsor_location(env: Environment) -> Conditions:
     axis."""
     for number, table in _TABLES.items():
         links = env.graph.children(HYPERCUBE_DIMENSION, table)
-        for role, axes in grouped_by(links, lambda link: link.role).items():
-            wrong = [link for link in axes if link.target == GEOGRAPHY]
+        for role in dict.fromkeys(link.role for link in links):
+            wrong = [link for link in links if (link.role, link.target) == (role, GEOGRAPHY)]
             condition = require(
                 not wrong,
                 table,
