@@ -65,3 +65,19 @@ def test_dividends_per_share_are_demanded_only_under_a_false_flag(draft, flag):
     if flag:
         draft.text("ex:DividendsPerShareNotDisclosed", flag)
     assert status_in(2025, draft, "0180") == "not_applicable"
+
+
+@pytest.mark.parametrize(
+    ("form", "status"),
+    [
+        ("10-K", "failed"),
+        ("S-1", "failed"),
+        ("11-K", "not_applicable"),
+        ("DEF 14A", "not_applicable"),
+    ],
+)
+def test_headings_are_asked_of_forms_with_statements(draft, form, status):
+    draft.facts = [fact for fact in draft.facts if fact[0] != "dei:DocumentType"]
+    draft.text("dei:DocumentType", form)
+    statement_tables.head_statements(draft, statement_tables.INCOME)
+    assert status_in(2025, draft, "0159") == status

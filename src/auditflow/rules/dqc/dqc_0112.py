@@ -1,4 +1,5 @@
 from auditflow.rules.dqc import data, dqc_rule
+from auditflow.rules.kit.forms import CURRENT, OFFERINGS, PERIODIC, PROXIES, among
 from auditflow.rules.kit.shapes import Needs
 
 RULE = dqc_rule(
@@ -17,4 +18,5 @@ RULE.table(
         "BusinessAcquisitionAxis",
         "It describes one business combination: add that axis, with a member for the acquiree.",
     ),
+    forms=among(PERIODIC, OFFERINGS, CURRENT, PROXIES),
 )

@@ -7,6 +7,7 @@ from auditflow.environment.relation import added, sum_of
 from auditflow.environment.statements import Statement
 from auditflow.rules.dqc import dqc_rule
 from auditflow.rules.kit import Condition, Conditions, fail, require
+from auditflow.rules.kit.forms import CURRENT, PERIODIC, among
 from auditflow.xbrl.cubes import Cube
 from auditflow.xbrl.values import PRESENTATION, Fact, Period, local_name
 
@@ -18,6 +19,7 @@ RULE = dqc_rule(
     relies_on=("statements", "period"),
 )
 
+_FORMS = among(PERIODIC, CURRENT)
 _OTHER_ENTITIES = ("LegalEntityAxis", "EquityMethodInvestmentNonconsolidatedInvesteeAxis")
 
 
@@ -58,7 +60,7 @@ def _unseen(
     return condition.unless(is_elsewhere, "its values are those of other entities")
 
 
-@RULE.assertion(9591)
+@RULE.assertion(9591, forms=_FORMS)
 def line_without_a_table(env: Environment) -> Conditions:
     """On a face statement with no table, an amount must not have only dimensional values in the
     current period, unless they add up to zero or are all on the axis of legal entities, of
@@ -84,7 +86,7 @@ def _only_dimensional(env: Environment, statement: Statement) -> Conditions:
             )
 
 
-@RULE.assertion(9592)
+@RULE.assertion(9592, forms=_FORMS)
 def line_outside_its_table(env: Environment) -> Conditions:
     """An amount that is presented under a face statement's table, and has current values, must have
     some fact in that table, unless the values add up to zero or are all on the axis of legal

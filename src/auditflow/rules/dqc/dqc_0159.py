@@ -1,7 +1,8 @@
 from auditflow.environment import Environment
 from auditflow.environment.lists import ConceptList, Under
 from auditflow.rules.dqc import dqc_rule
-from auditflow.rules.kit import Conditions, all_but, require
+from auditflow.rules.kit import Conditions, require
+from auditflow.rules.kit.forms import CURRENT, OFFERINGS, PERIODIC, among
 from auditflow.xbrl.values import PRESENTATION, concepts
 
 RULE = dqc_rule(
@@ -12,6 +13,7 @@ RULE = dqc_rule(
     relies_on=("roles",),
 )
 
+_FORMS = among(f"(?!11-K(/A)?$)(?:{PERIODIC})", OFFERINGS, CURRENT)  # but no benefit plans
 _CASH_FLOWS = "us-gaap:StatementOfCashFlowsAbstract"
 # Any of a statement's headings will do.
 _HEADINGS = {
@@ -28,7 +30,7 @@ _LIQUIDATION = ConceptList(
 _SHELL_ASSETS = 2000
 
 
-@RULE.assertion(10081, forms=all_but("(PRE|DEF)[ -]14A|DEF[ -]14C|11-K(/A)?"))
+@RULE.assertion(10081, forms=_FORMS)
 def standard_headings(env: Environment) -> Conditions:
     """The statements must present FASB's headings for the balance sheet, the income statement and
     the cash flow statement. The last is not asked of a 10-Q, or of a filer with a schedule of

@@ -1,6 +1,7 @@
 from auditflow.environment import Environment
 from auditflow.rules.dqc import dqc_rule
 from auditflow.rules.kit import Conditions, require
+from auditflow.rules.kit.forms import CURRENT, OFFERINGS, PERIODIC, among
 from auditflow.xbrl.values import without_axes
 
 RULE = dqc_rule(
@@ -15,7 +16,7 @@ _AXIS = "us-gaap:VariableRateAxis"
 _TRANSITION = "us-gaap:InitialApplicationPeriodCumulativeEffectTransitionAxis"
 
 
-@RULE.assertion(10184, since=2024)
+@RULE.assertion(10184, since=2024, forms=among(PERIODIC, OFFERINGS, CURRENT))
 def one_rate_is_not_a_breakdown(env: Environment) -> Conditions:
     """A table that has only one member on the variable rate axis must hold no fact on that axis,
     unless the value is also given without it. The rate belongs in an extensible enumeration."""
