@@ -2,7 +2,7 @@ from collections.abc import Container
 from decimal import Decimal
 
 from auditflow.environment import Environment
-from auditflow.environment.lists import ConceptList, Under
+from auditflow.environment.lists import ConceptList, Under, standard_paths
 from auditflow.environment.paths import below
 from auditflow.rules.dqc import data, dqc_rule
 from auditflow.rules.dqc.face import amounts_on_face
@@ -37,7 +37,6 @@ _DETAIL_OF_INCOME = _DETAIL.union(
     concepts("RestructuringCostAndReserveAxis srt:ProductOrServiceAxis")
 )
 _ALL_PENSION_COSTS = gaap(_LISTS["enumeration_of_all_pension_costs"])
-_PENSION_ENUMERATIONS = ConceptList(Under(_ALL_PENSION_COSTS))
 _PENSION_LINE = "NetPeriodicDefinedBenefitsExpenseReversalOfExpenseExcludingServiceCostComponent"
 
 
@@ -125,7 +124,7 @@ def _named(env: Environment, fact: Fact, asked: list[str], traced: Container[str
         return require(True, fact)
     parts = env.graph.descendants(CALCULATION, fact.concept)
     others = [name for each in (*totals, *parts) for name in enumerations_for(env, each)]
-    if any(_PENSION_ENUMERATIONS.has(env, name) for name in asked):
+    if not standard_paths(env, Under(_ALL_PENSION_COSTS)).keys().isdisjoint(asked):
         others.append(_ALL_PENSION_COSTS)
     lacking = [name for name in asked if not _is_tagged(env, name)]
     if not lacking or any(_is_tagged(env, name) for name in others):
