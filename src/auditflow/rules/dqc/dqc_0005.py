@@ -51,7 +51,8 @@ def events_are_later(env: Environment) -> Conditions:
             end=end,
             axis=_EVENTS,
         )
-        condition.at(detail=f"{fact.concept} {fact.period} {fact.id}").citing(related=[fact])
+        members = " ".join(member for _, member in fact.dimensions)
+        condition.at(detail=f"{fact.concept} {fact.period} {members}").citing(related=[fact])
         yield condition.unless(len(stated_ends(env)) > 1, "the cover has several period end dates")
 
 

@@ -62,14 +62,13 @@ def _held(env: Environment, block: Fact) -> set[int]:
     page, opening = env.filing.page, _squeezed(block.text)
     following: dict[int, Fact] = {}
     for fact in env.filing.facts[block.id + 1 :]:
-        if fact.file != block.file:
+        is_block = "textBlockItemType" in env.filing.dts.concepts[fact.concept].types
+        # One passage may be tagged as several text blocks, one just inside another.
+        is_same = not following and opening.startswith(_squeezed(fact.text)[:_WORDS])
+        if fact.file != block.file or (is_block and not is_same):
             break
         if fact.unit:
             following[fact.id] = fact
-        elif "textBlockItemType" in env.filing.dts.concepts[fact.concept].types:
-            # One passage may be tagged as several text blocks, one just inside another.
-            if following or not opening.startswith(_squeezed(fact.text)[:_WORDS]):
-                break
     in_words = {
         id
         for id, fact in following.items()

@@ -84,5 +84,5 @@ def _named_in_labels(standard: Dts) -> dict[str, list[str]]:
 
 
 def _rank(name: str) -> int:
-    endings = ("Member", "Axis", ("ExtensibleEnumeration", "ExtensibleList"))
+    endings = (("Member",), ("Axis",), ("ExtensibleEnumeration", "ExtensibleList"))
     return next((rank for rank, end in enumerate(endings, 1) if name.endswith(end)), 0)
