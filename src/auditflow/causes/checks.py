@@ -78,10 +78,15 @@ class CheckIndex:
         """The findings that a repair clears; none if anything got worse.
 
         Every rule runs again: one that made no check on a fact may make one on its new value.
+        Where only amounts change, a rule that never read those facts would end as it did.
         """
         if (resolved := self._ties.prove(repair)) is None:
             return []
+        changed = [new for _, new in repair.changes]
+        only_amounts = repaired.has_structure_of(self.env)
         for before in self.sweeps:
+            if only_amounts and not before.may_have_read(changed):
+                continue
             try:
                 after = sweep(repaired, before.rule)
             except PluginError:

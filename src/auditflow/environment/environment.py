@@ -1,7 +1,7 @@
 """One filing with its taxonomy, and the queries on its concepts, statements and tables."""
 
 import re
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence, Set
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, TypeVar, cast
@@ -9,6 +9,7 @@ from typing import Any, TypeVar, cast
 from auditflow.environment.duplicates import aspects, conflict
 from auditflow.environment.facts import FactIndex
 from auditflow.environment.history import NO_HISTORY, History
+from auditflow.environment.reading import note_all, noting_reads
 from auditflow.environment.statements import Statement, is_face_cube
 from auditflow.taxonomy.taxonomy import Taxonomy
 from auditflow.xbrl.cubes import Cube, find_cubes
@@ -34,7 +35,7 @@ class Environment(FactIndex):
     def __init__(self, filing: Filing, taxonomy: Taxonomy, history: History = NO_HISTORY) -> None:
         super().__init__(filing.facts)
         self.filing, self.taxonomy, self.history = filing, taxonomy, history
-        self._remembered: dict[Hashable, Any] = {}
+        self._remembered: dict[Hashable, tuple[Any, Set[str]]] = {}
         self._of_structure: dict[Hashable, Any] = {}
 
     def with_history(self, history: History) -> "Environment":
@@ -64,16 +65,25 @@ class Environment(FactIndex):
         return copy
 
     def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
-        """Work out something that depends on this environment alone, once."""
+        """Work out something that depends on this environment alone, once.
+
+        It must be complete, not an object that goes on to query facts and keep the answers.
+        """
         if key not in self._remembered:
-            self._remembered[key] = compute()
-        return cast(T, self._remembered[key])
+            self._remembered[key] = noting_reads(compute)
+        value, read = self._remembered[key]
+        note_all(read)
+        return cast(T, value)
 
     def remember_structure(self, key: Hashable, compute: Callable[[], T]) -> T:
         """The same for what holds no fact and depends on no amount. Edited copies share it."""
         if key not in self._of_structure:
-            self._of_structure[key] = compute()
+            self._of_structure[key], _ = noting_reads(compute)
         return cast(T, self._of_structure[key])
+
+    def has_structure_of(self, original: "Environment") -> bool:
+        """Whether this is a copy of it in which only amounts differ."""
+        return self._of_structure is original._of_structure
 
     def _shape(self, fact: Fact) -> tuple[object, ...]:
         """What a fact's value changes in the structure: which tags count, and their conflict."""

@@ -1,11 +1,12 @@
 """A filing's facts, indexed by what they are about."""
 
 import re
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, KeysView, Mapping, Sequence
 from functools import cached_property
 from typing import TypeVar
 
 from auditflow.environment.duplicates import Aspects, aspects, conflict, distinct
+from auditflow.environment.reading import EVERY_FACT, note
 from auditflow.errors import UndecidedError
 from auditflow.xbrl.values import Dimensions, Fact, Period
 
@@ -15,7 +16,10 @@ _REPORT = re.compile(r"^(?:FORM\s)?([124]0)\W*([KQF])")  # `Form 10K`, or with a
 
 
 class FactIndex:
-    """Queries count consistent duplicates once. Numbers are numeric facts that are not nil."""
+    """Queries count consistent duplicates once. Numbers are numeric facts that are not nil.
+
+    Each query notes what it reads: the proof of a repair relies on that.
+    """
 
     def __init__(self, facts: Iterable[Fact]) -> None:
         self._reported = grouped_by(facts, aspects)
@@ -23,8 +27,8 @@ class FactIndex:
             key: facts if len(facts) == 1 else distinct(facts)
             for key, facts in self._reported.items()
         }
-        self.facts = [fact for facts in self._distinct.values() for fact in facts]
-        self._by_concept = grouped_by(self.facts, lambda fact: fact.concept)
+        self._facts = [fact for facts in self._distinct.values() for fact in facts]
+        self._by_concept = grouped_by(self._facts, lambda fact: fact.concept)
 
     def _copy_revalued(self, original: "FactIndex", changed: Mapping[int, Fact]) -> None:
         """Quicker than indexing afresh: a search for repairs makes hundreds of copies."""
@@ -33,14 +37,25 @@ class FactIndex:
         for key in self._reported.keys() & map(aspects, changed.values()):
             self._reported[key] = [changed.get(fact.id, fact) for fact in self._reported[key]]
             self._distinct[key] = distinct(self._reported[key])
-        self.facts = [fact for facts in self._distinct.values() for fact in facts]
+        self._facts = [fact for facts in self._distinct.values() for fact in facts]
         self._by_line = dict(original._by_line)
         for concept in {fact.concept for fact in changed.values()}:
-            self._by_concept[concept] = [fact for fact in self.facts if fact.concept == concept]
+            self._by_concept[concept] = [fact for fact in self._facts if fact.concept == concept]
             self._by_line |= grouped_by(self._by_concept[concept], _line)
+
+    @property
+    def facts(self) -> list[Fact]:
+        note(EVERY_FACT)
+        return self._facts
+
+    @property
+    def reported(self) -> KeysView[str]:
+        """The concepts that have facts."""
+        return self._by_concept.keys()
 
     def facts_of(self, concept: str, dimensions: Dimensions | None = None) -> Sequence[Fact]:
         """With any dimensions, or with just those given."""
+        note(concept)
         facts = self._by_concept.get(concept, ())
         return facts if dimensions is None else [f for f in facts if f.dimensions == dimensions]
 
@@ -48,6 +63,7 @@ class FactIndex:
         return [fact for fact in self.facts_of(concept, dimensions) if fact.value is not None]
 
     def facts_on(self, axis: str) -> Sequence[Fact]:
+        note(axis)
         return self._by_axis.get(axis, ())
 
     def aligned_facts(
@@ -61,6 +77,7 @@ class FactIndex:
             fact.unit,
             fact.entity,
         )
+        note(key.concept)
         return self._distinct.get(key, ())
 
     def aligned(
@@ -81,13 +98,16 @@ class FactIndex:
     def breakdown(self, fact: Fact, concept: str | None = None) -> Sequence[Fact]:
         """The facts, nil or not, that are like `fact` with any dimensions."""
         key = (concept or fact.concept, fact.period, fact.unit, fact.entity)
+        note(key[0])
         return self._by_line.get(key, ())
 
     def duplicates(self, fact: Fact) -> Sequence[Fact]:
         """Every place that reports what `fact` does, itself included."""
+        note(fact.concept)
         return self._reported.get(aspects(fact), ())
 
     def conflicts(self) -> list[tuple[Fact, Fact]]:
+        note(EVERY_FACT)
         repeated = (facts for facts in self._reported.values() if len(facts) > 1)
         return [pair for facts in repeated if (pair := conflict(facts))]
 
@@ -110,12 +130,12 @@ class FactIndex:
 
     @cached_property
     def _by_line(self) -> dict[tuple[object, ...], list[Fact]]:
-        return grouped_by(self.facts, _line)
+        return grouped_by(self._facts, _line)
 
     @cached_property
     def _by_axis(self) -> dict[str, list[Fact]]:
         by_axis: dict[str, list[Fact]] = {}
-        for fact in self.facts:
+        for fact in self._facts:
             for axis, _ in fact.dimensions:
                 by_axis.setdefault(axis, []).append(fact)
         return by_axis

@@ -1,14 +1,16 @@
 """Running every check of a rule, and saying how the rule ended."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
 from auditflow.environment import Environment
 from auditflow.environment.gaps import gaps
+from auditflow.environment.reading import EVERY_FACT, note_all, noting_reads
 from auditflow.environment.relation import Relation
 from auditflow.rules.kit import Rule
+from auditflow.rules.kit.rule import DQC
 from auditflow.rules.kit.runner import RuleRunner
 from auditflow.rules.model import Assertion, Case, Check
 from auditflow.xbrl.values import Fact
@@ -25,6 +27,13 @@ class Sweep:
     reason: str | None  # a failed rule has one too, when it could not check everything
     missing_files: tuple[str, ...] = ()  # published ones, with which it could check more
     gaps: tuple[str, ...] = ()  # all that the filing lacks for it; `reason` names only one
+    read: Set[str] = frozenset({EVERY_FACT})  # the concepts and axes whose facts it asked for
+
+    def may_have_read(self, facts: Iterable[Fact]) -> bool:
+        # Other rules may get at facts in ways that nothing notes.
+        if EVERY_FACT in self.read or self.rule.family != DQC or self.rule.package:
+            return True
+        return any(not self.read.isdisjoint((fact.concept, *fact.axes)) for fact in facts)
 
 
 def sweep(env: Environment, rule: Rule) -> Sweep:
@@ -68,12 +77,13 @@ def _involves(relation: Relation, facts: Sequence[Fact]) -> bool:
 
 
 def _run(env: Environment, rule: Rule) -> Sweep:
-    run = RuleRunner(env, rule).all()
+    run, read = noting_reads(RuleRunner(env, rule).all)
+    note_all(read)
     reason, url = run.obstacle or (None, None)
     parts = (*rule.family.relies_on, *rule.relies_on)
     lacking = tuple(gap for part in parts for gap in gaps(env, part))
     swept = summarise(env, rule, run.checks, reason or _unread(env) or next(iter(lacking), None))
-    return replace(swept, missing_files=(url,) if url else (), gaps=lacking)
+    return replace(swept, missing_files=(url,) if url else (), gaps=lacking, read=read)
 
 
 def summarise(
