@@ -45,6 +45,11 @@ class ConstraintGraph:
                 if fact in involved:  # a constraint that holds may rule the fact out
                     self.dependencies.add(name, _node(fact), Dependency.EXCLUSION)
 
+    @cached_property
+    def context(self) -> z3.Context:
+        """One for all the filing's slices, since making it takes longer than solving them."""
+        return z3.Context()
+
     def paths(self, repair: Repair, cases: Iterable[Case]) -> Iterator[tuple[Case, list[str]]]:
         """From what the repair changes to each check that it resolves."""
         changed = [old or new for old, new in repair.changes]
@@ -139,7 +144,7 @@ class FailureSlice:
         script += [
             f"(assert {text})" for text in (_expression("and", "true", others), *named.values())
         ]
-        store: ConstraintStore[str] = ConstraintStore(self._seconds)
+        store: ConstraintStore[str] = ConstraintStore(self._seconds, self._graph.context)
         given, *formulas = z3.parse_smt2_string("".join(script), ctx=store.context)
         store.assume(given)
         for name, formula in zip(named, formulas, strict=True):

@@ -28,20 +28,34 @@ Block: TypeAlias = dict[int, dict[tuple[Dimensions, str | None], dict[int, list[
 
 def layout_citing(env: Environment, role: str, cited: set[int]) -> Layout:
     """With these facts in it, even in a column that would otherwise be left out."""
-    presentation = Presentation(env, role)
+    presentation = _presentation(env, role)
     facts = [_facts(env, presentation, line, cited) for line in presentation.lines]
     return _layout(env, role, presentation, facts, cited)
 
 
-def layout_of_numbers(env: Environment, role: str) -> tuple[Layout, set[int]]:
-    """Without text; and the ids of the numbers that it admits, which may not all find a column."""
-    presentation = Presentation(env, role)
-    facts = [
+def layout_of_numbers(env: Environment, role: str) -> Layout:
+    """Without text."""
+    return _layout(env, role, *_numbers(env, role), set())
+
+
+def numbers_placed(env: Environment, role: str) -> tuple[list[Fact], set[int]]:
+    """Those in that layout; and the ids of all that it admits, which may not find a column."""
+    presentation, facts = _numbers(env, role)
+    grid, _, _ = _arranged(env, role, presentation, facts, set())
+    placed = [fact for cell in grid.values() for fact in cell]
+    return placed, {fact.id for line in facts for fact in line}
+
+
+def _numbers(env: Environment, role: str) -> tuple[Presentation, list[list[Fact]]]:
+    presentation = _presentation(env, role)
+    return presentation, [
         sorted(filter(presentation.admits, env.numbers_of(line.concept)), key=lambda f: f.id)
         for line in presentation.lines
     ]
-    admitted = {fact.id for line in facts for fact in line}
-    return _layout(env, role, presentation, facts, set()), admitted
+
+
+def _presentation(env: Environment, role: str) -> Presentation:
+    return env.remember_structure(("lines", role), lambda: Presentation(env, role))
 
 
 def _layout(
@@ -51,12 +65,30 @@ def _layout(
     facts: list[list[Fact]],
     cited: set[int],
 ) -> Layout:
-    grid, statement = _grid(presentation, facts, cited), env.statement(role)
-    is_equity = statement.is_statement and _EQUITY_AXES & presentation.members.keys()
-    rolls_forward = any(line.is_opening for line in presentation.lines)
-    arrange = _members_across if is_equity and rolls_forward else _periods_across
-    columns, rows = arrange(presentation, grid, cited)
-    return Layout.model_construct(role=role, title=statement.title, columns=columns, rows=rows)
+    grid, periods, has_members_across = _arranged(env, role, presentation, facts, cited)
+    arrange = _members_across if has_members_across else _periods_across
+    columns, rows = arrange(presentation, grid, periods)
+    title = env.statement(role).title
+    return Layout.model_construct(role=role, title=title, columns=columns, rows=rows)
+
+
+def _arranged(
+    env: Environment,
+    role: str,
+    presentation: Presentation,
+    facts: list[list[Fact]],
+    cited: set[int],
+) -> tuple[Grid, list[Period], bool]:
+    """The cells and the periods that are shown, and whether the columns are members."""
+    grid = _grid(presentation, facts, cited)
+    is_equity = env.statement(role).is_statement and _EQUITY_AXES & presentation.members.keys()
+    if is_equity and any(line.is_opening for line in presentation.lines):
+        periods = _chosen_periods(grid, cited, 2 * MAX_COLUMNS)
+        grid = {key: cell for key, cell in grid.items() if key[2] in periods}
+        if len({key[1] for key in grid}) <= 2 * MAX_COLUMNS:
+            return grid, periods, True
+    periods = _chosen_periods(grid, cited, MAX_COLUMNS)
+    return {key: cell for key, cell in grid.items() if key[2] in periods}, periods, False
 
 
 def _grid(presentation: Presentation, facts: list[list[Fact]], cited: set[int]) -> Grid:
@@ -130,11 +162,9 @@ def _periods_needed(grid: Grid, cited: set[int], counts: Counter[Period]) -> lis
 
 
 def _periods_across(
-    presentation: Presentation, grid: Grid, cited: set[int]
+    presentation: Presentation, grid: Grid, periods: list[Period]
 ) -> tuple[list[Column], list[Row]]:
-    periods = _chosen_periods(grid, cited, MAX_COLUMNS)
     periods.sort(key=lambda p: (round(p.days / 30), -p.end.toordinal() if p.end else 0, str(p)))
-    grid = {key: facts for key, facts in grid.items() if key[2] in periods}
     lines_of = Counter(dimensions for _, dimensions in {key[:2] for key in grid})
     sectioned = {axes_in(dimensions) for dimensions, n in lines_of.items() if n > _FEW_LINES}
     blocks: dict[Dimensions, Block] = {}
@@ -150,15 +180,11 @@ def _periods_across(
 
 
 def _members_across(
-    presentation: Presentation, grid: Grid, cited: set[int]
+    presentation: Presentation, grid: Grid, periods: list[Period]
 ) -> tuple[list[Column], list[Row]]:
     """A statement of equity: its components side by side, and one period below another."""
-    periods = _chosen_periods(grid, cited, 2 * MAX_COLUMNS)
     periods.sort(key=lambda period: (str(period.end), period.days))
-    grid = {key: facts for key, facts in grid.items() if key[2] in periods}
     columns = sorted({key[1] for key in grid}, key=lambda d: (not d, presentation.order(d)))
-    if len(columns) > 2 * MAX_COLUMNS:
-        return _periods_across(presentation, grid, cited)
     blocks: dict[Period, Block] = {period: {} for period in periods}
     for (position, dimensions, period), facts in grid.items():
         _place(blocks[period], position, (), columns.index(dimensions), facts)

@@ -1,5 +1,6 @@
 """Building an audit's coverage and its workpaper from the ties that hold."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from auditflow.environment import Environment
@@ -16,7 +17,7 @@ from auditflow.results.coverage import (
     UntiedNumber,
     Workpaper,
 )
-from auditflow.results.from_presentation import cell_text, layout_of_numbers
+from auditflow.results.from_presentation import cell_text, layout_of_numbers, numbers_placed
 from auditflow.results.history import EarlierSource
 from auditflow.results.layout import Cell, Column, Layout, Row
 from auditflow.results.not_checked import not_checked
@@ -35,7 +36,7 @@ def coverage_of(
 ) -> tuple[Coverage, Workpaper | None]:
     numbers = [fact for fact in env.facts if fact.value is not None]
     ties = ties_by_fact(env, sweeps)
-    tables, homes = _tables(env, numbers)
+    homes = _homes(env, numbers)
     by_home = grouped_by(numbers, lambda fact: homes[fact.id])
     statements = [
         StatementCoverage(
@@ -55,8 +56,9 @@ def coverage_of(
         untied=[_untied(fact) for fact in numbers if fact.id not in ties],
         not_checked=list(not_checked(env, sweeps, previous)),
     )
-    is_tied_out = any(swept.rule.family.is_evidence for swept in sweeps)
-    return coverage, _workpaper(env, numbers, tables, ties) if is_tied_out else None
+    if not any(swept.rule.family.is_evidence for swept in sweeps):
+        return coverage, None
+    return coverage, _workpaper(env, numbers, _tables(env, numbers, homes), ties)
 
 
 def _kind(statement: Statement) -> StatementKind:
@@ -75,30 +77,42 @@ def _untied(fact: Fact) -> UntiedNumber:
     )
 
 
-def _tables(env: Environment, numbers: list[Fact]) -> tuple[list[Layout], dict[int, str]]:
-    """Tables that show every number, and the role in which a reader first meets each."""
-    laid_out = {s.role: layout_of_numbers(env, s.role) for s in env.statements}
+def _homes(env: Environment, numbers: list[Fact]) -> dict[int, str]:
+    """The role in which a reader first meets each number."""
     homes: dict[int, str] = {}
-    for role, (layout, _) in laid_out.items():
-        for row in layout.rows:
-            for cell in row.cells:
-                homes.setdefault(cell.fact, role)
+    admitted: dict[str, set[int]] = {}
+    homeless = Counter(fact.concept for fact in numbers)
+    for role in (statement.role for statement in env.statements):
+        if any(homeless[concept] for concept in env.shown(role)):
+            placed, admitted[role] = numbers_placed(env, role)
+            for fact in placed:
+                if fact.id not in homes:
+                    homes[fact.id] = role
+                    homeless[fact.concept] -= 1
     # A number in none of a face statement's columns has most likely bled in from a note.
     admitting: dict[int, str] = {}
     for statement in sorted(env.statements, key=lambda statement: statement.is_statement):
-        for number in laid_out[statement.role][1]:
+        for number in admitted.get(statement.role, ()):
             admitting.setdefault(number, statement.role)
-    left_out = [fact for fact in numbers if fact.id not in homes]
-    for fact in left_out:
-        homes[fact.id] = admitting.get(fact.id) or (env.statement_of(fact) or _NOWHERE).role
+    for fact in numbers:
+        if fact.id not in homes:
+            homes[fact.id] = admitting.get(fact.id) or (env.statement_of(fact) or _NOWHERE).role
+    return homes
+
+
+def _tables(env: Environment, numbers: list[Fact], homes: Mapping[int, str]) -> list[Layout]:
+    """Tables that show every number."""
+    laid_out = {s.role: layout_of_numbers(env, s.role) for s in env.statements}
+    shown = {cell.fact for each in laid_out.values() for row in each.rows for cell in row.cells}
+    left_out = [fact for fact in numbers if fact.id not in shown]
     lists = grouped_by(left_out, lambda fact: homes[fact.id])
     tables = []
     for statement in (*env.statements, _NOWHERE):
-        if statement.role and (layout := laid_out[statement.role][0]).rows:
+        if statement.role and (layout := laid_out[statement.role]).rows:
             tables.append(layout)
         if facts := lists.get(statement.role):
             tables.append(_listed(env, statement, facts))
-    return tables, homes
+    return tables
 
 
 def _listed(env: Environment, statement: Statement, facts: list[Fact]) -> Layout:

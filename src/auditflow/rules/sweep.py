@@ -10,7 +10,6 @@ from auditflow.environment.gaps import gaps
 from auditflow.environment.reading import EVERY_FACT, note_all, noting_reads
 from auditflow.environment.relation import Relation
 from auditflow.rules.kit import Rule
-from auditflow.rules.kit.rule import DQC
 from auditflow.rules.kit.runner import RuleRunner
 from auditflow.rules.model import Assertion, Case, Check
 from auditflow.xbrl.values import Fact
@@ -31,7 +30,7 @@ class Sweep:
 
     def may_have_read(self, facts: Iterable[Fact]) -> bool:
         # Other rules may get at facts in ways that nothing notes.
-        if EVERY_FACT in self.read or self.rule.family != DQC or self.rule.package:
+        if EVERY_FACT in self.read or not self.rule.is_dqc:
             return True
         return any(not self.read.isdisjoint((fact.concept, *fact.axes)) for fact in facts)
 

@@ -19,12 +19,13 @@ class SolverTimeoutError(Exception):
 class ConstraintStore(Generic[Name]):
     """Build terms in `context`, as in `z3.Real("x", store.context)`.
 
-    Each store has a context of its own: z3's are not thread-safe, and in a shared one an answer
-    can depend on earlier questions. `seconds` bounds all of the store's solving together.
+    A store has a context of its own unless it is given one: z3's are not thread-safe, and in a
+    shared one a solution can depend on earlier questions. `seconds` bounds all of the store's
+    solving together.
     """
 
-    def __init__(self, seconds: float = TIME_LIMIT) -> None:
-        self.context = z3.Context()
+    def __init__(self, seconds: float = TIME_LIMIT, context: z3.Context | None = None) -> None:
+        self.context = context or z3.Context()
         self._solver = z3.SimpleSolver(ctx=self.context)
         self._switches: dict[Name, z3.BoolRef] = {}
         self._limit = self._seconds_left = seconds

@@ -18,7 +18,10 @@ def load_dts(documents: Mapping[str, bytes], entries: Sequence[str]) -> Dts:
 
 
 def load_filing(
-    submission: Submission, standard: Mapping[str, bytes], imported: Sequence[Dts]
+    submission: Submission,
+    standard: Mapping[str, bytes],
+    imported: Sequence[Dts],
+    with_page: bool = True,
 ) -> Filing:
     def copy(model: Any) -> Filing:
         loaded = {document_name(document.uri): document for document in model.urlDocs.values()}
@@ -34,7 +37,8 @@ def load_filing(
         facts = reader.read()
         unread = (*submission.unread, *reader.unread, *links.unread, *schemas.broken)
         warnings = (*submission.warnings, *reader.warnings, *links.warnings)
-        page = read_page({name: submission.documents[name] for name in reader.pages}, facts)
+        printed = reader.pages if with_page else ()
+        page = read_page({name: submission.documents[name] for name in printed}, facts)
         return Filing(submission.source, submission.sha256, facts, dts, unread, warnings, page)
 
     try:

@@ -122,6 +122,11 @@ class Rule:
         )
 
     @property
+    def is_dqc(self) -> bool:
+        """One of our own, whatever family a plug-in claims."""
+        return self.family == DQC and not self.package
+
+    @property
     def requirement(self) -> str:
         texts = dict.fromkeys(assertion.requirement for assertion in self.assertions)
         return self.description or " ".join(" ".join(texts).split())
