@@ -116,5 +116,5 @@ def a_lease_fits_in_its_lines(draft, wrong):
 def amortization_needs_no_extension(draft, wrong):
     names = [f"AmortizationOfOperatingLeaseRightOfUseAssets{'' if wrong else 'AndImpairment'}"]
     for name in (*names, "AmortizationOfOperatingAndFinanceLeaseRightOfUseAssets"):
-        draft.fact(draft.declare(f"ex:{name}", balance="debit"), 5, YEAR)
+        draft.declare(f"ex:{name}", balance="debit")
     draft.fact(draft.declare("ex:OperatingLeaseRightOfUseAssetExpense", balance="credit"), 5, YEAR)

@@ -22,7 +22,9 @@ def lease_within_its_lines(env: Environment) -> Conditions:
         for lease in env.numbers_of(concept):
             for place in beside(env, lease, enumeration_of(concept)):
                 names = dict.fromkeys(enumerated(env, place))
-                if lines := [line for name in names for line in env.aligned(lease, name)]:
+                lines = [line for name in names for line in env.aligned(lease, name)]
+                # A balance that is a line of its own may name itself.
+                if lines and concept not in names:
                     yield compare(
                         Relation("identity", lease, "<=", added(lines), coarsest(lease, *lines)),
                         "{reported}, which is {gap} than the {computed} of {lines:label}, said to "
