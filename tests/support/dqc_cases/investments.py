@@ -13,19 +13,12 @@ LOSS = "AvailableForSaleDebtSecuritiesAccumulatedGrossUnrealizedLossBeforeTax"
 WITHOUT = "ExcludingAccruedInterest"
 
 
-def securities_on_an_axis(axis, draft, wrong):
-    draft.fact(COST, 5, dims={axis if wrong else "FinancialInstrumentAxis": "BondsMember"})
-    draft.fact(FAIR_VALUE, 5, dims={"InvestmentTypeAxis": "FixedMaturitiesMember"})
-
-
 @case("0134", (9834, COST))
 def securities_by_type_of_investment(draft, wrong):
-    securities_on_an_axis("InvestmentTypeAxis", draft, wrong)
-
-
-@case("0134", (9834, COST))
-def securities_by_type_of_cash(draft, wrong):
-    securities_on_an_axis("CashAndCashEquivalentsAxis", draft, wrong)
+    axis = "InvestmentTypeAxis" if wrong else "FinancialInstrumentAxis"
+    draft.fact(COST, 5, dims={axis: "BondsMember"})
+    draft.fact(FAIR_VALUE, 5, dims={"InvestmentTypeAxis": "FixedMaturitiesMember"})
+    draft.fact(FAIR_VALUE, 5, dims={"CashAndCashEquivalentsAxis": "CommercialPaperMember"})
 
 
 def reconcile(fair_value, given, draft, wrong):
@@ -37,24 +30,24 @@ def reconcile(fair_value, given, draft, wrong):
     draft.fact(next(iter(given)), 1, BEFORE)
 
 
-@case("0140", (9861, FAIR_VALUE))
+@case("0140", (9861, COST))
 def cost_less_allowance(draft, wrong):
     reconcile(FAIR_VALUE, {COST: 98, f"{AFS}AllowanceForCreditLoss": 8}, draft, wrong)
 
 
-@case("0140", (9861, FAIR_VALUE))
+@case("0140", (9861, COST))
 def cost_after_allowance(draft, wrong):
     given = {COST: 98, f"{AFS}AmortizedCostAfterAllowanceForCreditLoss": 90}
     reconcile(FAIR_VALUE, given, draft, wrong)
 
 
-@case("0140", (9861, f"{FAIR_VALUE}Current"))
+@case("0140", (9861, f"{AFS}AmortizedCostCurrent"))
 def current_and_noncurrent_parts(draft, wrong):
     given = {f"{AFS}AmortizedCostCurrent": 90, f"{AFS}AmortizedCostNoncurrent": 50}
     reconcile(f"{FAIR_VALUE}Current", given | {f"{FAIR_VALUE}Noncurrent": 50}, draft, wrong)
 
 
-@case("0140", (9862, f"{AFS}{WITHOUT}"))
+@case("0140", (9862, f"{AFS}AmortizedCost{WITHOUT}BeforeAllowanceForCreditLoss"))
 def without_accrued_interest(draft, wrong):
     given = {
         f"{AFS}AmortizedCost{WITHOUT}BeforeAllowanceForCreditLoss": 98,
@@ -63,7 +56,7 @@ def without_accrued_interest(draft, wrong):
     reconcile(f"{AFS}{WITHOUT}", given, draft, wrong)
 
 
-@case("0140", (9861, FAIR_VALUE))
+@case("0140", (9861, COST))
 def a_further_column(draft, wrong):
     draft.calculation("Securities", COST, {FAIR_VALUE: 1, GAIN: -1, LOSS: 1, "ex:Hedges": 1})
     lines = {COST: 100, GAIN: 30, LOSS: 20, FAIR_VALUE: 60, "ex:Hedges": 40 if wrong else 50}

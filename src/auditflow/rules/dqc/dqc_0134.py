@@ -27,14 +27,14 @@ _ALLOWED_TYPES = concepts("FixedMaturitiesMember ShortTermInvestmentsMember")
 @RULE.assertion(9834)
 def by_financial_instrument(env: Environment) -> Conditions:
     """The amortized cost and the fair value of available-for-sale debt securities must be broken
-    down by financial instrument, not by type of investment or of cash. Facts whose investment type
-    is fixed maturities or short-term investments are excused."""
+    down by financial instrument, not on the investment type axis, with or without an axis for
+    kinds of cash. The types for fixed maturities and short-term investments are excused."""
     for line in filter(env.facts_of, _LINES):
         yield require(True, line)  # once, however many facts it has
         for fact in env.facts_of(line):
-            axes = [axis for axis in fact.axes if axis in _BARRED]
-            if not axes or fact.member(_TYPES) in _ALLOWED_TYPES:
+            if fact.member(_TYPES) in (None, *_ALLOWED_TYPES):
                 continue
+            axes = [axis for axis in fact.axes if axis in _BARRED]
             if _INSTRUMENTS in fact.axes:
                 advice = "Keep only {right:concept}, and nest its members to give subtotals."
             else:
@@ -44,4 +44,4 @@ def by_financial_instrument(env: Environment) -> Conditions:
                 "{reported} on {axes:concept}, which is not for these securities. " + advice,
                 axes=axes,
                 right=_INSTRUMENTS,
-            ).at(axis=axes[0])
+            ).at(axis=_TYPES)
