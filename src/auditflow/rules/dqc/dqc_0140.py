@@ -44,7 +44,7 @@ class _Reconciliation(NamedTuple):
         decimals = min(_FINEST, coarsest(gain, *whole))
         terms = start + added([gain]) + added(loss, -ONE)
         condition = _message(env, _equal(fair_value, terms, decimals))
-        condition.reported_on((cost or net_cost)[0])
+        condition.reported_on((cost or allowance or net_cost)[0])  # as the DQC has it
         if condition.fails:
             explained = self._is_explained(env, gain, cost, net_cost, decimals)
             condition.unless(explained, "the filer's calculation has further lines that explain it")
