@@ -1,6 +1,5 @@
 """FASB's meta model: what its concepts mean, such as their traits and what flows into a balance."""
 
-from collections.abc import Mapping
 from typing import Literal, TypeAlias
 
 from auditflow.environment.environment import Environment
@@ -26,11 +25,6 @@ def meta_below(env: Environment, meaning: Meaning, tops: str) -> Paths:
     return env.taxonomy.derived(_below, meta_model, (meaning, tops))
 
 
-def meta_children(env: Environment, meaning: Meaning) -> Mapping[str, tuple[str, ...]]:
-    """Every relationship of one kind, as the targets of each source."""
-    return env.taxonomy.derived(_children, meta_model, (meaning,))
-
-
 def with_trait(env: Environment, traits: str) -> Paths:
     """The concepts with any of some traits, such as `us-gaap-metaModel:RevenueMember`, and their
     subclasses, which inherit them. `meta_below` gives those that have one in their own right."""
@@ -39,13 +33,6 @@ def with_trait(env: Environment, traits: str) -> Paths:
 
 def _below(meta: Dts, meaning: Meaning, tops: str) -> Paths:
     return below(meta.graph, meaning, concepts(tops))
-
-
-def _children(meta: Dts, meaning: Meaning) -> dict[str, tuple[str, ...]]:
-    return {
-        source: tuple(arc.target for arc in meta.graph.children(meaning, source))
-        for source in meta.graph.sources(meaning)
-    }
 
 
 def _with_trait(meta: Dts, traits: str) -> Paths:

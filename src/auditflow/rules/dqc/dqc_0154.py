@@ -6,6 +6,7 @@ from auditflow.environment import Environment
 from auditflow.environment.statements import Statement
 from auditflow.rules.dqc import dqc_rule
 from auditflow.rules.dqc.names import EFFECTIVE_RATE, STATUTORY_TAX, TAX
+from auditflow.rules.dqc.years import is_since
 from auditflow.rules.kit import Conditions, require
 from auditflow.xbrl.values import PRESENTATION
 
@@ -39,7 +40,7 @@ class _Item(NamedTuple):
 
     def subjects(self, env: Environment) -> list[_Line]:
         words = self.words
-        if self.new_words and (env.taxonomy.year or 0) >= 2026:
+        if self.new_words and is_since(env, 2026):
             words += f"|{self.new_words}"
         pattern = re.compile(words, re.IGNORECASE)
         lines = env.remember_structure("labels in tax notes", lambda: list(_lines(env)))

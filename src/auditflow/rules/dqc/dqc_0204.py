@@ -3,6 +3,7 @@ from collections.abc import Callable
 from auditflow.environment import Environment
 from auditflow.environment.lists import ConceptList, Under
 from auditflow.rules.dqc import dqc_rule
+from auditflow.rules.dqc.years import is_since
 from auditflow.rules.kit import Conditions, require
 from auditflow.rules.kit.shapes import Barred, Pairing
 from auditflow.xbrl.values import DOMAIN_MEMBER, Fact, concepts
@@ -71,7 +72,7 @@ def no_tangible_member(env: Environment, fact: Fact) -> Conditions:
     """FASB's types of property must not be on the axis of finite-lived intangibles. Software and
     amounts of zero are excused."""
     member = fact.member(_FINITE) or ""
-    software = _SOFTWARE_FROM_2026 if (env.taxonomy.year or 0) >= 2026 else _SOFTWARE
+    software = _SOFTWARE_FROM_2026 if is_since(env, 2026) else _SOFTWARE
     path = None if fact.value == 0 or member in software else _TANGIBLE.path(env, member)
     condition = require(
         path is None,
@@ -89,7 +90,7 @@ def no_intangible_member(env: Environment, fact: Fact) -> Conditions:
     """Nor must its classes of intangibles be on the axis of property. From the 2026 taxonomy, the
     members for developed and purchased software are excused."""
     member = fact.member(_PROPERTY) or ""
-    is_software = (env.taxonomy.year or 0) >= 2026 and member in _SOFTWARE_FROM_2026
+    is_software = is_since(env, 2026) and member in _SOFTWARE_FROM_2026
     path = None if is_software else _INTANGIBLE.path(env, member)
     condition = require(
         path is None,

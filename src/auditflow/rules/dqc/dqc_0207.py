@@ -4,6 +4,7 @@ from auditflow.environment import Environment
 from auditflow.environment.facts import grouped_by
 from auditflow.environment.relation import Relation, added
 from auditflow.rules.dqc import dqc_rule
+from auditflow.rules.dqc.years import is_since
 from auditflow.rules.kit import Conditions, compare
 from auditflow.rules.wording import quoted
 from auditflow.xbrl.values import Fact, gaap
@@ -27,7 +28,7 @@ class _Subtotal(NamedTuple):
     def subjects(self, env: Environment) -> list[list[Fact]]:
         """The numbers of each member of the axis, whatever else they are on."""
         axis = gaap(self.axis)
-        others = {_UNCONSOLIDATED, *(["dei:LegalEntityAxis"] if _is_recent(env) else [])}
+        others = {_UNCONSOLIDATED, *(["dei:LegalEntityAxis"] if is_since(env, 2026) else [])}
         facts = (f for f in env.numbers_of(_FAIR_VALUE) if others.isdisjoint(f.axes))
         groups = grouped_by(facts, lambda f: (f.member(axis), f.period, f.unit, f.entity))
         return [group for (member, *_), group in groups.items() if member]
@@ -36,7 +37,7 @@ class _Subtotal(NamedTuple):
         if not (parts := [fact for fact in facts if len(fact.dimensions) > 1]):
             return
         largest = max(parts, key=lambda fact: fact.amount)
-        is_netted = self.is_netted and _is_recent(env)
+        is_netted = self.is_netted and is_since(env, 2026)
         offsets = [f for f in parts if is_netted and f.amount < 0 and f != largest]
         for total in (fact for fact in facts if len(fact.dimensions) == 1):
             yield compare(
@@ -52,10 +53,6 @@ class _Subtotal(NamedTuple):
                     if pair != total.dimensions[0]
                 ),
             )
-
-
-def _is_recent(env: Environment) -> bool:
-    return (env.taxonomy.year or 0) >= 2026
 
 
 RULE.table(
