@@ -1,7 +1,7 @@
 """A filing's facts, indexed by what they are about."""
 
 import re
-from collections.abc import Callable, Hashable, Iterable, KeysView, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TypeVar
 
@@ -47,11 +47,6 @@ class FactIndex:
     def facts(self) -> list[Fact]:
         note(EVERY_FACT)
         return self._facts
-
-    @property
-    def reported(self) -> KeysView[str]:
-        """The concepts that have facts."""
-        return self._by_concept.keys()
 
     def facts_of(self, concept: str, dimensions: Dimensions | None = None) -> Sequence[Fact]:
         """With any dimensions, or with just those given."""

@@ -12,13 +12,10 @@ def open_filing(path: Path, library: Library) -> Environment:
     return open_submission(read_submission(path), library)
 
 
-def open_submission(
-    submission: Submission, library: Library, with_page: bool = True
-) -> Environment:
-    """Without the printed page, which is slow to read, it serves only the DQC's rules."""
+def open_submission(submission: Submission, library: Library) -> Environment:
     documents = library.discover(submission.standard_urls)
     from auditflow.xbrl.loader import load_filing  # Arelle: only once the input has passed
 
     taxonomy = Taxonomy(library, documents)
     standard = excerpts(documents, submission.mentions)
-    return Environment(load_filing(submission, standard, taxonomy.imported, with_page), taxonomy)
+    return Environment(load_filing(submission, standard, taxonomy.imported), taxonomy)

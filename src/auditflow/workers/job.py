@@ -29,11 +29,9 @@ def audit_filing(
     source: str, filing: Path | Submission, options: JobOptions, history: History | None = None
 ) -> JobResult:
     submission = read_submission(filing) if isinstance(filing, Path) else filing
-    rules = select_rules(options.rules)
-    with_page = not all(rule.is_dqc for rule in rules)
-    env = open_submission(submission, open_library(Settings(), options.offline), with_page)
+    env = open_submission(submission, open_library(Settings(), options.offline))
     env = env.with_history(history) if history else env
-    result = with_source(audit_environment(env, rules), source)
+    result = with_source(audit_environment(env, select_rules(options.rules)), source)
     return JobResult(result, json_line(result) if options.json else None)
 
 

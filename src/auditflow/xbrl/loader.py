@@ -1,6 +1,7 @@
 """From documents to frozen values. No Arelle object outlives a call."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from auditflow.errors import FilingError
@@ -8,6 +9,7 @@ from auditflow.xbrl.dts_reader import DtsReader
 from auditflow.xbrl.fact_reader import FactReader
 from auditflow.xbrl.filing import Dts, Filing
 from auditflow.xbrl.link_faults import LinkFaults
+from auditflow.xbrl.page import Page
 from auditflow.xbrl.page_reader import read_page
 from auditflow.xbrl.sandbox import document_name, with_model
 from auditflow.xbrl.submission import Submission
@@ -18,10 +20,7 @@ def load_dts(documents: Mapping[str, bytes], entries: Sequence[str]) -> Dts:
 
 
 def load_filing(
-    submission: Submission,
-    standard: Mapping[str, bytes],
-    imported: Sequence[Dts],
-    with_page: bool = True,
+    submission: Submission, standard: Mapping[str, bytes], imported: Sequence[Dts]
 ) -> Filing:
     def copy(model: Any) -> Filing:
         loaded = {document_name(document.uri): document for document in model.urlDocs.values()}
@@ -37,8 +36,8 @@ def load_filing(
         facts = reader.read()
         unread = (*submission.unread, *reader.unread, *links.unread, *schemas.broken)
         warnings = (*submission.warnings, *reader.warnings, *links.warnings)
-        printed = reader.pages if with_page else ()
-        page = read_page({name: submission.documents[name] for name in printed}, facts)
+        pages = {name: submission.documents[name] for name in reader.pages}
+        page = Page(partial(read_page, pages, facts))
         return Filing(submission.source, submission.sha256, facts, dts, unread, warnings, page)
 
     try:

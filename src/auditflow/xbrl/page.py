@@ -1,7 +1,7 @@
 """What a reader sees of an inline filing's numbers, as frozen values. Facts go by their ids."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from functools import cached_property
 from typing import NamedTuple
 
 
@@ -31,9 +31,27 @@ class Surroundings(NamedTuple):
     after: str
 
 
-@dataclass(frozen=True)
-class Page:
-    """Empty for an XML instance."""
+class Contents(NamedTuple):
+    tables: tuple[Table, ...]
+    surroundings: Mapping[int, Surroundings]
 
-    tables: tuple[Table, ...] = ()  # those with a numeric fact
-    surroundings: Mapping[int, Surroundings] = field(default_factory=dict)  # unless it is hidden
+
+class Page:
+    """Empty for an XML instance. It is slow to read, so it waits until a rule asks."""
+
+    def __init__(self, read: Callable[[], Contents] | None = None) -> None:
+        self._read = read
+
+    @property
+    def tables(self) -> tuple[Table, ...]:
+        """Those with a numeric fact."""
+        return self._contents.tables
+
+    @property
+    def surroundings(self) -> Mapping[int, Surroundings]:
+        """Of each number that is not hidden."""
+        return self._contents.surroundings
+
+    @cached_property
+    def _contents(self) -> Contents:
+        return self._read() if self._read else Contents((), {})

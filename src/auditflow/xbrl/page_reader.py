@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from auditflow.xbrl import markup
-from auditflow.xbrl.page import Cell, Page, Surroundings, Table
+from auditflow.xbrl.page import Cell, Contents, Surroundings, Table
 from auditflow.xbrl.values import Fact
 
 _REACH = 120  # characters kept on either side of a number
@@ -32,7 +32,7 @@ _OPENS = re.compile(r"(?:[A-Z]{0,3}[$€£¥₹₩(]\s?){1,2}")
 _CLOSES = re.compile(r"[)%][)% ]*(?:\(\w\))?")
 
 
-def read_page(documents: Mapping[str, bytes], facts: Iterable[Fact]) -> Page:
+def read_page(documents: Mapping[str, bytes], facts: Iterable[Fact]) -> Contents:
     """Parses the pages afresh, since walking Arelle's elements is several times slower."""
     numbers = {(fact.file, fact.tag_index): fact.id for fact in facts if fact.unit}
     tables: list[Table] = []
@@ -44,7 +44,7 @@ def read_page(documents: Mapping[str, bytes], facts: Iterable[Fact]) -> Page:
         reader.read(root)
         tables += reader.tables
         surroundings |= reader.surroundings
-    return Page(tuple(tables), surroundings)
+    return Contents(tuple(tables), surroundings)
 
 
 @dataclass(slots=True)
