@@ -86,7 +86,7 @@ def payable_until_paid(concept, paid, too_late, in_time, draft, wrong):
 
 for row in (
     (PAID_ON, "2025-03-30", "2025-03-31", "2025-03-30"),
-    ("DividendsPayableDateToBePaidMonthAndYear", "2025-02", "2025-03-02", "2025-03-01"),
+    ("DividendsPayableDateToBePaidMonthAndYear", "2025-02", "2025-03-04", "2025-03-03"),
 ):
     case("0179", (10144, PAYABLE))(partial(payable_until_paid, *row))
 
@@ -134,7 +134,7 @@ for number, *row in (
     case("0180", (number, row[0]))(partial(what_is_not_paid_is_declared, *row))
 
 
-@case("0193", (10153, "ex:O2025DividendsMember"))
+@case("0193", (10153, DECLARED))
 def a_member_names_its_dividend(draft, wrong):
     for name in ("O2025" if wrong else "O2025A", "S2025", "O2025M13Partial"):
         per_share(draft, dims={"DividendsAxis": f"ex:{name}DividendsMember"})

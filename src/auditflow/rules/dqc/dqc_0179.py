@@ -175,10 +175,10 @@ def one_member_for_each_dividend(env: Environment) -> Conditions:
         yield condition.at(axis=DIVIDENDS_AXIS).citing(related=others)
 
 
-def _day_after_month(fact: Fact) -> date | None:
+def _end_of_month(fact: Fact) -> date | None:
+    """The DQC counts 30 days for every month."""
     try:
-        start = date.fromisoformat(f"{(fact.text or '').strip()[:7]}-01")
-        return (start + timedelta(days=31)).replace(day=1)
+        return date.fromisoformat(f"{(fact.text or '').strip()[:7]}-01") + timedelta(days=30)
     except (ValueError, OverflowError):
         return None
 
@@ -186,9 +186,9 @@ def _day_after_month(fact: Fact) -> date | None:
 @RULE.assertion(10144, forms=_FORMS)
 def payable_until_paid(env: Environment) -> Conditions:
     """A dividend payable per share must not be dated after its payment date; or, where only the
-    month of payment is given, after the first day of the next."""
+    month of payment is given, more than 30 days after its first."""
     months = env.facts_of("us-gaap:DividendsPayableDateToBePaidMonthAndYear")
-    payments = _earliest(months, _day_after_month) | _earliest(env.facts_of(_PAID))
+    payments = _earliest(months, _end_of_month) | _earliest(env.facts_of(_PAID))
     for fact in env.numbers_of(PAYABLE_PER_SHARE):
         if fact.period.end and _event(fact) in payments:
             limit, payment = payments[_event(fact)]

@@ -27,13 +27,13 @@ def _not_payable(env: Environment, statements: Iterable[Statement]) -> Condition
         arc = env.shown(statement.role).get(PAYABLE_PER_SHARE)
         condition = require(
             not (arc and facts),
-            PAYABLE_PER_SHARE,
+            facts[0] if arc and facts else PAYABLE_PER_SHARE,
             '"{title}" shows {subject:concept}, which is what is owed on one day, not the dividend '
             "for a period. Use {use:concept}, with the statement's period.",
             title=statement.title,
             use=COMMON_DECLARED,
         ).at(statement.role)
-        yield condition.citing([arc], facts) if arc else condition
+        yield condition.citing([arc], facts[1:]) if arc else condition
 
 
 @RULE.assertion(10147, forms=_FORMS)

@@ -1,6 +1,7 @@
 import re
 
 from auditflow.environment import Environment
+from auditflow.environment.facts import grouped_by
 from auditflow.rules.dqc import dqc_rule
 from auditflow.rules.dqc.dividends import DIVIDENDS_AXIS
 from auditflow.rules.kit import Conditions, require
@@ -24,14 +25,16 @@ def members_name_their_dividend(env: Environment) -> Conditions:
     """The name of a member that is used on the dividends axis must begin with O or R for an
     ordinary dividend, or S for a special one; then give the year; then, unless it is special, the
     quarter, half, month or A for annual; and end in DividendsMember."""
-    members = dict.fromkeys(f.member(DIVIDENDS_AXIS) or "" for f in env.facts_on(DIVIDENDS_AXIS))
-    for member in members:
+    members = grouped_by(env.facts_on(DIVIDENDS_AXIS), lambda f: f.member(DIVIDENDS_AXIS) or "")
+    wrong = [member for member in members if not _NAME.fullmatch(local_name(member))]
+    if members:
         yield require(
-            _NAME.fullmatch(local_name(member)),
-            member,
-            "{subject:concept} is on {axis:label}, but its name does not say which dividend it is. "
-            "Rename it like O2025Q3DividendsMember: O for ordinary or S for special, the year, "
+            not wrong,
+            members[next(iter(wrong or members))][0],
+            "{axis:label} has {wrong:concept}, but a member's name must identify its dividend. "
+            "Use a name like O2025Q3DividendsMember: O for ordinary or S for special, the year, "
             "the period (Q1 to Q4, H1, H2, M1 to M13, or A for annual), any further letters or "
-            "digits, and DividendsMember. Its label can stay.",
+            "digits, and DividendsMember. The label can stay.",
             axis=DIVIDENDS_AXIS,
+            wrong=wrong,
         ).at(axis=DIVIDENDS_AXIS)
