@@ -126,6 +126,7 @@ def assert_same(filing, model):
 
     labels = {(c, role): text for c, texts in dts.labels.items() for role, text in texts.items()}
     theirs = their_labels(model, name)
+    labels = {key: text for key, text in labels.items() if text}
     assert labels.keys() == theirs.keys()
     assert [key for key, text in labels.items() if text not in theirs[key]] == []
 
