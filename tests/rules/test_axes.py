@@ -81,3 +81,23 @@ def test_an_investment_cannot_exceed_its_category(draft, number, concept, value)
     assert [(f.rule, f.expected) for f in findings] == [(f"DQC.US.0069.{number}", 60)] * (
         value > 60
     )
+
+
+@pytest.mark.parametrize(
+    ("rule", "form", "year", "is_exempt"),
+    [
+        ("0135", "10-Q", 2026, True),
+        ("0135", "10-K/A", 2026, False),
+        ("0013", "S-1", 2026, True),
+        ("0013", "S-1", 2025, False),
+        ("0013", "10-K405", 2026, False),
+        ("0221", "11-K", 2025, True),
+        ("0015", "DEF 14A", 2026, False),
+    ],
+)
+def test_the_dqcs_table_of_forms(draft, in_year, rule, form, year, is_exempt):
+    in_year(year)
+    draft.facts.clear()
+    draft.text("dei:DocumentType", form)
+    [result] = draft.audit(rule).rules
+    assert (result.reason == f"the DQC does not apply the rule to form {form}") == is_exempt

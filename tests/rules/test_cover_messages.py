@@ -3,11 +3,10 @@
 from decimal import Decimal
 
 import pytest
-from support.dqc_cases.cover import END, FORM, restate
+from support.dqc_cases.cover import END, restate
 from support.draft import BEFORE, YEAR
 
 from auditflow.rules.dqc import replacements
-from auditflow.rules.kit.forms import OFFERINGS, PERIODIC, PROXIES, among
 from auditflow.xbrl.filing import Dts
 from auditflow.xbrl.graph import Graph
 from auditflow.xbrl.values import Concept
@@ -64,12 +63,3 @@ def test_without_the_covers_date_a_rule_on_dates_is_undecided(draft, rule):
     draft.fact("dei:EntityCommonStockSharesOutstanding", 9, unit="shares")
     draft.fact("CommonStockSharesOutstanding", 9, unit="shares")
     assert draft.audit(rule).rules[0].status == "undecided"
-    restate(draft, FORM, "S-1")
-    assert draft.audit(rule).rules[0].status == "not_applicable"
-
-
-def test_groups_of_forms():
-    forms = among(PERIODIC, OFFERINGS, PROXIES)
-    assert all(map(forms.admits, ("10-KT/A", "11-K", "40-F", "F-3ASR", "POS AM", "DEF 14A")))
-    assert not any(map(forms.admits, ("8-K", "S-8", "N-CSR", "10-K405")))
-    assert not forms.must_be_known

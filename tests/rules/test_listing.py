@@ -31,7 +31,7 @@ def test_the_tie_outs_rules_are_a_group_of_their_own():
     listing = json.loads(rules("--format", "json"))["rules"]
     assert [rule["rule"] for rule in listing if rule["family"] == "tieout"] == ties
     assert re.findall(r"^(\S+) +tieout  ", rules(), re.M) == ties
-    counts = f"{len(select_rules('dqc'))} rules of DQC v27, and {len(ties)} of AuditFlow's tie-out"
+    counts = f"{len(select_rules('dqc'))} rules of DQC v31, and {len(ties)} of AuditFlow's tie-out"
     assert counts in rules()
     assert "AuditFlow, tieout" in rules("tie-footing")
 

@@ -5,11 +5,10 @@ import re
 import pytest
 from support.dqc_cases.enumerations import a_lone_member_has_a_total
 from support.dqc_cases.locations import CHARGES, CHARGES_LINE, statements
-from support.draft import NOW, YEAR
+from support.draft import NOW, PAIRING, YEAR
 
 import auditflow
 
-PAIRING = "http://fasb.org/us-gaap/arcrole/concept-extensibleEnumerationLineItemLocation"
 STATUS = "RelatedAndNonrelatedPartyStatusExtensibleEnumeration"
 NEW_BALANCE = "StatementOfFinancialPositionLocationBalanceAxis"
 NEW_INCOME = "StatementOfIncomeLocationBalanceAxis"

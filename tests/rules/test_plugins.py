@@ -53,7 +53,7 @@ def test_the_documented_rule_is_audited_like_our_own(install, filing, source):
     (finding,) = result.findings
     assert (finding.rule, finding.reported, finding.expected) == ("ACME1.1", 600, 500)
     assert [auditor.verdict for auditor in finding.auditors] == ["violation", "violation"]
-    assert result.versions.rules == "DQC v27 + acme-rules 1.0"
+    assert result.versions.rules == "DQC v31 + acme-rules 1.0"
     assert "ACME1" in catalog.all_rules()
 
 
@@ -64,10 +64,10 @@ def test_screening_does_not_resume_from_a_run_of_another_version(install, filing
         return json.loads(done.stdout)["versions"]["rules"]
 
     install()
-    assert screened() == "DQC v27 + acme-rules 1.0"
+    assert screened() == "DQC v31 + acme-rules 1.0"
     (metadata,) = tmp_path.glob("site/*/METADATA")
     metadata.write_text(metadata.read_text().replace("1.0", "1.1"))
-    assert screened() == "DQC v27 + acme-rules 1.1"
+    assert screened() == "DQC v31 + acme-rules 1.1"
 
 
 @pytest.mark.parametrize(
@@ -76,7 +76,7 @@ def test_screening_does_not_resume_from_a_run_of_another_version(install, filing
         ("from decimal", "from nowhere", "raised ModuleNotFoundError"),
         ("LIMIT = ", "raise SystemExit(0)\nLIMIT = ", "raised SystemExit"),
         ("RULE = Rule(", "RULE = dict(", "is not an auditflow.plugin.Rule"),
-        ('number="ACME1"', 'number="0126"', "0126 is also a rule of DQC v27"),
+        ('number="ACME1"', 'number="0126"', "0126 is also a rule of DQC v31"),
         ('number="ACME1"', 'number="my rule"', "not a name in capitals"),
         ('number="ACME1"', 'number="ALL"', "not a name in capitals"),
         ('title="Goodwill covenant"', "title=None", "must be text"),

@@ -54,6 +54,7 @@ IMPORTS = {
 }
 SUM = "http://www.xbrl.org/2003/arcrole/summation-item"
 PARENT_CHILD = "http://www.xbrl.org/2003/arcrole/parent-child"
+PAIRING = "http://fasb.org/us-gaap/arcrole/concept-extensibleEnumerationLineItemLocation"
 DIMENSIONAL = "http://xbrl.org/int/dim/arcrole"
 UNIT_TYPES = {"shares": "xbrli:sharesItemType", "pure": "xbrli:pureItemType"}
 # One row each, in the shapes of the real files: few have prefixes, or a line end at the end.
@@ -99,6 +100,9 @@ class Draft:
         self.folder, self.taxonomy = root / "filing", root / "taxonomy"
         self.concepts, self.roles, self.labels, self.facts = {}, {}, {}, []
         self.arcs, self.standard_arcs = [], []
+        cash = self.declare("RestrictedCashCurrent")
+        line = self.declare(f"{cash}StatementOfFinancialPositionExtensibleEnumeration")
+        self.standard_arcs.append((PAIRING, "http://www.xbrl.org/2003/role/link", cash, line, {}))
         self.non_negative = {"us-gaap:Goodwill": "1"}
         self.lists = dict(LISTS)  # what the DQC publishes for its other rules, by file name
         self.body = ""  # markup for an inline page, after the facts that it does not print
@@ -307,6 +311,10 @@ class Draft:
         entry = self._schema("http://fasb.org/entry", imports, self._links(self.standard_arcs))
         publish(addresses.entry_point(2025), entry)
         publish(meta_model(2025), entry)
+        pairs = self._links(arc for arc in self.standard_arcs if arc[0] == PAIRING)
+        publish(
+            addresses.implementation_notes(2025), f"<link:linkbase {XMLNS}>{pairs}</link:linkbase>"
+        )
         listed = self.non_negative.items()
         rows = "".join(f"{id},{name.removeprefix('us-gaap:')}\n" for name, id in listed)
         for position, url in enumerate(addresses.non_negative_lists(2025)):

@@ -11,6 +11,7 @@ from auditflow.report.terminal import styled
 from auditflow.results import Finding
 from auditflow.results.evidence import FactView
 from auditflow.results.trail import Step
+from auditflow.rules.wording import readable
 from auditflow.xbrl.amounts import grouped
 
 if TYPE_CHECKING:
@@ -81,7 +82,7 @@ def _inline(value: Any) -> str:
         return str(value).lower() if isinstance(value, bool) else str(value)
     if _is_fact(value):
         about = (value["concept"], *value["dimensions"].values(), phrases.period(value["period"]))
-        amount = grouped(value["value"]) if value["value"] else value["text"] or "nil"
+        amount = grouped(value["value"]) if value["value"] else readable(value["text"] or "nil")
         return f"#{value['fact']} {', '.join(about)} = {amount}"
     if {"source", "target"} <= value.keys():
         weight = f", weight {value['weight']}" if value.get("weight") else ""

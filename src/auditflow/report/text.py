@@ -20,6 +20,7 @@ from auditflow.results.problems import folded
 from auditflow.rules.catalog import is_tie
 from auditflow.xbrl.amounts import grouped
 
+_NOTHING_TO_CHECK = "the filing has nothing that these rules check"
 _LONG_COVERAGE = 10  # rules; past this the outcome has scrolled away, and is said again
 _OBSERVED = 10  # lines with observations that are shown
 _LEGEND = (
@@ -325,8 +326,8 @@ def _coverage(rules: list[RuleResult]) -> Table:
     table.add_column(no_wrap=True)
     table.add_column(no_wrap=True)
     table.add_column(overflow="fold")
-    idle = [r.rule for r in rules if r.status == "not_applicable" and not r.skipped]
-    folded = idle if len(rules) > _LONG_COVERAGE else []
+    folds = _folds(rules) if len(rules) > _LONG_COVERAGE else {}
+    folded = {rule.rule for fold in folds.values() for rule in fold}
     first_with: dict[str, str] = {}
     for rule in (rule for rule in rules if rule.rule not in folded):
         line = f"{rule.title}: {phrases.count(rule.checked, 'check')}"
@@ -344,7 +345,22 @@ def _coverage(rules: list[RuleResult]) -> Table:
             table.add_row(
                 "", "", styled(f"{skip.count} skipped: {skip.reason} ({examples})", "dim")
             )
-    if folded:
-        nothing = f"{', '.join(folded)}: the filing has nothing that these rules check"
-        table.add_row("", styled("not applicable", "dim"), styled(nothing))
+    for (ending, reason), fold in folds.items():
+        note = reason or phrases.count(sum(rule.checked for rule in fold), "check")
+        line = f"{', '.join(rule.rule for rule in fold)}: {note}"
+        table.add_row("", styled(ending.replace("_", " "), _COLOURS[ending]), styled(line))
     return table
+
+
+def _folds(rules: list[RuleResult]) -> dict[tuple[str, str], list[RuleResult]]:
+    """The rules of which there is the same to say, by their status and that."""
+    alike: dict[tuple[str, str], list[RuleResult]] = {}
+    for rule in sorted(rules, key=lambda rule: rule.status, reverse=True):
+        if not (rule.status == "failed" or rule.skipped or rule.observed):
+            reason = _NOTHING_TO_CHECK if rule.status == "not_applicable" else rule.reason or ""
+            alike.setdefault((rule.status, reason), []).append(rule)
+    return {
+        key: fold
+        for key, fold in alike.items()
+        if len(fold) > _LONG_COVERAGE or key[0] == "not_applicable"
+    }

@@ -39,6 +39,4 @@ def not_checked(
         yield f"The choice of rules left out {len(numbers)} of the DQC's{named}."
     if numbers := [rule.number for rule in left_out if rule.package]:
         yield f"These rules of plug-ins were not chosen: {', '.join(numbers)}."
-    if lacking := catalog.unchecked():
-        yield f"AuditFlow lacks {len(lacking)} of the DQC's rules; `auditflow rules` lists them."
     yield "Validity was not checked: whether this is valid XBRL, and whether EDGAR would accept it."

@@ -6,7 +6,7 @@ from functools import cache
 
 from auditflow.errors import UsageError
 from auditflow.rules import dqc, tieout
-from auditflow.rules.kit import Rule
+from auditflow.rules.kit import DQC, Rule
 from auditflow.rules.kit.runner import PluginError
 from auditflow.rules.plugins import installed_rules
 
@@ -18,7 +18,9 @@ def all_rules() -> dict[str, Rule]:
     """By number, in order. Raises PluginError when an installed plug-in cannot be used."""
     found = {rule.number: rule for rule in (*dqc.rules(), *tieout.rules())}
     for rule in installed_rules():
-        if taken := found.get(rule.number):
+        # A plug-in may have had one of the DQC's rules before we did, and must go on working.
+        taken = found.get(rule.number)
+        if taken and (taken.package or taken.family != DQC or taken.number in CORE):
             fault = f"its rule {rule.number} is also a rule of {source(taken)}"
             raise PluginError(source(rule), fault)
         found[rule.number] = rule
@@ -36,18 +38,12 @@ def version() -> str:
     return " + ".join([dqc.VERSION, *sorted(plugins)])
 
 
-def unchecked() -> list[str]:
-    """The numbers of the DQC's rules that neither we nor a plug-in check."""
-    return [n for n in dqc.data("published")["rules"].split() if n not in all_rules()]
-
-
 def find_rule(name: str) -> Rule:
     """By `0126`, `126` or `DQC.US.0126.9590`; a plug-in's by `ACME1` or `ACME1.2`."""
     known, text = all_rules(), name.strip().upper()
     found = re.fullmatch(r"(?:DQC[._](?:US[._])?)?(\d{1,4})(?:\.\d+)?", text)
     if (number := found[1].zfill(4) if found else text.partition(".")[0]) not in known:
-        fault = "AuditFlow does not check the DQC's" if number in unchecked() else "there is no"
-        raise UsageError(f"{fault} rule {name!r}; choose among {', '.join(known)}")
+        raise UsageError(f"there is no rule {name!r}; choose one that `auditflow rules` lists")
     return known[number]
 
 

@@ -7,7 +7,7 @@ from importlib.metadata import EntryPoint, entry_points
 from typing import get_args
 
 from auditflow.rules.kit import Forms, Rule
-from auditflow.rules.kit.rule import DQC, PLUG_IN, Kind
+from auditflow.rules.kit.rule import DQC, PLUG_IN, Kind, Severity
 from auditflow.rules.kit.runner import PluginError
 
 GROUP = "auditflow.rules"
@@ -37,6 +37,8 @@ def _load(point: EntryPoint, source: str) -> Rule:
         raise PluginError(source, f"{point.value} has neither an assertion nor a sweep")
     if rule.kind not in (None, *get_args(Kind)):
         raise PluginError(source, f"its kind {rule.kind!r} is none of {', '.join(get_args(Kind))}")
+    if not {rule.severity, *rule.severities.values()} <= {None, *get_args(Severity)}:
+        raise PluginError(source, "a severity must be error or warning")
     if not all(isinstance(assertion.forms, Forms | None) for assertion in rule.assertions):
         raise PluginError(source, 'its `forms` must be such as only("10-K") or all_but("8-K")')
     return rule

@@ -76,6 +76,8 @@ def _involves(relation: Relation, facts: Sequence[Fact]) -> bool:
 
 
 def _run(env: Environment, rule: Rule) -> Sweep:
+    if rule.exemption and (exemption := rule.exemption(env)):
+        return Sweep(rule, {}, "not_applicable", 0, exemption)
     run, read = noting_reads(RuleRunner(env, rule).all)
     note_all(read)
     reason, url = run.obstacle or (None, None)

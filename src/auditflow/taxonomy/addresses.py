@@ -80,6 +80,11 @@ def plans_entry_point(year: int) -> str:
     return us_gaap_file(year, "ebp/entire/us-gaap-ebp-entryPoint-all")
 
 
+def implementation_notes(year: int) -> str:
+    """FASB's linkbase that pairs an amount with the enumeration that names its line."""
+    return us_gaap_file(year, "elts/us-gaap-tin-def", "xml")
+
+
 def archive_for(urls: Collection[str]) -> str | None:
     """FASB's zip of a whole year, if its entry point, with hundreds of files, is among these."""
     year = us_gaap_year(urls)

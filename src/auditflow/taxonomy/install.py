@@ -74,6 +74,7 @@ def install_year(library: Library, year: int) -> list[str]:
     ]
     if year >= addresses.FIRST_META_MODEL_YEAR:
         steps.append(partial(library.relationships, meta_model(year)))
+        steps.append(partial(library.relationships, addresses.implementation_notes(year)))
     if year >= addresses.FIRST_PLANS_YEAR:
         steps.append(partial(library.relationships, addresses.plans_entry_point(year)))
     missing = []

@@ -2,10 +2,6 @@
 
 from auditflow.environment import Environment
 from auditflow.environment.statements import Statement
-from auditflow.rules.kit.forms import CURRENT, OFFERINGS, PERIODIC, among
-
-# Of the rules on its calculation. A benefit plan's report has no balance sheet of this kind.
-FORMS = among(f"(?!11-K)(?:{PERIODIC})", CURRENT, OFFERINGS)
 
 _HEADING = "us-gaap:StatementOfFinancialPositionAbstract"
 

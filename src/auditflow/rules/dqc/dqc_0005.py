@@ -4,7 +4,7 @@ from auditflow.environment import Environment
 from auditflow.environment.cover import period_end_fact, stated_ends
 from auditflow.rules.dqc import dqc_rule
 from auditflow.rules.kit import Conditions, require
-from auditflow.rules.kit.forms import CURRENT, PERIODIC, among
+from auditflow.rules.kit.forms import REGISTRATION, all_but
 from auditflow.rules.wording import name_fact
 from auditflow.xbrl.values import Fact
 
@@ -16,7 +16,7 @@ RULE = dqc_rule(
     idle="the report has no count of shares on its cover, subsequent event or forecast",
 )
 
-_FORMS = among(PERIODIC, CURRENT)
+_FORMS = all_but(REGISTRATION)
 _EVENTS = "us-gaap:SubsequentEventTypeAxis"
 _SCENARIOS, _FORECAST = "srt:StatementScenarioAxis", "srt:ScenarioForecastMember"
 

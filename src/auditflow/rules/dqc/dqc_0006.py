@@ -3,7 +3,6 @@ from auditflow.environment.cover import cover_text, is_transition_report, stated
 from auditflow.errors import UndecidedError
 from auditflow.rules.dqc import dqc_rule
 from auditflow.rules.kit import Conditions, require, skip
-from auditflow.rules.kit.forms import CURRENT, PERIODIC, among
 
 RULE = dqc_rule(
     "0006",
@@ -21,7 +20,7 @@ _COVER = """AmendmentDescription AmendmentFlag CurrentFiscalYearEndDate Document
     EntityCentralIndexKey EntityFilerCategory"""
 
 
-@RULE.assertion(14, forms=among(PERIODIC, CURRENT))
+@RULE.assertion(14)
 def period_fits_the_focus(env: Environment) -> Conditions:
     """In a periodic or current report, the main facts of the cover and every text block, other than
     those on executives' pay and trading, must be for the year to date: 65 to 115 days for Q1, 155

@@ -5,7 +5,6 @@ from auditflow.environment import Environment
 from auditflow.environment.lists import standard_calculations
 from auditflow.rules.dqc import dqc_rule
 from auditflow.rules.kit import Conditions, fail, require
-from auditflow.rules.kit.forms import OFFERINGS, PERIODIC, among
 from auditflow.xbrl.graph import Graph
 from auditflow.xbrl.values import CALCULATION, Arc
 
@@ -18,7 +17,7 @@ RULE = dqc_rule(
 )
 
 
-@RULE.assertion(6819, forms=among(PERIODIC, OFFERINGS))
+@RULE.assertion(6819)
 def totals_are_not_parts(env: Environment) -> Conditions:
     """No calculation, in a statement or a note, may have a total and its line the other way round
     from FASB's, with the same weight."""

@@ -2,8 +2,9 @@ from auditflow.environment import Environment
 from auditflow.environment.lists import ConceptList, Under
 from auditflow.environment.paths import Path, Paths, below
 from auditflow.rules.dqc import dqc_rule
-from auditflow.rules.dqc.replacements import plans_entry_point, replacement_phrase
+from auditflow.rules.dqc.replacements import replacement_phrase
 from auditflow.rules.kit import Condition, Conditions, fail, require
+from auditflow.taxonomy.addresses import plans_entry_point
 from auditflow.xbrl.filing import Dts
 from auditflow.xbrl.values import PRESENTATION, Arc, concepts
 

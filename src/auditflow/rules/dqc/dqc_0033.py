@@ -3,7 +3,6 @@ from auditflow.environment.cover import period_end_fact
 from auditflow.rules.dqc import dqc_rule
 from auditflow.rules.dqc.dqc_0036 import agrees_with_context
 from auditflow.rules.kit import Conditions, require, skip
-from auditflow.rules.kit.forms import PERIODIC, among
 
 RULE = dqc_rule(
     "0033",
@@ -23,7 +22,7 @@ _OWN_DATES = frozenset(
 )
 
 
-@RULE.assertion(2, forms=among(PERIODIC))
+@RULE.assertion(2)
 def cover_has_one_period(env: Environment) -> Conditions:
     """In a periodic report, each fact of the cover must end on the same day as the context of the
     period end date. The shares outstanding, the public float, the employees, the ratio of

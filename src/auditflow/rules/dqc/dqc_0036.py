@@ -2,7 +2,6 @@ from auditflow.environment import Environment
 from auditflow.environment.cover import as_date
 from auditflow.rules.dqc import dqc_rule
 from auditflow.rules.kit import Conditions, require
-from auditflow.rules.kit.forms import CURRENT, OFFERINGS, PERIODIC, PROXIES, among
 from auditflow.xbrl.values import Fact
 
 RULE = dqc_rule(
@@ -14,7 +13,7 @@ RULE = dqc_rule(
 )
 
 
-@RULE.assertion(1, forms=among(PERIODIC, CURRENT, OFFERINGS, PROXIES))
+@RULE.assertion(1)
 def date_ends_its_context(env: Environment) -> Conditions:
     """The period end date that the cover states must be the day on which its context ends, or at
     most three days before it or five after."""

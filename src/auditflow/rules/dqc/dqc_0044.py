@@ -4,7 +4,6 @@ from auditflow.environment.paths import below
 from auditflow.rules.dqc import dqc_rule
 from auditflow.rules.dqc.cash_flows import FINANCING, INVESTING, OPERATING
 from auditflow.rules.kit import Conditions, fail, require
-from auditflow.rules.kit.forms import OFFERINGS, PERIODIC, among
 from auditflow.xbrl.values import CALCULATION
 
 RULE = dqc_rule(
@@ -15,7 +14,6 @@ RULE = dqc_rule(
     relies_on=("calculations",),
 )
 
-_FORMS = among(PERIODIC, OFFERINGS)
 _ACCRUALS = ConceptList(
     Under(
         """ComprehensiveIncomeNetOfTax DistributedEarnings IncomeLossAttributableToParent
@@ -35,14 +33,14 @@ _ACCRUALS = ConceptList(
 )
 
 
-@RULE.assertion(6834, forms=_FORMS)
+@RULE.assertion(6834)
 def financing_flows_are_cash(env: Environment) -> Conditions:
     """What FASB puts in the statements of income or of equity must not add into financing cash
     flow, unless it is zero."""
     return _only_cash(env, FINANCING, "us-gaap:ProceedsFromPaymentsForOtherFinancingActivities")
 
 
-@RULE.assertion(7503, forms=_FORMS)
+@RULE.assertion(7503)
 def investing_flows_are_cash(env: Environment) -> Conditions:
     """Nor may it add into investing cash flow."""
     return _only_cash(env, INVESTING, "us-gaap:PaymentsForProceedsFromOtherInvestingActivities")

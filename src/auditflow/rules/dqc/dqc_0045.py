@@ -1,7 +1,6 @@
 from auditflow.environment.lists import ConceptList, Under
 from auditflow.rules.dqc import dqc_rule
 from auditflow.rules.dqc.cash_flows import ANY_SECTION
-from auditflow.rules.kit.forms import PERIODIC, among
 from auditflow.rules.kit.shapes import Section
 from auditflow.xbrl.values import CALCULATION
 
@@ -38,5 +37,4 @@ RULE.table(
     _strays(6836, "financing", "investing"),
     _strays(6837, "investing", "financing"),
     _strays(6838, "operating", "financing"),
-    forms=among(PERIODIC),
 )

@@ -10,7 +10,6 @@ from auditflow.rules.dqc.cash_flows import (
 )
 from auditflow.rules.dqc.exclusions import Excludes
 from auditflow.rules.kit import Conditions
-from auditflow.rules.kit.forms import OFFERINGS, PERIODIC, among
 
 RULE = dqc_rule(
     "0046",
@@ -21,7 +20,6 @@ RULE = dqc_rule(
     relies_on=("calculations",),
 )
 
-_FORMS = among(PERIODIC, OFFERINGS)
 _OLD_EFFECT = "EffectOfExchangeRateOnCashAndCashEquivalents"  # in no taxonomy after 2024
 _OLD_CHANGE = "CashAndCashEquivalentsPeriodIncreaseDecreaseExcludingExchangeRateEffect"
 _BEFORE_EXCHANGE = (
@@ -36,13 +34,12 @@ RULE.table(
     Excludes(6840, CONTINUING, f"{_OLD_EFFECT}ContinuingOperations", _BEFORE_EXCHANGE),
     Excludes(6841, CONTINUING, EXCHANGE_EFFECT, _BEFORE_EXCHANGE),
     Excludes(6842, _OLD_CHANGE, _OLD_EFFECT, _BEFORE_EXCHANGE),
-    forms=_FORMS,
 )
 _ON_DISCONTINUED = Excludes(7480, DISCONTINUED, EXCHANGE_EFFECT + DISPOSAL_GROUP, _BEFORE_EXCHANGE)
 _UNTIL_2023 = _ON_DISCONTINUED._replace(lines=f"{_OLD_EFFECT}DiscontinuedOperations")
 
 
-@RULE.assertion(7480, each=_ON_DISCONTINUED.subjects, forms=_FORMS)
+@RULE.assertion(7480, each=_ON_DISCONTINUED.subjects)
 def discontinued_flow_is_before_exchange(env: Environment, parts: Paths) -> Conditions:
     """Nor may its effect on discontinued operations add into their net cash flow."""
     row = _ON_DISCONTINUED if (env.taxonomy.year or 2024) >= 2024 else _UNTIL_2023
@@ -60,5 +57,4 @@ RULE.table(
         "which is only the part of comprehensive income outside net income. Tag the total as "
         "us-gaap:ComprehensiveIncomeNetOfTax, or take net income out of it.",
     ),
-    forms=_FORMS,
 )

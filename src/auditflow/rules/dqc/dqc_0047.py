@@ -3,7 +3,6 @@ from auditflow.environment.paths import below
 from auditflow.rules.dqc import dqc_rule
 from auditflow.rules.dqc.cash_flows import OPERATING
 from auditflow.rules.kit import Conditions, require
-from auditflow.rules.kit.forms import PERIODIC, among
 from auditflow.xbrl.values import CALCULATION, concepts
 
 RULE = dqc_rule(
@@ -18,7 +17,7 @@ _CONTINUING = f"{OPERATING}ContinuingOperations"
 _EXEMPT = concepts(f"{_CONTINUING} InvestmentCompanyNetAssetsFromOperationsIncreaseDecrease")
 
 
-@RULE.assertion(7481, forms=among(PERIODIC))
+@RULE.assertion(7481)
 def lines_have_a_balance(env: Environment) -> Conditions:
     """A standard concept that adds into operating cash flow must be a debit or a credit. One that
     is neither is meant for a roll-forward. The subtotal for continuing operations and a fund's

@@ -11,7 +11,7 @@ from auditflow.rules.dqc.cash_flows import (
     cash_flow_statements,
 )
 from auditflow.rules.kit import Conditions, fail, require
-from auditflow.rules.kit.forms import PERIODIC, among
+from auditflow.rules.kit.forms import REGISTRATION, all_but
 from auditflow.xbrl.values import CALCULATION, local_name
 
 RULE = dqc_rule(
@@ -30,7 +30,7 @@ _CHANGES = {
 _HALVES = {local_name(CONTINUING), local_name(DISCONTINUED)}
 
 
-@RULE.assertion(7482, forms=among(PERIODIC))
+@RULE.assertion(7482, forms=all_but(REGISTRATION))
 def the_root_is_the_change_in_cash(env: Environment) -> Conditions:
     """The cash flow statement must have a calculation, whose top is the change in cash, cash
     equivalents and restricted cash, or the net flows of both continuing and discontinued

@@ -5,7 +5,6 @@ from auditflow.environment.paths import Path
 from auditflow.rules.dqc import dqc_rule
 from auditflow.rules.dqc.names import PRETAX_INCOME
 from auditflow.rules.kit import Conditions, fail, require
-from auditflow.rules.kit.forms import OFFERINGS, PERIODIC, among
 from auditflow.xbrl.values import CALCULATION, concepts
 
 RULE = dqc_rule(
@@ -35,7 +34,7 @@ _TOTALS = {
 }
 
 
-@RULE.assertion(forms=among(PERIODIC, OFFERINGS))
+@RULE.assertion()
 def tax_is_not_deducted(env: Environment) -> Conditions:
     """No calculation of a measure of income before tax may deduct income tax, directly or through
     a subtotal. It may add tax back."""

@@ -3,7 +3,6 @@ from auditflow.environment.paths import below
 from auditflow.rules.dqc import dqc_rule
 from auditflow.rules.dqc.cash_flows import FINANCING, INVESTING, OPERATING
 from auditflow.rules.kit import Conditions, require
-from auditflow.rules.kit.forms import PERIODIC, among
 from auditflow.xbrl.values import CALCULATION
 
 RULE = dqc_rule(
@@ -18,7 +17,7 @@ RULE = dqc_rule(
 _SECTIONS = {7498: INVESTING, 7499: OPERATING, 7500: FINANCING}
 
 
-@RULE.assertion(forms=among(PERIODIC))
+@RULE.assertion()
 def discontinued_flows_are_inside_their_section(env: Environment) -> Conditions:
     """The total of operating, investing or financing activities includes discontinued operations.
     So where it is calculated, it must not add into another total side by side with its own

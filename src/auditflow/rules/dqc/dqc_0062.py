@@ -10,7 +10,6 @@ from auditflow.rules.dqc.cash_flows import (
     headed_cash_flow_statements,
 )
 from auditflow.rules.kit import Conditions, require
-from auditflow.rules.kit.forms import OFFERINGS, PERIODIC, among
 
 RULE = dqc_rule(
     "0062",
@@ -31,7 +30,7 @@ _CHANGES = (
 )
 
 
-@RULE.assertion(7501, forms=among(PERIODIC, OFFERINGS))
+@RULE.assertion(7501)
 def the_change_in_cash_is_tagged(env: Environment) -> Conditions:
     """A filing with a cash flow statement must report the change in cash with a standard concept,
     or else the net cash flow of continuing operations."""

@@ -3,7 +3,6 @@ from auditflow.environment.paths import on_axis
 from auditflow.rules.dqc import dqc_rule
 from auditflow.rules.dqc.names import SEGMENTS
 from auditflow.rules.kit import Conditions, fail, require
-from auditflow.rules.kit.forms import OFFERINGS, PERIODIC, among
 from auditflow.xbrl.values import local_name
 
 RULE = dqc_rule(
@@ -17,7 +16,7 @@ RULE = dqc_rule(
 _EXEMPT = (SEGMENTS, "us-gaap:IncomeTaxAuthorityNameAxis")
 
 
-@RULE.assertion(7657, forms=among(PERIODIC, OFFERINGS))
+@RULE.assertion(7657)
 def places_use_the_secs_members(env: Environment) -> Conditions:
     """An extension member must not have the name of a country or state on the DQC's published list,
     except as a business segment or a tax authority."""

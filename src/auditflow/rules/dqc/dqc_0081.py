@@ -9,7 +9,6 @@ from auditflow.environment.statements import Statement
 from auditflow.rules.dqc import data, dqc_rule
 from auditflow.rules.dqc.cash_flows import ANY_SECTION
 from auditflow.rules.kit import Conditions, fail, require
-from auditflow.rules.kit.forms import CURRENT, OFFERINGS, PERIODIC, PROXIES, among
 from auditflow.xbrl.graph import Graph
 from auditflow.xbrl.values import CALCULATION, Arc, Fact, concepts, gaap, local_name
 
@@ -21,7 +20,6 @@ RULE = dqc_rule(
     relies_on=("calculations",),
 )
 
-_FORMS = among(PERIODIC, CURRENT, OFFERINGS, PROXIES)
 _ADD_BACKS = gaap("AdjustmentsToReconcileNetIncomeLossToCashProvidedByUsedInOperatingActivities")
 _INVESTMENTS = "us-gaap:LongTermInvestments"  # the DQC disputes FASB's place for it
 _ANY_SECTION = frozenset(concepts(ANY_SECTION))
@@ -58,7 +56,7 @@ def _calculations(env: Environment) -> list[tuple[Statement, list[Arc]]]:
     return env.remember_structure("calculations of statements", lambda: list(collect()))
 
 
-@RULE.assertion(9277, forms=_FORMS)
+@RULE.assertion(9277)
 def lines_belong_to_their_total(env: Environment) -> Conditions:
     """On a statement, a total must not include a line that FASB's calculations put beside that
     total, or under something beside it. Adjustments to net income, and cash flows that may go in
@@ -103,7 +101,7 @@ def lines_belong_to_their_total(env: Environment) -> Conditions:
             yield condition.unless(allowed, _EXCUSED)
 
 
-@RULE.assertion(9278, forms=_FORMS)
+@RULE.assertion(9278)
 def lines_do_not_overlap(env: Environment) -> Conditions:
     """Of two lines of one total, neither may be part of the other in FASB's calculations."""
     for statement, arcs in _calculations(env):
@@ -111,7 +109,7 @@ def lines_do_not_overlap(env: Environment) -> Conditions:
         yield from _overlaps(env, statement, arcs, wider)
 
 
-@RULE.assertion(9872, forms=_FORMS)
+@RULE.assertion(9872)
 def income_does_not_overlap(env: Environment) -> Conditions:
     """Where the wider line is a measure of income, the cash flow statement is exempt, since it adds
     expenses back. Only amounts without dimensions count, and not zeros. The pairs on the DQC's

@@ -2,7 +2,6 @@ from auditflow.environment import Environment
 from auditflow.rules.dqc import dqc_rule
 from auditflow.rules.dqc.percentages import at_most_percent, of_type
 from auditflow.rules.kit import Conditions
-from auditflow.rules.kit.forms import OFFERINGS, PERIODIC, among
 
 RULE = dqc_rule(
     "0091",
@@ -16,7 +15,7 @@ _LIMIT = 10
 _STATUTORY_RATE = "us-gaap:EffectiveIncomeTaxRateReconciliationAtFederalStatutoryIncomeTaxRate"
 
 
-@RULE.assertion(9376, forms=among(PERIODIC, OFFERINGS))
+@RULE.assertion(9376)
 def percentage_is_a_fraction(env: Environment) -> Conditions:
     """In a periodic report or a registration statement, a standard percentage must not exceed 10,
     which is 1,000%. An investment's share of net assets may, and so may the effective tax rate and

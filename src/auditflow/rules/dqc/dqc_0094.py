@@ -2,7 +2,6 @@ from auditflow.environment import Environment
 from auditflow.environment.cover import report_period
 from auditflow.rules.dqc import dqc_rule
 from auditflow.rules.kit import Conditions, only, require
-from auditflow.rules.kit.forms import OFFERINGS, PERIODIC, among
 from auditflow.xbrl.values import Fact
 
 RULE = dqc_rule(
@@ -35,7 +34,7 @@ def nothing_remains_at_year_end(env: Environment) -> Conditions:
         )
 
 
-@RULE.assertion(9527, forms=among(PERIODIC, OFFERINGS))
+@RULE.assertion(9527)
 def no_year_is_skipped(env: Environment) -> Conditions:
     """A schedule that has the remainder of the year and the second year must have the first."""
     for fact, first, second in _remainders(env):

@@ -4,7 +4,6 @@ from auditflow.environment import Environment
 from auditflow.environment.facts import grouped_by
 from auditflow.rules.dqc import dqc_rule
 from auditflow.rules.kit import Conditions, require
-from auditflow.rules.kit.forms import PERIODIC, among
 from auditflow.xbrl.amounts import EXACT
 from auditflow.xbrl.values import Fact, concepts
 
@@ -23,7 +22,7 @@ _SPLITS = concepts(
 )
 
 
-@RULE.assertion(9528, forms=among(PERIODIC))
+@RULE.assertion(9528)
 def shares_have_one_scale(env: Environment) -> Conditions:
     """In a periodic report, the shares outstanding on the cover must be between 0.099 and 99 times
     the common shares outstanding of the same class, where those are at most 90 days older. Two or

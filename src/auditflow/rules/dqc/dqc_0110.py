@@ -2,7 +2,6 @@ from auditflow.environment import Environment
 from auditflow.environment.cover import report_period
 from auditflow.rules.dqc import dqc_rule
 from auditflow.rules.kit import Conditions, require
-from auditflow.rules.kit.forms import PERIODIC, among
 
 RULE = dqc_rule(
     "0110",
@@ -14,7 +13,7 @@ RULE = dqc_rule(
 _LEEWAY = 20  # days
 
 
-@RULE.assertion(9559, forms=among(PERIODIC))
+@RULE.assertion(9559)
 def total_is_for_the_whole_period(env: Environment) -> Conditions:
     """With no dimension, the consideration for business combinations is the total for all of them,
     so its period must not be more than 20 days shorter than the report's."""

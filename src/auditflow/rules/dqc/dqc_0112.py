@@ -1,5 +1,4 @@
 from auditflow.rules.dqc import data, dqc_rule
-from auditflow.rules.kit.forms import CURRENT, OFFERINGS, PERIODIC, PROXIES, among
 from auditflow.rules.kit.shapes import Needs
 
 RULE = dqc_rule(
@@ -18,5 +17,4 @@ RULE.table(
         "BusinessAcquisitionAxis",
         "It describes one business combination: add that axis, with a member for the acquiree.",
     ),
-    forms=among(PERIODIC, OFFERINGS, CURRENT, PROXIES),
 )

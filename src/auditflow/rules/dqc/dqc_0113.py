@@ -2,7 +2,6 @@ from auditflow.environment import Environment
 from auditflow.environment.relation import Relation, added, coarsest
 from auditflow.rules.dqc import dqc_rule
 from auditflow.rules.kit import Conditions, compare
-from auditflow.rules.kit.forms import PERIODIC, among
 
 RULE = dqc_rule(
     "0113",
@@ -12,7 +11,7 @@ RULE = dqc_rule(
 )
 
 
-@RULE.assertion(9562, forms=among(PERIODIC))
+@RULE.assertion(9562)
 def gross_covers_net(env: Environment) -> Conditions:
     """The gross payment for businesses must not be less than the payment net of cash acquired, at
     the coarser precision of the two."""

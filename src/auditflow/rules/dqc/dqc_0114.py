@@ -4,7 +4,6 @@ from auditflow.environment import Environment
 from auditflow.environment.relation import Relation, added, coarsest
 from auditflow.rules.dqc import dqc_rule
 from auditflow.rules.kit import Conditions
-from auditflow.rules.kit.forms import PERIODIC, among
 from auditflow.rules.kit.shapes import NIL_NOTE, equal, or_zero
 
 RULE = dqc_rule(
@@ -18,7 +17,7 @@ _ACQUIRED = "us-gaap:BusinessCombinationRecognizedIdentifiableAssetsAcquired"
 _LINES = (f"{_ACQUIRED}AndLiabilitiesAssumedNet", "us-gaap:Goodwill")
 
 
-@RULE.assertion(9563, forms=among(PERIODIC))
+@RULE.assertion(9563)
 def net_assets_and_goodwill(env: Environment) -> Conditions:
     """For each member of the business acquisition axis, the net assets acquired with goodwill must
     equal the identifiable net assets plus goodwill, within two units of the coarsest precision. A

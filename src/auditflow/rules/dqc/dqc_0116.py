@@ -1,5 +1,4 @@
 from auditflow.rules.dqc import data, dqc_rule
-from auditflow.rules.kit.forms import CURRENT, OFFERINGS, PERIODIC, PROXIES, among
 from auditflow.rules.kit.shapes import Barred, Needs
 
 RULE = dqc_rule(
@@ -39,5 +38,4 @@ RULE.table(
         "us-gaap:AssetAcquisitionAxis. If not, use a concept for a business combination, such as "
         "us-gaap:BusinessCombinationConsiderationTransferred1 for the price.",
     ),
-    forms=among(PERIODIC, OFFERINGS, CURRENT, PROXIES),
 )

@@ -3,7 +3,6 @@ from auditflow.rules.dqc import dqc_rule
 from auditflow.rules.dqc.exclusions import Excludes
 from auditflow.rules.dqc.names import BEFORE_INVESTEES, INVESTEES, PRETAX_INCOME
 from auditflow.rules.kit import Conditions, require
-from auditflow.rules.kit.forms import OFFERINGS, PERIODIC, among
 from auditflow.xbrl.values import concepts
 
 RULE = dqc_rule(
@@ -14,12 +13,11 @@ RULE = dqc_rule(
     relies_on=("calculations",),
 )
 
-_FORMS = among(PERIODIC, OFFERINGS)
 _SHARES = f"{INVESTEES} {INVESTEES}NetOfDividendsOrDistributions"
 _ANY_SHARE = concepts(f"{_SHARES} IncomeLossFromAffordableHousingProjectsEquityMethodInvestments")
 
 
-@RULE.assertion(9576, forms=_FORMS)
+@RULE.assertion(9576)
 def there_are_investees(env: Environment) -> Conditions:
     """Income before tax and equity method investments may be reported without dimensions only by a
     filing that also reports income from such investments."""
@@ -42,5 +40,4 @@ RULE.table(
         f"which is before equity method investments. Tag the total as {PRETAX_INCOME}.",
         only_first=True,
     ),
-    forms=_FORMS,
 )

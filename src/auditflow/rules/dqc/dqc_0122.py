@@ -2,7 +2,6 @@ from auditflow.environment import Environment
 from auditflow.environment.statements import Statement
 from auditflow.rules.dqc import dqc_rule
 from auditflow.rules.kit import Conditions, fail, require
-from auditflow.rules.kit.forms import OFFERINGS, PERIODIC, among
 from auditflow.xbrl.values import HYPERCUBE_DIMENSION, concepts
 
 RULE = dqc_rule(
@@ -24,7 +23,7 @@ def _is_balance_sheet(env: Environment, statement: Statement) -> bool:
     )
 
 
-@RULE.assertion(9582, forms=among(PERIODIC, OFFERINGS))
+@RULE.assertion(9582)
 def no_axis_of_equity(env: Environment) -> Conditions:
     """No table of the first balance sheet may have the axis of equity components, or of partners'
     capital components."""

@@ -7,7 +7,6 @@ from auditflow.environment.relation import added, sum_of
 from auditflow.environment.statements import Statement
 from auditflow.rules.dqc import dqc_rule
 from auditflow.rules.kit import Condition, Conditions, fail, require
-from auditflow.rules.kit.forms import CURRENT, PERIODIC, among
 from auditflow.xbrl.cubes import Cube
 from auditflow.xbrl.values import PRESENTATION, Fact, Period, local_name
 
@@ -19,7 +18,6 @@ RULE = dqc_rule(
     relies_on=("statements", "period"),
 )
 
-_FORMS = among(PERIODIC, CURRENT)
 _OTHER_ENTITIES = ("LegalEntityAxis", "EquityMethodInvestmentNonconsolidatedInvesteeAxis")
 
 
@@ -60,7 +58,7 @@ def _unseen(
     return condition.unless(is_elsewhere, "its values are those of other entities")
 
 
-@RULE.assertion(9591, forms=_FORMS)
+@RULE.assertion(9591)
 def line_without_a_table(env: Environment) -> Conditions:
     """On a face statement with no table, an amount must not have only dimensional values in the
     current period, unless they add up to zero or are all on the axis of legal entities, of
@@ -86,7 +84,7 @@ def _only_dimensional(env: Environment, statement: Statement) -> Conditions:
             )
 
 
-@RULE.assertion(9592, forms=_FORMS)
+@RULE.assertion(9592)
 def line_outside_its_table(env: Environment) -> Conditions:
     """An amount that is presented under a face statement's table, and has current values, must have
     some fact in that table, unless the values add up to zero or are all on the axis of legal

@@ -5,7 +5,6 @@ from auditflow.environment.relation import coarsest
 from auditflow.rules.dqc import dqc_rule
 from auditflow.rules.dqc.percentages import at_most_percent, bank_ratios, ratios
 from auditflow.rules.kit import Conditions, at_most
-from auditflow.rules.kit.forms import PERIODIC, among
 from auditflow.xbrl.amounts import EXACT, differ
 from auditflow.xbrl.values import Fact
 
@@ -17,7 +16,6 @@ RULE = dqc_rule(
     by_any_fact=True,
 )
 
-_FORMS = among(PERIODIC)
 _CAPITAL = "us-gaap:TierOneRiskBasedCapital"
 _ADEQUATE, _WELL = f"{_CAPITAL}RequiredForCapitalAdequacy", f"{_CAPITAL}RequiredToBeWellCapitalized"
 _RATIO = "ToRiskWeightedAssets"
@@ -27,7 +25,7 @@ _EXCEEDS = "{reported}, which is more than {limit:label}, {limit}. "
 _SCALE = "Check the scale of both, and that their concepts are not swapped."
 
 
-@RULE.assertion(9855, each=ratios, forms=_FORMS)
+@RULE.assertion(9855, each=ratios)
 def ratio_is_a_fraction(env: Environment, name: str) -> Conditions:
     """In a periodic report, a bank's capital ratio or buffer must not exceed 100%, unless it is on
     the axis of consolidated entities."""
@@ -35,7 +33,7 @@ def ratio_is_a_fraction(env: Environment, name: str) -> Conditions:
         yield at_most_percent(fact, 1, "a bank's capital ratio does not exceed 100%")
 
 
-@RULE.assertion(9856, forms=_FORMS)
+@RULE.assertion(9856)
 def capital_is_adequate(env: Environment) -> Conditions:
     """The Tier 1 capital that adequacy requires must not exceed the Tier 1 capital held."""
     for required, held in _pairs(env, _ADEQUATE, _CAPITAL):
@@ -49,7 +47,7 @@ def ratio_is_adequate(env: Environment) -> Conditions:
         yield at_most(required, held, _EXCEEDS + _SCALE).reported_on(held)
 
 
-@RULE.assertion(9857, forms=_FORMS)
+@RULE.assertion(9857)
 def weighted_assets_are_within_assets(env: Environment) -> Conditions:
     """Risk-weighted assets, with any dimensions, must not exceed total assets."""
     for weighted in env.numbers_of("us-gaap:RiskWeightedAssets"):
@@ -58,7 +56,7 @@ def weighted_assets_are_within_assets(env: Environment) -> Conditions:
             yield condition.at(detail=" ".join(member for _, member in weighted.dimensions) or None)
 
 
-@RULE.assertion(forms=_FORMS)
+@RULE.assertion()
 def adequate_is_below_well_capitalized(env: Environment) -> Conditions:
     """What adequacy requires must not exceed what being well capitalized does, as a ratio (9858) or
     as an amount (9859)."""

@@ -2,7 +2,6 @@ from auditflow.environment import Environment
 from auditflow.environment.paths import below
 from auditflow.rules.dqc import dqc_rule
 from auditflow.rules.kit import Conditions, require
-from auditflow.rules.kit.forms import CURRENT, OFFERINGS, PERIODIC, among
 from auditflow.xbrl.values import PRESENTATION
 
 RULE = dqc_rule(
@@ -14,7 +13,7 @@ RULE = dqc_rule(
 )
 
 
-@RULE.assertion(9879, forms=among(PERIODIC, OFFERINGS, CURRENT))
+@RULE.assertion(9879)
 def lines_are_under_the_table(env: Environment) -> Conditions:
     """In the presentation of a face statement, no amount may lie under a heading or another table
     that stands beside the statement's table."""

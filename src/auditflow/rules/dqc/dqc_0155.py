@@ -8,7 +8,6 @@ from auditflow.rules.dqc.cash_flows import (
     cash_flow_statements,
 )
 from auditflow.rules.kit import Conditions, require
-from auditflow.rules.kit.forms import CURRENT, OFFERINGS, PERIODIC, among
 from auditflow.xbrl.values import CALCULATION
 
 RULE = dqc_rule(
@@ -27,7 +26,7 @@ _EFFECTS = (
 )
 
 
-@RULE.assertion(10072, forms=among(PERIODIC, CURRENT, OFFERINGS))
+@RULE.assertion(10072)
 def the_effect_is_added(env: Environment) -> Conditions:
     """Where an effect of exchange rates on cash is reported, a cash flow statement that calculates
     the change in cash including that effect must add it in."""

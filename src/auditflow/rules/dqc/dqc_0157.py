@@ -4,7 +4,6 @@ from auditflow.environment import Environment
 from auditflow.rules.dqc import dqc_rule
 from auditflow.rules.dqc.percentages import bank_ratios, ratios, shifted
 from auditflow.rules.kit import Conditions, require
-from auditflow.rules.kit.forms import OFFERINGS, PERIODIC, among
 
 RULE = dqc_rule(
     "0157",
@@ -17,7 +16,7 @@ RULE = dqc_rule(
 _LEAST = Decimal("0.01")
 
 
-@RULE.assertion(10077, each=ratios, forms=among(PERIODIC, OFFERINGS))
+@RULE.assertion(10077, each=ratios)
 def ratio_is_scaled_once(env: Environment, name: str) -> Conditions:
     """In a periodic report or a registration statement, a bank's capital ratio or buffer whose
     inline tag has a scale must be at least 1%."""

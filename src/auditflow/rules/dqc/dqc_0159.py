@@ -2,7 +2,7 @@ from auditflow.environment import Environment
 from auditflow.environment.lists import ConceptList, Under
 from auditflow.rules.dqc import dqc_rule
 from auditflow.rules.kit import Conditions, require
-from auditflow.rules.kit.forms import CURRENT, OFFERINGS, PERIODIC, among
+from auditflow.rules.kit.forms import all_but
 from auditflow.xbrl.values import PRESENTATION, concepts
 
 RULE = dqc_rule(
@@ -13,7 +13,7 @@ RULE = dqc_rule(
     relies_on=("roles",),
 )
 
-_FORMS = among(f"(?!11-K(/A)?$)(?:{PERIODIC})", OFFERINGS, CURRENT)  # but no benefit plans
+_FORMS = all_but("PRE[- ]14A|DEF[- ]14[AC]|11-K(/A)?")
 _CASH_FLOWS = "us-gaap:StatementOfCashFlowsAbstract"
 # Any of a statement's headings will do.
 _HEADINGS = {

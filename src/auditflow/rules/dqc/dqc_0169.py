@@ -1,7 +1,6 @@
 from auditflow.environment import Environment
 from auditflow.rules.dqc import dqc_rule
 from auditflow.rules.kit import Conditions, require
-from auditflow.rules.kit.forms import OFFERINGS, PERIODIC, among
 from auditflow.xbrl.values import CALCULATION, Concept
 
 RULE = dqc_rule(
@@ -12,7 +11,7 @@ RULE = dqc_rule(
 )
 
 
-@RULE.assertion(10102, forms=among(PERIODIC, OFFERINGS))
+@RULE.assertion(10102)
 def parentheticals_add_up_no_amounts(env: Environment) -> Conditions:
     """A statement's parenthetical must have no calculation of monetary amounts. That of the cash
     flow statement may add up balances, to reconcile cash to the balance sheet."""

@@ -4,7 +4,6 @@ from auditflow.environment.paths import on_axis
 from auditflow.environment.relation import Relation, added, coarsest, sum_of
 from auditflow.rules.dqc import dqc_rule
 from auditflow.rules.kit import Conditions, compare, skip
-from auditflow.rules.kit.forms import OFFERINGS, PROXIES, YEARLY, among
 from auditflow.xbrl.values import DOMAIN_MEMBER, Fact, local_name, without_axes
 
 RULE = dqc_rule(
@@ -15,7 +14,6 @@ RULE = dqc_rule(
     by_any_fact=True,
 )
 
-_FORMS = among(YEARLY, OFFERINGS, PROXIES)
 _ADJUSTMENTS, _EXECUTIVES = "ecd:AdjToCompAxis", "ecd:ExecutiveCategoryAxis"
 _ALL = "ecd:AllAdjToCompMember"
 # Filers' own subtotals, which they do not place above their parts.
@@ -28,7 +26,7 @@ _SUBTOTALS = {
 }
 
 
-@RULE.assertion(10132, forms=_FORMS)
+@RULE.assertion(10132)
 def principal_officer(env: Environment) -> Conditions:
     """The compensation actually paid to the principal executive officer must equal the total
     compensation plus the adjustments, within two units. An adjustment under a reported subtotal is
@@ -40,7 +38,7 @@ def principal_officer(env: Environment) -> Conditions:
         yield skip(_ADJUSTMENTS, "the adjustments include a subtotal beside its parts")
 
 
-@RULE.assertion(10133, forms=_FORMS)
+@RULE.assertion(10133)
 def other_officers(env: Environment) -> Conditions:
     """So must the average for the other named officers, whatever the members."""
     return _reconciled(

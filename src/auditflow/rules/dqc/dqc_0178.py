@@ -5,7 +5,6 @@ from auditflow.rules.dqc import dqc_rule
 from auditflow.rules.dqc.dividends import DECLARED_PER_SHARE
 from auditflow.rules.dqc.names import CLASS_OF_STOCK, EQUITY_COMPONENTS
 from auditflow.rules.kit import Conditions, not_negative, require
-from auditflow.rules.kit.forms import CURRENT, OFFERINGS, PERIODIC, among
 from auditflow.rules.kit.shapes import Barred, facts_named
 from auditflow.xbrl.values import Fact, concepts, gaap, with_member, without_axes
 
@@ -17,7 +16,6 @@ RULE = dqc_rule(
     idle="the filing reports no dividends on a component of equity, and none per share",
 )
 
-_FORMS = among(PERIODIC, OFFERINGS, CURRENT)
 _ON_COMMON = """DividendsCommonStock DividendsCommonStockCash DividendsCommonStockStock
     DividendsCommonStockPaidinkind"""
 _ON_PREFERRED = """DividendsPreferredStock DividendsPreferredStockCash DividendsPreferredStockStock
@@ -61,14 +59,14 @@ def _beside(env: Environment, fact: Fact, members: Sequence[str]) -> Iterator[Fa
         yield from env.aligned(fact, dimensions=with_member(others, EQUITY_COMPONENTS, member))
 
 
-@RULE.assertion(10134, forms=_FORMS)
+@RULE.assertion(10134)
 def dividends_reduce_retained_earnings(env: Environment) -> Conditions:
     """Dividends must not be negative on retained earnings."""
     for fact in _on(env, _DIVIDENDS, _RETAINED):
         yield not_negative(fact, "a positive dividend is what reduces retained earnings")
 
 
-@RULE.assertion(10135, forms=_FORMS)
+@RULE.assertion(10135)
 def dividends_from_capital_have_their_concept(env: Environment) -> Conditions:
     """They must not reduce paid-in capital unless they reduce retained earnings too."""
     for fact in _on(env, _DIVIDENDS, _PAID_IN):
@@ -82,7 +80,7 @@ def dividends_from_capital_have_their_concept(env: Environment) -> Conditions:
         ).at(axis=EQUITY_COMPONENTS)
 
 
-@RULE.assertion(10136, forms=_FORMS)
+@RULE.assertion(10136)
 def cash_dividends_do_not_raise_capital(env: Environment) -> Conditions:
     """Cash dividends must not be negative on paid-in capital."""
     for fact in _on(env, "DividendsCommonStockCash DividendsPreferredStockCash", _PAID_IN):
@@ -96,7 +94,7 @@ def cash_dividends_do_not_raise_capital(env: Environment) -> Conditions:
         )
 
 
-@RULE.assertion(10137, forms=_FORMS)
+@RULE.assertion(10137)
 def stock_dividends_move_capital(env: Environment) -> Conditions:
     """A stock dividend that has nothing on paid-in capital must not change total equity by what it
     changes retained earnings."""
@@ -112,7 +110,7 @@ def stock_dividends_move_capital(env: Environment) -> Conditions:
         ).citing(related=same)
 
 
-@RULE.assertion(10138, forms=_FORMS)
+@RULE.assertion(10138)
 def dividends_fit_the_component(env: Environment) -> Conditions:
     """No dividend may be on treasury stock, appropriated earnings or comprehensive income, and none
     in cash or on the other class may be on common or preferred stock."""
@@ -128,7 +126,7 @@ def dividends_fit_the_component(env: Environment) -> Conditions:
             ).at(axis=EQUITY_COMPONENTS)
 
 
-@RULE.assertion(10145, forms=_FORMS)
+@RULE.assertion(10145)
 def excess_dividends_on_capital(env: Environment) -> Conditions:
     """Dividends in excess of retained earnings must not be negative on paid-in capital."""
     for fact in _on(env, _FROM_CAPITAL, _PAID_IN):
@@ -140,7 +138,7 @@ def excess_dividends_on_capital(env: Environment) -> Conditions:
         )
 
 
-@RULE.assertion(10146, forms=_FORMS)
+@RULE.assertion(10146)
 def excess_dividends_in_total(env: Environment) -> Conditions:
     """Nor may they be negative in total."""
     for fact in _on(env, _FROM_CAPITAL, [None]):
@@ -158,11 +156,10 @@ RULE.table(
         members="CommonStockMember PreferredStockMember",
         nils=False,
     ),
-    forms=_FORMS,
 )
 
 
-@RULE.assertion(10152, forms=_FORMS)
+@RULE.assertion(10152)
 def stock_issued_reduces_retained_earnings(env: Environment) -> Conditions:
     """Stock that is issued as a dividend, or for dividends reinvested, must not be positive on
     retained earnings."""

@@ -15,7 +15,6 @@ from auditflow.rules.dqc.dividends import (
 )
 from auditflow.rules.dqc.names import CLASS_OF_STOCK
 from auditflow.rules.kit import Conditions, fail, require
-from auditflow.rules.kit.forms import CURRENT, PERIODIC, among
 from auditflow.rules.kit.shapes import Needs, facts_named
 from auditflow.xbrl.amounts import EXACT
 from auditflow.xbrl.values import Dimensions, Fact, Period, concepts, local_name
@@ -28,7 +27,6 @@ RULE = dqc_rule(
     idle="the filing gives no dividend per share, and no dividend's dates",
 )
 
-_FORMS = among(PERIODIC, CURRENT)
 _PAID = "us-gaap:DividendPayableDateToBePaidDayMonthAndYear"
 # In the order in which they come.
 _DATES = f"""DividendsPayableDateDeclaredDayMonthAndYear DividendsPayableDateOfRecordDayMonthAndYear
@@ -50,7 +48,7 @@ _LONGEST = 397  # days of a reporting period
 _FEWEST = 5  # facts of a reporting period
 
 
-@RULE.assertion(10139, forms=_FORMS)
+@RULE.assertion(10139)
 def events_are_on_the_dividends_axis(env: Environment) -> Conditions:
     """Dividends per share and their dates must not be told apart by an axis that stands in for the
     dividends axis, such as award dates, equity components or a range. A range for a legal entity
@@ -86,7 +84,7 @@ def _earliest(
     return {_event(fact): (day, fact) for day, fact in dated}
 
 
-@RULE.assertion(10140, forms=_FORMS)
+@RULE.assertion(10140)
 def dates_are_in_order(env: Environment) -> Conditions:
     """Among dates with the same dimensions, in whatever period, no declaration may follow a record
     or payment date, and no record date a payment date."""
@@ -109,7 +107,7 @@ def dates_are_in_order(env: Environment) -> Conditions:
                 yield condition.at(detail=second).citing(related=[other])
 
 
-@RULE.assertion(10141, forms=_FORMS)
+@RULE.assertion(10141)
 def per_share_is_not_scaled(env: Environment) -> Conditions:
     """A dividend declared per common share must not have a positive scale."""
     for fact in env.facts_of(COMMON_DECLARED):
@@ -126,7 +124,7 @@ def per_share_is_not_scaled(env: Environment) -> Conditions:
             yield condition
 
 
-@RULE.assertion(10142, forms=_FORMS)
+@RULE.assertion(10142)
 def declared_for_a_reporting_period(env: Environment) -> Conditions:
     """A dividend declared per share before the report's last day must be for a quarter, or for a
     period that five facts or more have, if a longer period of up to 13 months includes it."""
@@ -156,7 +154,7 @@ def _days(period: Period) -> str:
     return str(period).replace("/", " to ")
 
 
-@RULE.assertion(10143, forms=_FORMS)
+@RULE.assertion(10143)
 def one_member_for_each_dividend(env: Environment) -> Conditions:
     """A member of the dividends axis must not have one concept for several periods, except on a
     class of stock."""
@@ -183,7 +181,7 @@ def _end_of_month(fact: Fact) -> date | None:
         return None
 
 
-@RULE.assertion(10144, forms=_FORMS)
+@RULE.assertion(10144)
 def payable_until_paid(env: Environment) -> Conditions:
     """A dividend payable per share must not be dated after its payment date; or, where only the
     month of payment is given, more than 30 days after its first."""
@@ -213,5 +211,4 @@ RULE.table(
         "Give this dividend a member on that axis, such as O2025Q1DividendsMember, and use it for "
         "the dividend's dates and its amount.",
     ),
-    forms=_FORMS,
 )

@@ -7,7 +7,6 @@ from auditflow.environment.statements import Statement
 from auditflow.rules.dqc import dqc_rule
 from auditflow.rules.dqc.dividends import COMMON_DECLARED, PAYABLE_PER_SHARE, PREFERRED_DECLARED
 from auditflow.rules.kit import Conditions, require
-from auditflow.rules.kit.forms import PERIODIC, among
 from auditflow.xbrl.values import Fact, gaap
 
 RULE = dqc_rule(
@@ -17,8 +16,6 @@ RULE = dqc_rule(
     idle="the filing has no income statement or parenthetical, and pays no dividends",
     relies_on=("roles",),
 )
-
-_FORMS = among(PERIODIC)
 
 
 def _not_payable(env: Environment, statements: Iterable[Statement]) -> Conditions:
@@ -36,14 +33,14 @@ def _not_payable(env: Environment, statements: Iterable[Statement]) -> Condition
         yield condition.citing([arc], facts[1:]) if arc else condition
 
 
-@RULE.assertion(10147, forms=_FORMS)
+@RULE.assertion(10147)
 def not_payable_on_the_income_statement(env: Environment) -> Conditions:
     """The income statement must not show dividends payable per share, if that has any fact."""
     heading = "us-gaap:IncomeStatementAbstract"
     return _not_payable(env, (s for s in env.face_statements if heading in env.shown(s.role)))
 
 
-@RULE.assertion(10154, forms=_FORMS)
+@RULE.assertion(10154)
 def not_payable_in_parentheticals(env: Environment) -> Conditions:
     """Nor may a parenthetical."""
     return _not_payable(env, (s for s in env.financial_statements if s.is_parenthetical))
@@ -97,5 +94,4 @@ RULE.table(
         "DividendsPreferredStock",
         PREFERRED_DECLARED,
     ),
-    forms=_FORMS,
 )

@@ -1,6 +1,5 @@
 from auditflow.rules.dqc import dqc_rule
 from auditflow.rules.dqc.exclusions import Excludes
-from auditflow.rules.kit.forms import CURRENT, OFFERINGS, PERIODIC, among
 
 RULE = dqc_rule(
     "0181",
@@ -30,5 +29,4 @@ RULE.table(
     Excludes(10181, "InterestIncomeExpenseNet", _NOT_OPERATING, _USE_OPERATING),
     Excludes(10182, "OperatingExpenses", _NOT_OPERATING, _USE_OPERATING),
     since=2024,
-    forms=among(PERIODIC, CURRENT, OFFERINGS),
 )

@@ -5,7 +5,6 @@ from auditflow.environment.lists import standard_calculations
 from auditflow.environment.relation import Relation, Term
 from auditflow.rules.dqc import data, dqc_rule
 from auditflow.rules.kit import Conditions, compare
-from auditflow.rules.kit.forms import OFFERINGS, PERIODIC, among
 from auditflow.xbrl.values import CALCULATION, concepts
 
 RULE = dqc_rule(
@@ -15,14 +14,13 @@ RULE = dqc_rule(
     idle="no item of other comprehensive income is given before tax, as tax and after tax",
 )
 
-_FORMS = among(PERIODIC, OFFERINGS)
 _STATEMENT = "http://fasb.org/us-gaap/role/statement/StatementOfOtherComprehensiveIncome"
 _BY_COMPONENT = f"{_STATEMENT}Alternative"
 _BY_MOVEMENT = f"{_STATEMENT}FouthAlternative"  # as FASB spells it
 _LISTS = {name: concepts(names) for name, names in data("0184").items()}
 
 
-@RULE.assertion(10163, forms=_FORMS)
+@RULE.assertion(10163)
 def components_net_their_tax(env: Environment) -> Conditions:
     """Where a component of other comprehensive income, its tax and the amount after tax differ in
     sign, the amount after tax must be exactly the first less the second. Zeros are exempt."""
@@ -33,7 +31,7 @@ def components_net_their_tax(env: Environment) -> Conditions:
         yield from _net_of_tax(env, parts, _BY_COMPONENT)
 
 
-@RULE.assertion(10164, forms=_FORMS)
+@RULE.assertion(10164)
 def movements_net_their_tax(env: Environment) -> Conditions:
     """The same holds for what arises in the period, and for what is reclassified."""
     if _reports_tax(env):

@@ -1,7 +1,6 @@
 from auditflow.environment import Environment
 from auditflow.rules.dqc import dqc_rule
 from auditflow.rules.kit import Conditions, require, skip
-from auditflow.rules.kit.forms import OFFERINGS, PERIODIC, among
 from auditflow.xbrl.values import Fact, concepts
 
 RULE = dqc_rule(
@@ -29,7 +28,7 @@ _CHANGES = tuple(
 _WORDS = 30  # characters that are enough to know a passage by
 
 
-@RULE.assertion(10165, since=2024, forms=among(PERIODIC, OFFERINGS))
+@RULE.assertion(10165, since=2024)
 def changes_are_in_the_roll_forward(env: Environment) -> Conditions:
     """An inline filing that has no text block for the roll-forward of unrecognized tax benefits
     must not tag their changes inside the summary of tax contingencies."""

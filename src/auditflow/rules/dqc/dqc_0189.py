@@ -1,7 +1,6 @@
 from auditflow.environment import Environment
 from auditflow.rules.dqc import dqc_rule
 from auditflow.rules.kit import Conditions, require
-from auditflow.rules.kit.forms import CURRENT, OFFERINGS, PERIODIC, among
 from auditflow.xbrl.values import without_axes
 
 RULE = dqc_rule(
@@ -16,7 +15,7 @@ _AXIS = "us-gaap:VariableRateAxis"
 _TRANSITION = "us-gaap:InitialApplicationPeriodCumulativeEffectTransitionAxis"
 
 
-@RULE.assertion(10184, since=2024, forms=among(PERIODIC, OFFERINGS, CURRENT))
+@RULE.assertion(10184, since=2024)
 def one_rate_is_not_a_breakdown(env: Environment) -> Conditions:
     """A table that has only one member on the variable rate axis must hold no fact on that axis,
     unless the value is also given without it. The rate belongs in an extensible enumeration."""

@@ -1,5 +1,4 @@
 from auditflow.rules.dqc import dqc_rule
-from auditflow.rules.kit.forms import PROXIES, among
 from auditflow.rules.kit.shapes import Barred
 
 RULE = dqc_rule(
@@ -21,6 +20,5 @@ RULE.table(
         members="ecd:NonPeoNeoMember",
         nils=False,
     ),
-    forms=among(PROXIES),
     since=2024,
 )

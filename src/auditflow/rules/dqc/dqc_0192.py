@@ -3,7 +3,6 @@ from auditflow.environment.paths import below
 from auditflow.environment.statements import Statement
 from auditflow.rules.dqc import dqc_rule
 from auditflow.rules.kit import Conditions, require
-from auditflow.rules.kit.forms import CURRENT, PERIODIC, among
 from auditflow.xbrl.values import PRESENTATION, concepts
 
 RULE = dqc_rule(
@@ -21,7 +20,7 @@ _HEADINGS = concepts(
 )
 
 
-@RULE.assertion(10620, forms=among(PERIODIC, CURRENT))
+@RULE.assertion(10620)
 def some_amount_is_a_million(env: Environment) -> Conditions:
     """The first balance sheet of an accelerated or large accelerated filer must have an amount of
     at least a million without dimensions. The finding is on the filer's category."""

@@ -5,7 +5,6 @@ from auditflow.environment.facts import grouped_by
 from auditflow.rules.dqc import dqc_rule
 from auditflow.rules.dqc.dividends import DIVIDENDS_AXIS
 from auditflow.rules.kit import Conditions, require
-from auditflow.rules.kit.forms import CURRENT, OFFERINGS, PERIODIC, among
 from auditflow.xbrl.values import local_name
 
 RULE = dqc_rule(
@@ -20,7 +19,7 @@ _YEAR = "[2-9][0-9]{3}"
 _NAME = re.compile(f"([OR]{_YEAR}(Q[1-4]|H[12]|M[1-9]|A)|S{_YEAR})[A-Za-z0-9]*[Dd]ividendsMember")
 
 
-@RULE.assertion(10153, forms=among(PERIODIC, OFFERINGS, CURRENT))
+@RULE.assertion(10153)
 def members_name_their_dividend(env: Environment) -> Conditions:
     """The name of a member that is used on the dividends axis must begin with O or R for an
     ordinary dividend, or S for a special one; then give the year; then, unless it is special, the

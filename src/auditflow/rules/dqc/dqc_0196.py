@@ -10,7 +10,6 @@ from auditflow.rules.dqc import dqc_rule
 from auditflow.rules.dqc.equity import in_equity_statement
 from auditflow.rules.dqc.names import EQUITY_COMPONENTS, NONCONTROLLING_MEMBERS, TOTAL_EQUITY
 from auditflow.rules.kit import Conditions, fail, require
-from auditflow.rules.kit.forms import CURRENT, OFFERINGS, PERIODIC, among
 from auditflow.xbrl.values import Fact, concepts, without_axes
 
 RULE = dqc_rule(
@@ -126,7 +125,7 @@ def _standard_rows(env: Environment, column: _Column) -> set[tuple[object, ...]]
     return env.remember(("standard balances", column.number), lambda: set(map(_row, collect())))
 
 
-@RULE.assertion(each=_balances, forms=among(PERIODIC, OFFERINGS, CURRENT))
+@RULE.assertion(each=_balances)
 def balances_use_the_concepts_of_equity(env: Environment, member: str) -> Conditions:
     """On common, preferred or treasury stock, paid-in capital, retained earnings, other
     comprehensive income or noncontrolling interest, a value at an instant, other than zero, must be

@@ -1,7 +1,7 @@
 from auditflow.environment import Environment
 from auditflow.rules.dqc import dqc_rule
 from auditflow.rules.kit import Conditions, fail, require
-from auditflow.rules.kit.forms import among
+from auditflow.rules.kit.forms import all_but
 
 RULE = dqc_rule(
     "0201",
@@ -11,7 +11,7 @@ RULE = dqc_rule(
 )
 
 
-@RULE.assertion(10701, since=2024, forms=among("(10-[KQ]T?|[24]0-F|11-K)(/A)?|11-KT"))
+@RULE.assertion(10701, since=2024, forms=all_but("SBSEF"))
 def none_is_for_private_companies(env: Environment) -> Conditions:
     """A public company's periodic report must not tag a concept, standard or its own, that has
     "PrivateCompany" in its name."""

@@ -1,11 +1,8 @@
-import re
-
 from auditflow.environment import Environment
 from auditflow.environment.cover import as_flag, report_period
-from auditflow.rules.dqc import dqc_rule
+from auditflow.rules.dqc import dqc_rule, form_group
 from auditflow.rules.dqc.names import CLASS_OF_STOCK, EQUITY_COMPONENTS
 from auditflow.rules.kit import Conditions, require
-from auditflow.rules.kit.forms import CURRENT, OFFERINGS, among
 from auditflow.xbrl.values import Fact
 
 RULE = dqc_rule(
@@ -15,13 +12,12 @@ RULE = dqc_rule(
     idle="the filing gives no total of shares outstanding at the end of its period",
 )
 
-_FORMS = among("(10-[KQ]T?|[24]0-F|SBSEF-FIN-QTR)(/A)?", OFFERINGS, CURRENT)
 _COMMON, _ANY = "us-gaap:CommonStockShares", "us-gaap:Shares"  # how the concepts' names begin
 _AUTHORIZED, _UNLIMITED = f"{_COMMON}Authorized", f"{_COMMON}AuthorizedUnlimited"
 _COMMON_STOCK = ((EQUITY_COMPONENTS, "us-gaap:CommonStockMember"),)
 
 
-@RULE.assertion(forms=_FORMS)
+@RULE.assertion()
 def issued_are_given(env: Environment) -> Conditions:
     """A total of common shares outstanding (10736) or of shares outstanding (10737) at the end of
     the period needs the shares issued: in total, for common stock as a component of equity, or, as
@@ -48,7 +44,7 @@ def issued_are_given(env: Environment) -> Conditions:
             yield condition.unless(is_excused, "the filing says that it does not disclose them")
 
 
-@RULE.assertion(forms=_FORMS)
+@RULE.assertion()
 def authorized_are_given(env: Environment) -> Conditions:
     """Where the company has a trading symbol, they also need the common shares authorized, in total
     or by class, or a fact that these are unlimited (10738, 10739). The extension
@@ -81,7 +77,7 @@ def authorized_are_given(env: Environment) -> Conditions:
 
 def _outstanding(env: Environment, stem: str) -> list[Fact]:
     # A registration statement has no period of its own.
-    if re.fullmatch(OFFERINGS, env.form) and not env.cover_fact("DocumentPeriodEndDate"):
+    if form_group(env.form) == "offering" and not env.cover_fact("DocumentPeriodEndDate"):
         return []
     facts = env.facts_of(f"{stem}Outstanding", ())
     return [fact for fact in facts if fact.period.end == report_period(env).end]

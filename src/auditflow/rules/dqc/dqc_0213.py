@@ -2,7 +2,7 @@ from datetime import date
 
 from auditflow.environment import Environment
 from auditflow.rules.dqc import dqc_rule
-from auditflow.rules.dqc.balance_sheet import FORMS, balance_sheet
+from auditflow.rules.dqc.balance_sheet import balance_sheet
 from auditflow.rules.kit import Conditions, require
 from auditflow.xbrl.values import CALCULATION, concepts
 
@@ -19,7 +19,7 @@ _TOTALS = concepts(
 )
 
 
-@RULE.assertion(10740, forms=FORMS)
+@RULE.assertion(10740)
 def totals_have_lines(env: Environment) -> Conditions:
     """A total of assets or of liabilities that adds into another on the first balance sheet must
     have its own lines in that calculation, unless it has no amount but zero without dimensions."""

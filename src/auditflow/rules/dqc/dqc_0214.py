@@ -1,6 +1,6 @@
 from auditflow.environment import Environment
 from auditflow.rules.dqc import dqc_rule
-from auditflow.rules.dqc.balance_sheet import FORMS, balance_sheet
+from auditflow.rules.dqc.balance_sheet import balance_sheet
 from auditflow.rules.dqc.names import EQUITY_COMPONENTS
 from auditflow.rules.kit import Conditions, require
 from auditflow.xbrl.values import CALCULATION, gaap
@@ -25,7 +25,7 @@ _COMPONENTS = {
 }
 
 
-@RULE.assertion(10741, forms=FORMS)
+@RULE.assertion(10741)
 def components_add_into_equity(env: Environment) -> Conditions:
     """Common, preferred and treasury stock, paid-in capital, retained earnings, accumulated other
     comprehensive income and noncontrolling interest must each be a line of the first balance

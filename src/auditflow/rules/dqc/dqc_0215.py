@@ -2,7 +2,6 @@ from auditflow.environment import Environment
 from auditflow.rules.dqc import dqc_rule
 from auditflow.rules.dqc.replacements import replacement_phrase
 from auditflow.rules.kit import Conditions, fail, require
-from auditflow.rules.kit.forms import CURRENT, OFFERINGS, PERIODIC, PROXIES, among
 from auditflow.taxonomy.addresses import main_schema
 from auditflow.xbrl.filing import Dts
 from auditflow.xbrl.values import local_name
@@ -15,7 +14,7 @@ RULE = dqc_rule(
 )
 
 
-@RULE.assertion(10742, forms=among(PERIODIC, CURRENT, OFFERINGS, PROXIES))
+@RULE.assertion(10742)
 def names_are_new(env: Environment) -> Conditions:
     """An extension concept must not have the name of a US-GAAP concept, whatever its capitals."""
     own = [concept.name for concept in env.filing.dts.concepts.values() if not concept.standard]

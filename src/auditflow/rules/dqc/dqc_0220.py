@@ -1,7 +1,6 @@
 from auditflow.environment import Environment
 from auditflow.rules.dqc import dqc_rule
 from auditflow.rules.kit import Conditions, require
-from auditflow.rules.kit.forms import CURRENT, OFFERINGS, PERIODIC, among
 from auditflow.xbrl.values import ALL
 
 RULE = dqc_rule(
@@ -15,7 +14,7 @@ RULE = dqc_rule(
 _TABLE = "us-gaap:StatementTable"
 
 
-@RULE.assertion(10748, forms=among(PERIODIC, OFFERINGS, CURRENT))
+@RULE.assertion(10748)
 def notes_have_their_own_tables(env: Environment) -> Conditions:
     """A note must not use us-gaap:StatementTable, except in a role of text blocks whose title has
     "(Tables)"."""

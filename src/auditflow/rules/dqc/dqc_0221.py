@@ -2,7 +2,6 @@ from auditflow.environment import Environment
 from auditflow.rules.dqc import dqc_rule
 from auditflow.rules.dqc.names import SEGMENTS
 from auditflow.rules.kit import Conditions, require
-from auditflow.rules.kit.forms import CURRENT, OFFERINGS, PERIODIC, among
 
 RULE = dqc_rule(
     "0221",
@@ -11,7 +10,6 @@ RULE = dqc_rule(
     idle="no fact is on the segments axis",
 )
 
-_FORMS = among(f"(?!11-K)(?:{PERIODIC})", OFFERINGS, CURRENT)  # but no benefit plans
 _NUMBER = "us-gaap:NumberOfReportableSegments"
 _FLAGS = (
     "NumberOfReportableSegmentsNotDisclosedFlag",
@@ -19,7 +17,7 @@ _FLAGS = (
 )
 
 
-@RULE.assertion(10749, forms=_FORMS)
+@RULE.assertion(10749)
 def segments_are_counted(env: Environment) -> Conditions:
     """A filing with facts on the segments axis must give the number of reportable segments, or have
     a fact of NumberOfReportableSegmentsNotDisclosedFlag or

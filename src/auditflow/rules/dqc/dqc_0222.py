@@ -5,7 +5,6 @@ from auditflow.environment.cover import as_flag
 from auditflow.environment.lists import ConceptList, Under
 from auditflow.rules.dqc import dqc_rule
 from auditflow.rules.kit import Conditions, require
-from auditflow.rules.kit.forms import CURRENT, OFFERINGS, PERIODIC, among
 from auditflow.xbrl.values import CALCULATION, Fact
 
 RULE = dqc_rule(
@@ -36,7 +35,7 @@ _ADVICE = (
 )
 
 
-@RULE.assertion(10750, forms=among(PERIODIC, CURRENT, OFFERINGS))
+@RULE.assertion(10750)
 def float_is_plausible(env: Environment) -> Conditions:
     """A public float other than zero must be between a million and ten trillion. That of a smaller
     reporting company must be between a thousand and 250 million, or under 700 million if its

@@ -15,6 +15,7 @@ from auditflow.environment.enumerations import is_enumeration
 from auditflow.environment.facts import grouped_by
 from auditflow.errors import UndecidedError
 from auditflow.rules.kit import only
+from auditflow.taxonomy.addresses import implementation_notes
 from auditflow.xbrl.filing import Dts
 from auditflow.xbrl.values import Fact, concepts, local_name, without_axes
 
@@ -135,7 +136,7 @@ class _Pairs(NamedTuple):
 
 
 def _pairs(env: Environment) -> _Pairs:
-    if not (pairs := env.taxonomy.derived(_read_pairs)).amounts:
+    if not (pairs := env.taxonomy.derived(_read_pairs, implementation_notes)).amounts:
         raise UndecidedError(f"{env.taxonomy.name} pairs no amount with a location enumeration")
     return pairs
 

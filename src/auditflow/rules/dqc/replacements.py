@@ -5,7 +5,7 @@ import re
 from auditflow.environment import Environment
 from auditflow.errors import TaxonomyError
 from auditflow.rules.wording import named
-from auditflow.taxonomy.addresses import entry_point, us_gaap_file
+from auditflow.taxonomy.addresses import entry_point, plans_entry_point
 from auditflow.xbrl.filing import Dts
 
 # Each leads from the new concept to the old one. Those of the first kind that has any are the best.
@@ -19,11 +19,6 @@ _ARCROLES = (
     "essence-alias",
 )
 _NAME = re.compile(r"\b(?:[A-Z][a-z0-9]+){2}\w*")  # of two words or more, unlike those of prose
-
-
-def plans_entry_point(year: int) -> str:
-    """Of FASB's taxonomy for employee benefit plans."""
-    return us_gaap_file(year, "ebp/entire/us-gaap-ebp-entryPoint-all")
 
 
 def replacements(env: Environment, concept: str) -> list[str]:

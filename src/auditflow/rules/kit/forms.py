@@ -6,13 +6,6 @@ from typing import NamedTuple
 ANNUAL = "10-K|10-KT|20-F"
 REGISTRATION = "(S-(1|3|4|6|8|11|20)|10-12G)(/A)?|F-1|F-3"
 
-# The groups in the DQC's table of the forms that each rule applies to.
-YEARLY = "(10-KT?|[24]0-F|11-K)(/A)?|11-KT"
-PERIODIC = f"{YEARLY}|(10-QT?|SBSEF-FIN-QTR)(/A)?"
-CURRENT = "8-K(/A)?|6-K"
-OFFERINGS = "(S-(1|3|4|11)|F-(1|3|4|10))(/A)?|F-(10EF|1MEF|3ASR|3D|3MEF)|POS( AM|462[BC]|ASR)"
-PROXIES = "(DEF[ ACMR]|PRE[ CMR])14[AC]"
-
 
 class Forms(NamedTuple):
     """On other forms the assertion is not run; or, given a `reason`, its checks are skipped."""
@@ -36,8 +29,3 @@ def only(pattern: str, reason: str | None = None) -> Forms:
 
 def all_but(pattern: str, reason: str | None = None) -> Forms:
     return Forms(pattern, True, reason)
-
-
-def among(*patterns: str) -> Forms:
-    """Like `only`, but the assertion also runs where the cover names no form."""
-    return all_but(f"(?!(?:{'|'.join(patterns)})$).*")

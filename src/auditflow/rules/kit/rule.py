@@ -72,6 +72,7 @@ class Rule:
     package: str | None = None  # a plug-in's name and version; set when it is loaded
     severity: Severity | None = None  # by default a warning for `structure`, otherwise an error
     severities: Mapping[int, Severity] = field(default_factory=dict, compare=False)  # by assertion
+    exemption: Callable[[Environment], str | None] | None = None  # why a filing is not bound by it
     assertions: list[DeclaredAssertion] = field(default_factory=list, compare=False, repr=False)
     # Those declared with `on_request`.
     requests: list[DeclaredAssertion] = field(default_factory=list, compare=False, repr=False)

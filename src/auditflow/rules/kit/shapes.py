@@ -11,7 +11,7 @@ from auditflow.environment.lists import ConceptList
 from auditflow.environment.paths import Path, below
 from auditflow.environment.relation import Relation, Term, added, coarsest
 from auditflow.rules.kit.conditions import Condition, Conditions, compare, fail, require
-from auditflow.rules.wording import quoted
+from auditflow.rules.wording import named
 from auditflow.xbrl.amounts import ZERO
 from auditflow.xbrl.values import Fact, concepts, gaap, with_member
 
@@ -27,10 +27,10 @@ def equal(env: Environment, relation: Relation) -> Condition:
     """With a message that names each line."""
 
     def lines() -> str:
-        named = (
-            f"{'plus' if w > 0 else 'less'} {quoted(env, f.concept)}" for w, f in relation.terms
+        terms = (
+            f"{'plus' if w > 0 else 'less'} {named(env, f.concept)}" for w, f in relation.terms
         )
-        return " ".join(named).removeprefix("plus ")
+        return " ".join(terms).removeprefix("plus ")
 
     return compare(
         relation,
@@ -77,7 +77,7 @@ class Equivalent(NamedTuple):
         terms = (Term(Decimal(self.weight), or_zero(twin)),)
         return compare(
             Relation("identity", or_zero(fact), "=", terms, coarsest(fact, twin), slack=2),
-            "{reported}, but {twin:label} on {member:label} is {twin}. These are two ways to tag "
+            "{reported}, but {twin:concept} on {member:label} is {twin}. These are two ways to tag "
             "one amount, so they must be equal{signs}: correct the value, the sign or the member."
             + NIL_NOTE
             * (fact.is_nil or twin.is_nil),
