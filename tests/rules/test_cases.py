@@ -30,3 +30,12 @@ def test_the_right_draft_passes(draft, shared, case):
     audit = draft.audit(case.rule, case.inline)
     assert [finding.message for finding in audit.findings] == []
     assert audit.rules[0].status == case.status, audit.rules[0].reason
+
+
+def test_every_assertion_of_these_rules_has_a_case():
+    cases = all_cases()
+    rules = [find_rule(number) for number in {case.rule for case in cases}]
+    declared = {rule.code(each.number) for rule in rules for each in rule.assertions if each.number}
+    lacking = declared - {code for case in cases for code, _ in case.findings}
+    # Not in the 2025 taxonomy: see structure/test_older_cash_flows.py and test_locations.py.
+    assert lacking == {f"DQC.US.{n}" for n in ("0046.6839", "0046.6840", "0046.6842", "0158.10080")}

@@ -23,7 +23,7 @@ def test_the_list_has_every_rule_that_an_audit_runs():
     assert re.findall(r"^(\d{4}|TIE-[A-Z]+)  ", rules(), re.M) == numbers
     listing = json.loads(rules("--format", "json"))
     assert [rule["rule"] for rule in listing["rules"]] == numbers
-    assert "0005" in listing["unchecked"] and not set(numbers) & set(listing["unchecked"])
+    assert listing["unchecked"] == [] and len(select_rules("dqc")) == 177
 
 
 def test_the_tie_outs_rules_are_a_group_of_their_own():
@@ -44,7 +44,7 @@ def test_one_rule_is_described(name):
 
 
 @pytest.mark.parametrize(
-    ("name", "fault"), [("0005", "does not check the DQC's rule"), ("x", "there is no rule")]
+    ("name", "fault"), [("0002", "there is no rule"), ("x", "there is no rule")]
 )
 def test_an_unknown_rule_is_refused(name, fault):
     with pytest.raises(UsageError, match=fault):
