@@ -57,3 +57,9 @@ def test_the_docs_have_the_commands_table():
     ]
     remedy = "regenerate the table as docs/writing-rules.md says"
     assert "\n\n{}\n\n".format("\n".join(rows)) in PAGE.read_text("utf-8"), remedy
+
+
+def test_every_rule_has_a_severity():
+    severities = {r["rule"]: r["severity"] for r in json.loads(rules("--format", "json"))["rules"]}
+    assert {severity.partition(";")[0] for severity in severities.values()} == {"error", "warning"}
+    assert (severities["0091"], severities["0168"]) == ("error", "warning; error under 10098")

@@ -93,6 +93,13 @@ def test_a_broken_plugin_stops_the_audit_and_is_named(install, filing, old, new,
         auditflow.audit(filing, offline=True)
 
 
+def test_a_plugin_keeps_a_rule_of_the_dqc_that_we_now_have_too(install, filing):
+    install(WITH_KIT.replace('"ACME1"', '"0005"'))
+    result = auditflow.audit(filing, rules="0005", offline=True)
+    assert [finding.rule for finding in result.findings] == ["DQC.US.0005.1"]
+    assert result.versions.rules == "DQC v31 + acme-rules 1.0"
+
+
 def test_explain_states_a_requirement_with_its_weight(install, filing, run):
     install(WITH_KIT)
     text = " ".join(run("explain", filing, "--rules", "ACME1").stdout.split())

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 import typer
 
 from auditflow.report.terminal import console, styled
+from auditflow.results.severity import severity_of_rule
 from auditflow.rules import catalog
 from auditflow.rules.kit import Rule
 
@@ -41,9 +42,21 @@ def _view(rule: Rule) -> dict[str, str]:
         "title": rule.title,
         "family": _group(rule),
         "source": catalog.source(rule),
+        "severity": _severity(rule),
         "description": rule.requirement,
         "not_applicable_when": rule.idle,
     }
+
+
+def _severity(rule: Rule) -> str:
+    """With the assertions that differ, such as `error; warning under 9878`."""
+    usual = severity_of_rule(rule.number) or "error where a value is expected, otherwise warning"
+    others = ", ".join(str(n) for n, severity in rule.severities.items() if severity != usual)
+    return (
+        f"{usual}; {'error' if usual == 'warning' else 'warning'} under {others}"
+        if others
+        else usual
+    )
 
 
 def _group(rule: Rule) -> str:
@@ -62,6 +75,7 @@ def _describe(view: dict[str, str]) -> None:
     out.print(styled(f"{view['rule']}  {view['title']}", "bold"))
     out.print(styled(f"{view['source']}, {view['family']}", "dim"), end="\n\n")
     out.print(styled(view["description"]), end="\n\n")
+    out.print(styled(f"Severity: {view['severity']}."))
     out.print(styled(f"Not applicable when {view['not_applicable_when']}."))
 
 
