@@ -9,7 +9,7 @@ RULE = dqc_rule(
     "The length of the report's period",
     kind="structure",
     severity="error",
-    idle="the cover names no fiscal period",
+    idle="the cover names no fiscal period, or has several forms or period end dates",
 )
 
 _HALF, _YEAR = (155, 205), (340, 390)

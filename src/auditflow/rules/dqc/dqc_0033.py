@@ -9,7 +9,7 @@ RULE = dqc_rule(
     "Facts of the cover in another period",
     kind="structure",
     severity="error",
-    idle="the filing is not a periodic report, or has no cover",
+    idle="the filing is not a periodic report, has no cover, or has a period end date in doubt",
 )
 
 _OWN_DATES = frozenset(

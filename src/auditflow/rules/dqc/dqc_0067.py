@@ -36,7 +36,7 @@ def one_revenue_standard(env: Environment) -> Conditions:
             new is None,
             fact,
             "{reported}, but {concept} is for the revenue standard before Topic 606, which the "
-            "filing has adopted: it also tags {new:label}. {advice}",
+            "filing has adopted: it also tags {new:concept}. {advice}",
             concept=fact.concept,
             new=new,
             advice=partial(what_to_use, env, fact.concept, _DATA),

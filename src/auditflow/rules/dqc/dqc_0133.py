@@ -35,15 +35,15 @@ RULE.table(
         ConceptList(Under(_SUMMARY, "amounts")),
         _BY_NAME,
         None,
-        "that axis is for the investor's own figures. Put an investee's summarized financial "
-        f"information on {_NONCONSOLIDATED} instead.",
+        f"its axis, {_BY_NAME}, is for the investor's own figures. Put an investee's summarized "
+        f"financial information on {_NONCONSOLIDATED} instead.",
     ),
     Pairing(
         9833,
         ConceptList(Under("ScheduleOfEquityMethodInvestmentsLineItems", "lines", stop=_SUMMARY)),
         _NONCONSOLIDATED,
         None,
-        "that axis is for an investee's own financial statements. Put the investor's figures on "
-        f"{_BY_NAME} instead.",
+        f"its axis, {_NONCONSOLIDATED}, is for an investee's own financial statements. Put the "
+        f"investor's figures on {_BY_NAME} instead.",
     ),
 )

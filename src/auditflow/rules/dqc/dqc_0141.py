@@ -45,8 +45,9 @@ def one_treatment_of_interest(env: Environment) -> Conditions:
                 not rivals or _adds(env, names, excluding) or _adds(env, including, rival_names),
                 first,
                 "{reported}. Accrued interest is included in {including:concept}, but excluded "
-                "from {excluding:concept}, of the same context. Use the one kind of concept that "
-                "fits the company's election, or add a calculation that reconciles the two.",
+                "from {excluding:concept}, for the same date and members. Use only the kind of "
+                "concept that fits the company's election, or add a calculation that reconciles "
+                "the two.",
                 including=names,
                 excluding=rival_names,
             ).citing(related=rivals)

@@ -42,8 +42,9 @@ class _Calculated(NamedTuple):
         elif len(amounts := env.amounts_shown(role)) >= self.fewest_amounts:
             failure = fail(
                 None,
-                "The statement has no calculation, so nothing says how its lines add up. Add one, "
-                "in the same role as its presentation.",
+                '"{title}" has no calculation, so nothing says how its lines add up. Add one, in '
+                "the same role as its presentation.",
+                title=env.statement(role).title,
             )
             yield failure.at(role).citing(env.shown(role)[concept.name] for concept in amounts)
 

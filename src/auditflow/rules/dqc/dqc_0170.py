@@ -36,8 +36,8 @@ def flags_are_given(env: Environment) -> Conditions:
         yield fail(
             env.cover_fact("DocumentType"),
             "The {form} does not say whether a director or officer adopted or terminated a trading "
-            "arrangement. Tag {flags} as true or false. If the report has no such disclosure, tag "
-            "an extension flag named NoInsiderTradingFlag as true.",
+            "arrangement. Tag each of these as true or false: {flags}. If the report has no such "
+            "disclosure, tag an extension flag named NoInsiderTradingFlag as true.",
             form=env.form,
             flags=", ".join(_FLAGS),
         )

@@ -62,8 +62,8 @@ def _net_of_tax(env: Environment, names: Iterable[str], role: str) -> Conditions
             condition = compare(
                 Relation("identity", net, "=", terms),
                 "{reported}, but {gross:label}, {gross}, less {tax:label}, {tax}, is {computed}. "
-                "The three differ in sign, so one sign is probably wrong: tag the tax on a gain as "
-                "positive, and the tax on a loss as negative.",
+                "The three do not all have the same sign, so one is probably reversed: tag the tax "
+                "on a gain as positive, and the tax on a loss as negative.",
                 gross=parts[0],
                 tax=parts[1],
             )

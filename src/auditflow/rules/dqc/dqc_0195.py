@@ -103,7 +103,7 @@ RULE.table(
         ),
         EQUITY_COMPONENTS,
         ConceptList(_COMMON),
-        "its concept, {subject.concept}, does not move common stock. {remedy}",
+        "its concept, {subject.concept}, is not for changes in common stock. {remedy}",
         _is_zero_or_issuance_cost,
     ),
     Pairing(
@@ -135,7 +135,7 @@ RULE.table(
             """RetainedEarningsMember RetainedEarningsAppropriatedMember
             RetainedEarningsUnappropriatedMember"""
         ),
-        "its concept, {subject.concept}, does not move retained earnings. {remedy}",
+        "its concept, {subject.concept}, is not for changes in retained earnings. {remedy}",
         _may_move_earnings,
     ),
 )

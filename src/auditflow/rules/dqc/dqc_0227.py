@@ -13,7 +13,8 @@ RULE = dqc_rule(
     "0227",
     "Amounts per share",
     kind="sum",
-    idle="no amount per share that the rule tests is given beside its amount and its shares",
+    idle="no amount per share that the rule tests is given beside its amount and its shares; basic "
+    "earnings per share need us-gaap:NetIncomeLossAvailableToCommonStockholdersBasic",
     by_any_fact=True,
 )
 
@@ -57,8 +58,8 @@ def _condition(env: Environment, fact: Fact, amount: Fact, shares: Fact) -> Cond
     relation = _quotient(fact, amount, shares)
     condition = compare(
         relation,
-        "{reported}, but {amount:label} of {amount} over {shares:label} of {shares} is {quotient}. "
-        "Check the sign, the scale and the precision of all three.",
+        "{reported}, but {amount:concept}, {amount}, divided by {shares:concept}, {shares}, is "
+        "{quotient}. Check the sign, the scale and the precision of all three.",
         amount=amount,
         shares=shares,
         quotient=rounded(relation.computed, 4),
