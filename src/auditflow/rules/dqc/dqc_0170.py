@@ -12,7 +12,8 @@ RULE = dqc_rule(
     "0170",
     "Insiders' trading arrangements",
     kind="structure",
-    idle="the report need not, and does not, disclose trading arrangements",
+    idle="the report is neither a 10-K for a year that ends on or after 2023-12-31, nor a 10-Q "
+    "since then that tags an adoption or a termination",
 )
 
 _FIRST_DAY = date(2023, 12, 31)
