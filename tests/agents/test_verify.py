@@ -216,6 +216,8 @@ def test_another_release_may_word_a_rules_description_differently(report):
     described["result"]["description"] = "As it was worded then."
     assert [fault.step for fault in faults(report)] == [described["id"]]
     report["versions"]["auditflow"] = "0.1.0"
+    footing(report)["message"] = "As it was said then."
+    step(footing(report)["trail"], "compliance", "check_rule")["result"]["message"] = "Likewise."
     assert faults(report) == []
     described["result"]["rule"] = "0015"
     assert [fault.step for fault in faults(report)] == [described["id"]]

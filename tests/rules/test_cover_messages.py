@@ -49,6 +49,24 @@ def test_a_stale_cover_date_is_an_error(draft):
     assert "ended on 2024-12-31" in finding.message and "ends on 2025-12-31" in finding.message
 
 
+def test_a_stale_cover_date_leaves_the_covers_other_facts_undecided(draft):
+    restate(draft, END, BEFORE)
+    assert draft.audit("0033").exit_status == 3
+
+
+def test_texts_in_a_wrong_period_are_one_problem(draft):
+    draft.text("dei:DocumentFiscalPeriodFocus", "Q1")
+    findings = draft.audit("0006").findings
+    assert len(findings) > 1 and len({finding.problem for finding in findings}) == 1
+
+
+def test_check_finds_a_fault_of_a_concept_by_its_fact(draft, shared, run):
+    draft.show("Balances", "TreasuryStockShares")
+    draft.fact("TreasuryStockShares", 5, BEFORE, unit="shares")
+    about = ("--rule", "0018", "--concept", "TreasuryStockShares", "--period", BEFORE)
+    assert run("check", draft.write(), *about, "--offline").returncode == 1
+
+
 @pytest.mark.parametrize("value", [37, 3700])
 def test_a_percentage_is_given_its_likely_value(draft, shared, value):
     draft.fact("ConcentrationRiskPercentage1", value, YEAR, unit="pure")

@@ -342,9 +342,8 @@ def _coverage(rules: list[RuleResult]) -> Table:
         table.add_row(styled(rule.rule), status, styled(line))
         for skip in rule.skipped:
             examples = "; ".join(skip.subjects[:3]) + ("; ..." if len(skip.subjects) > 3 else "")
-            table.add_row(
-                "", "", styled(f"{skip.count} skipped: {skip.reason} ({examples})", "dim")
-            )
+            note = f"{skip.count} skipped: {skip.reason}" + (f" ({examples})" if examples else "")
+            table.add_row("", "", styled(note, "dim"))
     for (ending, reason), fold in folds.items():
         note = reason or phrases.count(sum(rule.checked for rule in fold), "check")
         line = f"{', '.join(rule.rule for rule in fold)}: {note}"

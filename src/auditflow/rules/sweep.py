@@ -16,6 +16,8 @@ from auditflow.xbrl.values import Fact
 
 Status: TypeAlias = Literal["passed", "failed", "not_applicable", "undecided"]
 
+_ALL_SKIPPED = "the rule skips all that it would check here"
+
 
 @dataclass(frozen=True)
 class Sweep:
@@ -101,7 +103,7 @@ def summarise(
         return Sweep(rule, checks, "undecided", checked, reason)
     if checked:
         return Sweep(rule, checks, "passed", checked, None)
-    return Sweep(rule, checks, "not_applicable", 0, rule.idle)
+    return Sweep(rule, checks, "not_applicable", 0, _ALL_SKIPPED if checks else rule.idle)
 
 
 def _unread(env: Environment) -> str | None:

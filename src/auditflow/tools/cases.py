@@ -44,6 +44,9 @@ def find_checks(env: Environment, name: CaseName) -> list[Check]:
     made = [check for check in about if check.outcome != "skipped"]
     numbers = [fact for fact in facts if fact.value is not None]
     found = made or _narrowed(env, examine(env, rule, numbers), name) or about
+    if not found:  # a rule may test a concept, whatever its facts
+        whole = (c for c in swept.values() if c.case.concept == concept and not c.case.period)
+        found = _narrowed(env, [c for c in whole if c.outcome != "skipped"], name)
     if not found:
         subject = f"{concept} for {name.period}" if name.period else concept or "that"
         raise UsageError(
@@ -81,6 +84,7 @@ def _facts(env: Environment, concept: str, name: CaseName) -> list[Fact]:
     if in_time:
         pairs = {" ".join(map("=".join, f.dimensions)) or "no dimension" for f in in_time}
         hint = f"it is reported with: {'; '.join(sorted(pairs)[:6])}"
+        hint += f"; and {len(pairs) - 6} more" if len(pairs) > 6 else ""
         raise UsageError(f"{concept} has no such fact for {name.period}; {hint}")
     periods = sorted({str(fact.period) for fact in env.facts_of(concept)}, reverse=True)
     hint = f"its periods are {', '.join(periods[:8])}" if periods else "it has no fact at all"

@@ -134,7 +134,7 @@ def verify_trail(
         ranking = {name: getattr(finding, name) for name in ("severity", "impact", "focus")}
         replayed = replayed.model_copy(update=ranking)
     if not same_release:
-        finding, replayed = _without_descriptions(finding), _without_descriptions(replayed)
+        finding, replayed = _without_wording(finding), _without_wording(replayed)
     outcomes = {step.id: trail.written(step) for step in replayed.trail}
     outcomes[trail.FINDING] = dict(trail.stated(replayed))
     found = conflicts(
@@ -146,15 +146,16 @@ def verify_trail(
     return conflict and fault_of(finding.id, conflict, finding.trail, replayed.trail)
 
 
-def _without_descriptions(finding: Finding) -> Finding:
-    """Each release may word its rules' descriptions anew, and no finding depends on them."""
+def _without_wording(finding: Finding) -> Finding:
+    """Each release may word its rules anew, and no verdict or amount depends on that."""
+    worded = {"describe_rule": "description", "check_rule": "message"}
     steps = [
-        step.model_copy(update={"result": step.result | {"description": None}})
-        if step.tool == "describe_rule" and step.result
+        step.model_copy(update={"result": step.result | {worded[step.tool]: None}})
+        if step.tool in worded and step.result
         else step
         for step in finding.trail
     ]
-    return finding.model_copy(update={"trail": steps})
+    return finding.model_copy(update={"trail": steps, "message": ""})
 
 
 def _of_answer(

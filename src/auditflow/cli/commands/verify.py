@@ -82,6 +82,8 @@ def _outcome(verification: "Verification", report: AuditResult) -> list[str]:
         lines.append(
             f"The report holds: {trails} with {count(verification.steps, 'step')} replayed."
         )
+        if (maker := report.versions.auditflow) != version("auditflow-xbrl"):
+            lines.append(f"It was made by AuditFlow {maker}, so its messages were not compared.")
     if report.previous:
         lines.append(f"Replayed with the {count(len(report.previous), 'earlier filing')} recorded.")
     return [*lines, *_coverage(verification)]

@@ -1,15 +1,16 @@
 from auditflow.environment import Environment
 from auditflow.environment.cover import period_end_fact
+from auditflow.errors import UndecidedError
 from auditflow.rules.dqc import dqc_rule
 from auditflow.rules.dqc.dqc_0036 import agrees_with_context
-from auditflow.rules.kit import Conditions, require, skip
+from auditflow.rules.kit import Conditions, require
 
 RULE = dqc_rule(
     "0033",
     "Facts of the cover in another period",
     kind="structure",
     severity="error",
-    idle="the filing is not a periodic report, has no cover, or has a period end date in doubt",
+    idle="the filing has no cover",
 )
 
 _OWN_DATES = frozenset(
@@ -24,7 +25,7 @@ _OWN_DATES = frozenset(
 
 @RULE.assertion(2)
 def cover_has_one_period(env: Environment) -> Conditions:
-    """In a periodic report, each fact of the cover must end on the same day as the context of the
+    """Each fact of the cover must end on the same day as the context of the
     period end date. The shares outstanding, the public float, the employees, the ratio of
     depositary receipts, the auditor and subsequent events may have dates of their own."""
     facts = [
@@ -37,8 +38,7 @@ def cover_has_one_period(env: Environment) -> Conditions:
     if not facts:
         return
     if not agrees_with_context(cover := period_end_fact(env)):
-        yield skip(cover, "the period end date itself is in doubt, which rule 0036 reports")
-        return
+        raise UndecidedError("the period end date itself is in doubt, which rule 0036 reports")
     for fact in [f for f in facts if f.period.end != cover.period.end] or facts[:1]:
         yield require(
             fact.period.end == cover.period.end,

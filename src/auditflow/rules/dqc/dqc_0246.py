@@ -43,8 +43,8 @@ def _identifier_is(holds: object, fact: Fact, problem: str, **values: object) ->
 
 @RULE.assertion(10948, since=2024)
 def names_are_unique(env: Environment) -> Conditions:
-    """An investment's identifier may give its attributes as keys: `Name|KEY=value KEY=value`. No
-    two such identifiers may have the same name."""
+    """An investment's identifier may give its attributes as `KEY=value`, after its name and a
+    vertical bar. No two such identifiers may have the same name."""
     by_name: dict[str, list[Fact]] = {}
     for fact in _keyed(env):
         by_name.setdefault(identifier(fact).partition("|")[0], []).append(fact)
