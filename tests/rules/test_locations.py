@@ -93,6 +93,7 @@ def test_years_that_no_statement_presents_need_no_line_from_2026(draft, year, pe
 def test_a_taxonomy_with_no_pairs_decides_nothing(draft):
     statements(draft)
     draft.fact(CHARGES, 500, YEAR)
+    draft.standard_arcs.clear()
     assert audit(draft, "0135").rules[0].status == "undecided"
 
 

@@ -17,6 +17,7 @@ from auditflow.taxonomy.taxonomy import meta_model
 FILING = SHARED / "filings/k-fy-2023.zip"  # on the 2025 taxonomy
 # The year in a taxonomy's address or namespace, and not in a date.
 YEAR = re.compile(rb"(?<=[/_-])2025(?=[/._\"'#]|$)")
+CHANGED_IN_2026 = ("0121",)  # of the rules that check something in this filing
 
 
 @pytest.fixture
@@ -27,7 +28,7 @@ def reference(shared):
 
 @pytest.fixture
 def first_audit(reference, run, tmp_path, monkeypatch):
-    def first_audit(filing, server):
+    def first_audit(filing, server, changed=()):
         monkeypatch.delenv("AUDITFLOW_TAXONOMY_DIR")
         monkeypatch.setenv("AUDITFLOW_CACHE_DIR", str(tmp_path / "cache"))
         monkeypatch.setenv("AUDITFLOW_TAXONOMY_MIRROR", server.url)
@@ -36,7 +37,8 @@ def first_audit(reference, run, tmp_path, monkeypatch):
         result = json.loads(done.stdout)
         ended = [rule for rule in result["rules"] if rule["status"] in ("undecided", "failed")]
         assert [rule["reason"] for rule in ended if rule["reason"]] == []
-        assert verdicts(result) == verdicts(reference)
+        ours, theirs = verdicts(result), verdicts(reference)
+        assert [rule for rule in theirs if ours[rule] != theirs[rule]] == list(changed)
         assert len(set(server.requests)) == len(server.requests)
         return result
 
@@ -44,8 +46,10 @@ def first_audit(reference, run, tmp_path, monkeypatch):
 
 
 def verdicts(result):
-    found = [(f["rule"], f["concept"], f["reported"], f["expected"]) for f in result["findings"]]
-    return found, [(rule["status"], rule["checked"]) for rule in result["rules"]]
+    found = {rule["rule"]: [rule["status"], rule["checked"]] for rule in result["rules"]}
+    for f in result["findings"]:
+        found[f["case"]["rule"]].append((f["rule"], f["concept"], f["reported"], f["expected"]))
+    return found
 
 
 def test_file_by_file_a_few_at_a_time(mirror, first_audit):
@@ -79,7 +83,7 @@ def test_a_later_year_from_fasbs_archive(mirror, first_audit, tmp_path, year, re
             new.writestr(name, rolled(old.read(name)))
     with publisher(site) as server:
         server.replies |= fasb_archive(site, year)
-        versions = first_audit(filing, server)["versions"]
+        versions = first_audit(filing, server, CHANGED_IN_2026)["versions"]
     assert versions["taxonomy"] == f"us-gaap {year}"
     assert re.fullmatch(named, versions["lists"][f"dqc_15_usgaap_{year}_concepts.csv"])
     assert len(server.requests) < 50

@@ -35,7 +35,7 @@ def finding_of(env: Environment, check: Check) -> Finding:
     focus = focus_of(check)
     severity = severity_of(case.rule, case.code, check.expected is not None)
     line = focus.fact.concept if focus else case.concept
-    if check.fact and check.fact.unit is None and not focus:
+    if check.fact and check.fact.unit is None:
         line = None  # one wrong date on the cover puts dozens of texts out
     return Finding(
         id=finding_id(env.filing.sha256, case),

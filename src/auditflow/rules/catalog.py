@@ -43,7 +43,10 @@ def find_rule(name: str) -> Rule:
     known, text = all_rules(), name.strip().upper()
     found = re.fullmatch(r"(?:DQC[._](?:US[._])?)?(\d{1,4})(?:\.\d+)?", text)
     if (number := found[1].zfill(4) if found else text.partition(".")[0]) not in known:
-        raise UsageError(f"there is no rule {name!r}; choose one that `auditflow rules` lists")
+        raise UsageError(
+            f"there is no rule {name!r}; choose among those that `auditflow rules` lists, such as "
+            "0126 and TIE-FOOTING"
+        )
     return known[number]
 
 
