@@ -48,4 +48,5 @@ def test_a_query_is_noted_even_when_its_answer_is_remembered(draft, query, read)
     env = load(draft.write(), offline=True)
     [fact] = env.facts_of("us-gaap:Cash")
     for _ in range(2):
-        assert noting_reads(lambda: env.remember("key", lambda: query(env, fact)))[1] == {read}
+        _, reads = noting_reads(lambda: env.remember("key", lambda: query(env, fact)))
+        assert reads.names() == {read}

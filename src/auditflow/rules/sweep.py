@@ -86,7 +86,7 @@ def _run(env: Environment, rule: Rule) -> Sweep:
     parts = (*rule.family.relies_on, *rule.relies_on)
     lacking = tuple(gap for part in parts for gap in gaps(env, part))
     swept = summarise(env, rule, run.checks, reason or _unread(env) or next(iter(lacking), None))
-    return replace(swept, missing_files=(url,) if url else (), gaps=lacking, read=read)
+    return replace(swept, missing_files=(url,) if url else (), gaps=lacking, read=read.names())
 
 
 def summarise(
