@@ -1,7 +1,7 @@
 """One filing with its taxonomy, and the queries on its concepts, statements and tables."""
 
 import re
-from collections.abc import Callable, Hashable, Iterable, Sequence, Set
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, TypeVar, cast
@@ -9,7 +9,7 @@ from typing import Any, TypeVar, cast
 from auditflow.environment.duplicates import aspects, conflict
 from auditflow.environment.facts import FactIndex
 from auditflow.environment.history import NO_HISTORY, History
-from auditflow.environment.reading import note_all, noting_reads
+from auditflow.environment.reading import Reads, note_all, noting_reads
 from auditflow.environment.statements import Statement, is_face_cube
 from auditflow.taxonomy.taxonomy import Taxonomy
 from auditflow.xbrl.cubes import Cube, find_cubes
@@ -35,7 +35,7 @@ class Environment(FactIndex):
     def __init__(self, filing: Filing, taxonomy: Taxonomy, history: History = NO_HISTORY) -> None:
         super().__init__(filing.facts)
         self.filing, self.taxonomy, self.history = filing, taxonomy, history
-        self._remembered: dict[Hashable, tuple[Any, Set[str]]] = {}
+        self._remembered: dict[Hashable, tuple[Any, Reads]] = {}
         self._of_structure: dict[Hashable, Any] = {}
 
     def with_history(self, history: History) -> "Environment":
