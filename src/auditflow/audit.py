@@ -7,22 +7,29 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from auditflow.agents.models.options import Models
-from auditflow.environment import Environment, open_filing
+from auditflow.edgar.cache import was_fetched
+from auditflow.environment import Environment
+from auditflow.environment.opening import open_submission
 from auditflow.errors import UsageError
 from auditflow.report.layout import lay_out
 from auditflow.results import AuditResult
+from auditflow.results.acceptance import with_acceptance
 from auditflow.results.case import CaseName, Dimension
 from auditflow.results.decisions import decided
 from auditflow.results.from_check import finding_of
 from auditflow.results.from_sweeps import result_of
+from auditflow.results.merging import merged
 from auditflow.rules import catalog
 from auditflow.rules.kit import Rule
 from auditflow.rules.model import Check
 from auditflow.rules.sweep import Sweep, summarise, sweep
 from auditflow.rules.tieout.selection import cases_for_team
+from auditflow.rules.validity.official import RULES
 from auditflow.settings import Settings
 from auditflow.taxonomy.library import open_library
 from auditflow.tools.cases import find_checks, is_swept
+from auditflow.validators import installed_validators, with_validators
+from auditflow.xbrl.submission import read_submission
 
 if TYPE_CHECKING:
     from auditflow.agents.team import Team
@@ -38,18 +45,20 @@ def audit(
     *,
     rules: str | Iterable[str] = "all",
     previous: str | os.PathLike[str] | Iterable[str | os.PathLike[str]] | None = None,
+    validators: str | Iterable[str] = (),
     offline: bool = False,
     model: str | Models | None = None,
 ) -> AuditResult:
     """Audit a filing: a zip, a folder, an inline page or an instance.
 
     `rules` is "all", "core", a family or rule numbers. `previous` names earlier filings, folders
-    of them, the SEC's company facts, or "edgar". `model` lets a language model drive the auditors.
+    of them, the SEC's company facts, or "edgar". `validators` are the official ones to run too:
+    "edgar", "xule" or both. `model` lets a language model drive the auditors.
     Raises AuditError when the audit cannot run.
     """
     selected = catalog.select_rules(rules)
     named = [previous] if isinstance(previous, str | os.PathLike) else previous or ()
-    env = load(path, offline, [os.fspath(name) for name in named])
+    env = load(path, offline, [os.fspath(name) for name in named], validators)
     return run_with_models(model, lambda team: audit_environment(env, selected, team))
 
 
@@ -73,14 +82,22 @@ def check(
     return run_with_models(model, lambda team: check_environment(env, case, team))
 
 
-def load(path: str | os.PathLike[str], offline: bool, previous: Sequence[str] = ()) -> Environment:
+def load(
+    path: str | os.PathLike[str],
+    offline: bool,
+    previous: Sequence[str] = (),
+    validators: str | Iterable[str] = (),
+) -> Environment:
     if not os.fspath(path):
         raise UsageError("the path is empty; name a filing")
     settings = Settings()
     if Path(path).resolve().is_relative_to(EXAMPLE.resolve()):
         settings = settings.model_copy(update={"taxonomy_dir": EXAMPLE.parent / "taxonomy"})
         offline = True
-    env = open_filing(Path(path), open_library(settings, offline))
+    chosen = installed_validators(validators, settings)
+    submission = read_submission(Path(path), attachments=bool(chosen))
+    env = open_submission(submission, open_library(settings, offline), was_fetched(Path(path)))
+    env = with_validators(env, submission, chosen, settings, offline)
     if not previous:
         return env
     from auditflow.history.archive import history_of
@@ -94,7 +111,10 @@ def audit_environment(
     sweeps = [sweep(env, rule) for rule in rules]
     standing_for = cases_for_team(env, sweeps)
     flagged = list({check.case: check for check in standing_for.values()}.values())
-    result = decided(report_on(env, sweeps, flagged, team), standing_for)
+    official = merged(env, sweeps)
+    sweeps += [sweep(env, RULES[name]) for name in env.filing.validator_runs]
+    result = decided(report_on(env, sweeps, flagged + official.checks, team), standing_for)
+    result = with_acceptance(env, result, official.opinions)
     if not any(f.arithmetic and f.verdict == "violation" for f in result.findings):
         return result  # without importing z3
     from auditflow.causes.explaining import with_causes

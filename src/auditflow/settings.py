@@ -23,3 +23,9 @@ class Settings(BaseSettings):
         "3b1babd0487c1d5a7229f7a26a1654d3fb693e92/data/test-00000-of-00001.parquet"
     )
     database_url: str | None = None
+    # The user's own copies of the official validators, and the limits of one run of either.
+    edgar_plugin: Path | None = None
+    xule_plugin: Path | None = None
+    xule_rule_set: str | None = None  # a file, in whose name {year} is the US-GAAP year
+    validator_timeout: float = Field(default=900, gt=0)  # seconds
+    validator_memory: int = Field(default=4096, gt=0)  # MB

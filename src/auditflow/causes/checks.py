@@ -33,6 +33,8 @@ class CheckIndex:
         """An `asked` check is taken as failed, whatever its rule says. A tie that fails counts
         only if it is among `findings`."""
         self.env = env
+        # A validator reads files, so it cannot try an edit that is only in memory.
+        rules = [rule for rule in rules if not rule.family.is_validator]
         self.sweeps = [sweep(env, rule) for rule in rules if not rule.family.is_evidence]
         self.tie_sweeps = [sweep(env, rule) for rule in rules if rule.family.is_evidence]
         self._ties = Ties(env, self.tie_sweeps, findings)

@@ -14,7 +14,7 @@ from auditflow.environment import Environment
 from auditflow.results.audit import AuditResult
 from auditflow.results.causes import Cause, CauseGroup, CausePath
 from auditflow.results.problems import joined_by_cause
-from auditflow.rules.catalog import all_rules, is_tie
+from auditflow.rules.catalog import all_rules, is_tie, is_validator
 from auditflow.rules.kit import Rule
 from auditflow.rules.model import Case
 from auditflow.rules.wording import name_fact
@@ -99,7 +99,9 @@ def _proof_scope(checks: CheckIndex, group: CaseGroup) -> str:
     partly = [swept.rule.number for swept in checks.sweeps if is_incomplete(swept)]
     is_on_values = all(cause.candidate.repair.changes_only_values for cause in group.causes)
     ties = "breaks no tie that supports a number" if checks.tie_sweeps and is_on_values else ""
-    is_whole = set(run) >= {number for number in all_rules() if not is_tie(number)}
+    is_whole = set(run) >= {
+        number for number in all_rules() if not (is_tie(number) or is_validator(number))
+    }
     under = f"the {len(run)} rules" if is_whole else _rules(run)
     rules = f"brings no new finding under {under}" if run else ""
     text = " and ".join(filter(None, (rules, ties))) + "."

@@ -16,9 +16,10 @@ from auditflow.cli.commands.report import report
 from auditflow.cli.commands.rules import rules
 from auditflow.cli.commands.screen import screen
 from auditflow.cli.commands.serve import serve
+from auditflow.cli.commands.validators import validators
 from auditflow.cli.commands.verify import verify
 
-_AUDITING = (audit, check, explain, ask, diff, screen, fetch, verify, rules)
+_AUDITING = (audit, check, explain, ask, diff, screen, fetch, verify, rules, validators)
 _STORE = (findings.findings, findings.trail, findings.review, findings.runs, report)
 _SERVERS = (serve, mcp)
 

@@ -16,7 +16,18 @@ FILING_HELP = (
 Filing = Annotated[str, typer.Argument(metavar="FILING", help=FILING_HELP)]
 Rules = Annotated[
     str,
-    typer.Option(help="all, core, the families dqc and tieout, or rules such as 0126,TIE-HISTORY."),
+    typer.Option(
+        help="all, core, the families dqc, tieout and validity, or rules such as 0126,TIE-HISTORY."
+    ),
+]
+Validators = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--validator",
+        metavar="edgar|xule",
+        help="Also run your copy of the SEC's validator, or of XULE. May be repeated. "
+        "`auditflow validators` says which are found.",
+    ),
 ]
 Previous = Annotated[
     list[str] | None,

@@ -8,6 +8,7 @@ from auditflow.errors import UsageError
 from auditflow.files import write_atomically
 from auditflow.report.formats import Format, render
 from auditflow.report.phrases import outcome
+from auditflow.report.terminal import safe
 from auditflow.results import AuditResult
 
 
@@ -27,6 +28,8 @@ def show(result: AuditResult, format: Format, output: Path | None) -> None:
     sys.stdout.flush()  # before anything says that the report is complete
     if format not in (Format.TEXT, Format.JSON):
         # A table with no rows looks clean, even when a rule could not be checked.
+        if result.acceptance:
+            print(safe(result.acceptance.message), file=sys.stderr)
         print(outcome(result), file=sys.stderr)
 
 

@@ -12,6 +12,7 @@ from filelock import FileLock
 from auditflow.checksums import matches_record, sha256, write_recorded
 from auditflow.downloads import Client, DownloadError, NotFoundError, host_of
 from auditflow.edgar import replies
+from auditflow.edgar.cache import cache_folder
 from auditflow.errors import AuditError
 from auditflow.settings import Settings
 from auditflow.xbrl.package import MAX_BYTES
@@ -38,7 +39,7 @@ class EdgarSite:
     def __init__(self, settings: Settings, offline: bool) -> None:
         self._settings, self._offline = settings, offline
         self._www, self._data = settings.edgar_url.rstrip("/"), settings.edgar_data_url.rstrip("/")
-        self._folder = settings.cache_dir / "edgar"
+        self._folder = cache_folder(settings)
         hosts = {host_of(self._www), host_of(self._data)}
         self._client = Client(settings, hosts, paced=hosts, max_bytes=MAX_BYTES, bars=False)
         self._refusal: str | None = None

@@ -38,6 +38,10 @@ class Environment(FactIndex):
         self._remembered: dict[Hashable, tuple[Any, Reads]] = {}
         self._of_structure: dict[Hashable, Any] = {}
 
+    def with_filing(self, **changes: Any) -> "Environment":
+        """A copy in which these fields of the filing differ."""
+        return Environment(replace(self.filing, **changes), self.taxonomy, self.history)
+
     def with_history(self, history: History) -> "Environment":
         filing = replace(self.filing, warnings=(*history.warnings, *self.filing.warnings))
         return Environment(filing, self.taxonomy, history)
@@ -89,6 +93,10 @@ class Environment(FactIndex):
         """What a fact's value changes in the structure: which tags count, and their conflict."""
         tags = [(each.id, each.is_nil) for each in self.aligned_facts(fact)]
         return tags, conflict(self.duplicates(fact))
+
+    @cached_property
+    def is_inline(self) -> bool:
+        return not all(fact.file.lower().endswith((".xml", ".xbrl")) for fact in self.filing.facts)
 
     # Concepts
 

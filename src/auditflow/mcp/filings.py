@@ -1,7 +1,7 @@
 """The filings that a server may open: those in the folders that it was started with."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from pathlib import Path
 
 from auditflow.audit import load
@@ -19,7 +19,7 @@ class ServedFilings:
                 raise UsageError(f"{folder} is not a folder; name the folders that hold filings")
         self.folders = [folder.resolve() for folder in folders]
         self._offline = offline
-        self._loaded: dict[tuple[Path, str], Environment] = {}  # least recently used first
+        self._loaded: dict[Hashable, Environment] = {}  # least recently used first
 
     def names(self) -> list[str]:
         """Zips, and folders that have a schema. Reads no file, and omits links to outside."""
@@ -35,7 +35,8 @@ class ServedFilings:
     def open(self, name: str) -> Environment:
         """A draft that has changed since the last call is loaded again."""
         path = self._resolve(name)
-        key = path, read_submission(path).sha256
+        submission = read_submission(path)
+        key = path, submission.sha256, *submission.supplements.documents.items()
         self._loaded[key] = (
             self._loaded.pop(key) if key in self._loaded else load(path, self._offline)
         )

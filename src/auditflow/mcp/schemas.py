@@ -11,6 +11,7 @@ from auditflow.results.case import CaseName
 from auditflow.results.evidence import FocusView, Location
 from auditflow.results.review import EarlierReview, Review
 from auditflow.results.severity import Severity
+from auditflow.results.validators import Acceptance
 from auditflow.rules.model import Verdict
 from auditflow.store import FindingQuery
 from auditflow.tools.base import Offset, Page
@@ -27,7 +28,9 @@ class FilingsRequest(Shape):
 
 class AuditRequest(FilingRequest):
     rules: str = Field(
-        "all", max_length=1000, description="all, core, dqc, tieout, or such as 0015,TIE-REPEATS"
+        "all",
+        max_length=1000,
+        description="all, core, dqc, tieout, validity, or such as 0015,TIE-REPEATS",
     )
     offset: Offset = 0
 
@@ -79,6 +82,7 @@ class FilingAnswer(Result):
 
 
 class AuditAnswer(FilingAnswer):
+    acceptance: Acceptance | None
     rules: list[RuleResult]
     findings: Page[FindingSummary]
     observations: Page[ObservationSummary]
@@ -88,6 +92,7 @@ class AuditAnswer(FilingAnswer):
         return cls(
             filing=result.filing,
             outcome=phrases.outcome(result),
+            acceptance=result.acceptance,
             warnings=result.warnings,
             rules=result.rules,
             findings=Page[FindingSummary].of(result.findings, offset, FindingSummary.of),

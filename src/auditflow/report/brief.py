@@ -14,6 +14,7 @@ class Brief(NamedTuple):
     problems: tuple[tuple[str, str], ...] = ()  # those with an open finding: name, and a line
     observations: int = 0
     shares: tuple[Share, ...] = ()
+    acceptance: str = "not_checked"
 
     @classmethod
     def of(cls, result: AuditResult) -> Self:
@@ -24,6 +25,7 @@ class Brief(NamedTuple):
             tuple((problem[0].problem, _in_a_line(problem)) for problem in problems),
             len(result.observations),
             tuple(by_face_statement(result.coverage.statements if result.coverage else ())),
+            result.acceptance.verdict if result.acceptance else "not_checked",
         )
 
 

@@ -10,7 +10,9 @@ from auditflow.results import AuditResult, Cause, Finding, RuleResult, Versions
 from auditflow.results.evidence import Arithmetic, FactView, Location
 from auditflow.results.history import HISTORY_RULE, EarlierSource
 from auditflow.results.review import EarlierReview, Review
+from auditflow.results.validators import ValidatorOpinion, ValidatorResult
 from auditflow.rules.catalog import is_tie
+from auditflow.rules.validity.official import AUTHORS
 from auditflow.rules.wording import readable
 
 MAX_LISTED = 5  # more rule numbers than this are noise in a one-line outcome
@@ -26,8 +28,8 @@ TIE_LEGEND = (
     "the chance that a number is wrong: above one half, it is a finding."
 )
 RANK_LEGEND = (
-    "An error is a wrong number, and a warning bad modelling. The company's size is the larger of "
-    "its assets and revenue; for a count of shares, its shares."
+    "An error is a wrong number or a reason to refuse the filing, and a warning bad modelling. The "
+    "company's size is the larger of its assets and revenue; for a count of shares, its shares."
 )
 
 
@@ -55,7 +57,7 @@ def place(location: Location) -> str:
     tag = f', id="{location.id}"' if location.id else ""
     if location.id and len(location.id) > 40:  # some software's differ only at the end
         tag = f', id ending "{location.id[-24:]}"'
-    return f"{location.file}, line {location.line}{tag}"
+    return f"{location.file}, line {location.line}{tag}" if location.line else location.file
 
 
 def members(finding: Finding, dimensions: Mapping[str, str] | None) -> str:
@@ -118,6 +120,43 @@ def total_label(finding: Finding, sums: Arithmetic, dated: Callable[[str], str] 
 def causes_of(result: AuditResult, finding: Finding) -> list[Cause]:
     """Best first."""
     return [cause for cause in result.causes if finding.id in cause.resolves]
+
+
+def own_words(finding: Finding) -> str:
+    """A validator's message without our advice, which its repeats share."""
+    return finding.message.partition(" says: ")[2] or finding.message
+
+
+def validator_run(run: ValidatorResult) -> str:
+    rule_set = f" with {run.rule_set}" if run.rule_set else ""
+    found = f"{count(run.errors, 'error')} and {count(run.warnings, 'warning')}"
+    failed = f"; {count(len(run.failures), 'check')} that it could not make" if run.failures else ""
+    return f"{AUTHORS[run.validator]} {run.version}{rule_set}: {found}{failed}."
+
+
+def validator_opinion(opinion: ValidatorOpinion) -> str:
+    author = AUTHORS[opinion.validator]
+    said = {
+        "confirmed": f"{author} confirms this",
+        "validator_only": f"{author} reports this",
+        "not_reported": f"{author} disagrees",
+    }[opinion.agreement]
+    if opinion.validator == "edgar" and opinion.level:
+        outcome = (
+            "would refuse the filing for it" if opinion.level == "error" else "would only warn"
+        )
+        said += f", and EDGAR {outcome}"
+    return " ".join(filter(None, (f"{said}.", opinion.disagreement)))
+
+
+def agreements(finding: Finding) -> list[str]:
+    """In a few words each."""
+    words = {
+        "confirmed": "confirmed by",
+        "validator_only": "reported by",
+        "not_reported": "not reported by",
+    }
+    return [f"{words[each.agreement]} {each.validator.upper()}" for each in finding.validators]
 
 
 def decision(review: Review) -> str:

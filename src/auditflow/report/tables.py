@@ -24,7 +24,7 @@ _OF_FOCUS = ("label", "concept", "period", "dimensions", "value", "expected")
 # Last, so that no released column moves.
 _RANKING = ("severity", "impact", "problem", *(f"focus_{name}" for name in _OF_FOCUS))
 STORED_COLUMNS = (*_COLUMNS, "run", "earlier_review", *_RANKING)
-_REPORT_COLUMNS = (*_COLUMNS, "file", "line", "cause", "earlier_review", *_RANKING)
+_REPORT_COLUMNS = (*_COLUMNS, "file", "line", "cause", "earlier_review", *_RANKING, "validators")
 _IN_BRIEF = ("rule", "statement", "label", "members", "period", "unit", "reported", "expected")
 
 
@@ -41,6 +41,7 @@ def findings_sheet(result: AuditResult, findings: Iterable[Finding]) -> Sheet:
         more = {
             "members": phrases.members(finding, finding.dimensions),
             "cause": best.get(finding.id),
+            "validators": " ".join(map(phrases.validator_opinion, finding.validators)) or None,
         }
         rows.append(_row(place | vars(result.filing) | vars(finding) | more, _REPORT_COLUMNS))
     return Sheet("Findings", _REPORT_COLUMNS, rows)
@@ -155,6 +156,8 @@ def _about(result: AuditResult) -> list[tuple[str, Value]]:
         ("Taxonomy", versions.taxonomy),
         ("DQC lists", phrases.list_releases(versions) or "none used"),
         ("AuditFlow", versions.auditflow),
+        *([("EDGAR", result.acceptance.message)] if result.acceptance else ()),
+        *(("Validator", phrases.validator_run(run)) for run in result.validators),
         *(("Compared with", phrases.earlier(source)) for source in result.previous),
         *(
             ("Not checked", text)

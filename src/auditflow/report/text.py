@@ -17,7 +17,7 @@ from auditflow.report.terminal import styled
 from auditflow.results import AuditResult, CauseGroup, Finding, RuleResult
 from auditflow.results.evidence import Arithmetic
 from auditflow.results.problems import folded
-from auditflow.rules.catalog import is_tie
+from auditflow.rules.catalog import is_tie, is_validator
 from auditflow.xbrl.amounts import grouped
 
 _NOTHING_TO_CHECK = "the filing has nothing that these rules check"
@@ -45,6 +45,9 @@ _COLOURS = {
     "passed": "green",
     "undecided": "yellow",
     "not_applicable": "dim",
+    "accepted": "bold green",
+    "refused": "bold red",
+    "not_checked": "none",
 }
 
 
@@ -109,7 +112,8 @@ def _in_brief(finding: Finding, beside: str | None) -> str:
     about = (finding.label, phrases.members(finding, finding.dimensions), where)
     text = ", ".join(filter(None, (*about, phrases.period(finding.period))))
     if finding.reported is None:
-        text = finding.message
+        place = is_validator(finding.case.rule) and finding.location
+        text = f"{phrases.place(place)}: {phrases.own_words(finding)}" if place else finding.message
     elif finding.expected is None:
         text += f": {grouped(finding.reported)}"
     else:
@@ -118,7 +122,8 @@ def _in_brief(finding: Finding, beside: str | None) -> str:
     state = (
         "open again" if finding.earlier_review else phrases.state(finding.verdict, finding.review)
     )
-    return f"{text} [{'' if state == 'open' else f'{state}, '}id {finding.id}]"
+    notes = [*([] if state == "open" else [state]), *phrases.agreements(finding)]
+    return f"{text} [{', '.join([*notes, f'id {finding.id}'])}]"
 
 
 def _print_observations(result: AuditResult, console: Console) -> None:
@@ -170,6 +175,8 @@ def _print_heading(result: AuditResult, console: Console) -> None:
         console.print(rows([("Question", question.text), ("About", about_it)]))
         console.print(styled(question.answer, f"bold {_COLOURS[question.verdict]}"))
     else:
+        if acceptance := result.acceptance:
+            console.print(styled(acceptance.message, _COLOURS[acceptance.verdict]))
         console.print(styled(phrases.outcome(result), f"bold {colour}"))
 
 
@@ -178,11 +185,14 @@ def _print_coverage(result: AuditResult, console: Console) -> None:
     console.print(styled("What was checked", "bold"))
     console.print(indented(_coverage(result.rules)))
     with_findings = {finding.case.rule for finding in result.findings}
-    if any(rule.status == "failed" and rule.rule not in with_findings for rule in result.rules):
+    failed = (rule.rule for rule in result.rules if rule.status == "failed")
+    if any(is_tie(number) and number not in with_findings for number in failed):
         console.print(indented(styled(phrases.ONE_FINDING, "dim")))
     lists = phrases.list_releases(result.versions)
     versions = f"Rule set: {result.versions.rules}." + (f" DQC lists: {lists}." if lists else "")
     console.print(indented(styled(versions, "dim")))
+    for validator in result.validators:
+        console.print(indented(styled(phrases.validator_run(validator))))
     if result.previous:
         compared = [
             ("" if n else "Compared with", phrases.earlier(s))
@@ -314,6 +324,7 @@ def _opinions(finding: Finding) -> list[tuple[str, str | None]]:
     said.append(
         ("Senior", phrases.fused(finding) + ("; needs review" if finding.needs_review else ""))
     )
+    said += [("Validator", phrases.validator_opinion(each)) for each in finding.validators]
     if review := finding.review:
         said.append(("Review", f"{review.state.replace('_', ' ')} by {review.by}: {review.note}"))
     elif earlier := finding.earlier_review:

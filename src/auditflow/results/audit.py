@@ -13,6 +13,7 @@ from auditflow.results.layout import Layout
 from auditflow.results.problems import by_importance, with_problem
 from auditflow.results.question import Question
 from auditflow.results.usage import ModelUsage
+from auditflow.results.validators import Acceptance, ValidatorResult
 from auditflow.rules.sweep import Status
 
 MAX_SUBJECTS = 10  # that a skip lists
@@ -63,6 +64,9 @@ class AuditResult(Result):
     schema_version: Literal[1] = 1
     filing: FilingSummary
     versions: Versions
+    acceptance: Acceptance | None = None  # of an audit, unless an earlier release made it
+    from_edgar: bool = False  # we fetched the filing there, and so skipped its validity
+    validators: list[ValidatorResult] = Field(default_factory=list)
     previous: list[EarlierSource] = Field(default_factory=list)
     warnings: list[str]
     rules: list[RuleResult]

@@ -15,7 +15,7 @@ MAX_EVIDENCE = 200  # parts, facts or arcs listed in one result
 
 class Location(Shape):
     file: str
-    line: int
+    line: int  # 0 where it is the file as a whole
     id: str | None = None  # of the tag
 
 

@@ -3,7 +3,7 @@
 from decimal import Decimal
 from typing import Any
 
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
 from auditflow.results.base import Exact, Result
 from auditflow.results.case import CaseName
@@ -12,6 +12,7 @@ from auditflow.results.focus import REPORTED_ELSEWHERE, tested_value
 from auditflow.results.review import EarlierReview, Review
 from auditflow.results.severity import Severity, severity_of
 from auditflow.results.trail import Junior, Step
+from auditflow.results.validators import ValidatorOpinion
 from auditflow.rules.model import Verdict
 
 
@@ -69,6 +70,7 @@ class Finding(Result):
     masses: Masses
     rounds: int
     trail: list[Step]
+    validators: list[ValidatorOpinion] = Field(default_factory=list)
     review: Review | None = None
     earlier_review: EarlierReview | None = None  # only where no review is in force
 

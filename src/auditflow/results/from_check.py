@@ -19,7 +19,7 @@ from auditflow.results.finding import Finding, Masses
 from auditflow.results.focus import focus_of
 from auditflow.results.impact import impact_of
 from auditflow.results.problems import company_of, problem_of
-from auditflow.results.severity import severity_of
+from auditflow.results.severity import severity_of, severity_of_message
 from auditflow.rules.model import Case, Check, Focus, Verdict
 from auditflow.rules.wording import reported
 from auditflow.xbrl.amounts import decimals_text, grouped, plain
@@ -37,6 +37,8 @@ def finding_of(env: Environment, check: Check) -> Finding:
     line = focus.fact.concept if focus else case.concept
     if check.fact and check.fact.unit is None:
         line = None  # one wrong date on the cover puts dozens of texts out
+    if check.reported:  # one broken unit or table puts out every line that uses it
+        severity, line = severity_of_message(check.reported), None
     return Finding(
         id=finding_id(env.filing.sha256, case),
         key=_key(env, case),
@@ -57,7 +59,7 @@ def finding_of(env: Environment, check: Check) -> Finding:
         expected=None if check.expected is None else Decimal(plain(check.expected)),
         verdict=verdict_of(check),
         message=message_of(env, check),
-        location=fact.location if fact else _arc_location(check),
+        location=fact.location if fact else _location(check),
         fact=fact.fact if fact else None,
         labels={name: env.label(name, role) for name in _concepts_named(check, arithmetic)},
         arithmetic=arithmetic,
@@ -136,7 +138,11 @@ def _statement(env: Environment, check: Check) -> Statement | None:
     return env.statement_of(check.fact) if check.fact else None
 
 
-def _arc_location(check: Check) -> Location | None:
+def _location(check: Check) -> Location | None:
+    """Of a check that is on no fact."""
+    for subject in check.reported.subjects if check.reported else ():
+        if "://" not in subject.file:
+            return Location(file=subject.file, line=subject.line, id=subject.anchor)
     own = [arc for arc in check.path if arc.file and "://" not in arc.file]
     return Location(file=own[-1].file, line=own[-1].line) if own else None
 

@@ -37,6 +37,7 @@ def result_of(
             taxonomy=env.taxonomy.name,
             lists=env.taxonomy.lists,
         ),
+        from_edgar=env.filing.from_edgar,
         previous=previous,
         warnings=_warnings(env),
         rules=[_rule_result(env, swept) for swept in sweeps],

@@ -7,6 +7,7 @@ from auditflow.results.history import EarlierSource
 from auditflow.rules import catalog
 from auditflow.rules.kit import DQC
 from auditflow.rules.sweep import Sweep
+from auditflow.rules.validity import FROM_EDGAR, VALIDITY
 
 _MAX_NAMED = 8
 
@@ -27,7 +28,7 @@ def not_checked(
             "Comparatives by member, or on the company's own concepts, were not compared with "
             "earlier filings: the SEC's company facts lack them."
         )
-    if all(fact.file.lower().endswith((".xml", ".xbrl")) for fact in env.filing.facts):
+    if not env.is_inline:
         yield (
             "The printed page was not checked, since the filing is an XML instance: a number "
             "that is printed and not tagged goes unseen."
@@ -39,4 +40,10 @@ def not_checked(
         yield f"The choice of rules left out {len(numbers)} of the DQC's{named}."
     if numbers := [rule.number for rule in left_out if rule.package]:
         yield f"These rules of plug-ins were not chosen: {', '.join(numbers)}."
-    yield "Validity was not checked: whether this is valid XBRL, and whether EDGAR would accept it."
+    if env.filing.from_edgar:
+        yield f"Validity was not checked: {FROM_EDGAR}."
+        return
+    if numbers := [rule.number for rule in left_out if rule.family == VALIDITY]:
+        yield f"Validity was not checked under {', '.join(numbers)} (--rules validity)."
+    if "edgar" not in env.filing.validator_runs:
+        yield "The EDGAR Filer Manual was not checked (--validator edgar)."

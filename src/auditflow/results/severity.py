@@ -1,9 +1,18 @@
 """Whether a finding means a wrong number, or only bad modelling."""
 
+import re
+
 from auditflow.rules import catalog
 from auditflow.rules.kit.rule import Severity
+from auditflow.xbrl.messages import Message
 
-__all__ = ["Severity", "severities_by_code", "severity_of", "severity_of_rule"]
+__all__ = [
+    "Severity",
+    "severities_by_code",
+    "severity_of",
+    "severity_of_message",
+    "severity_of_rule",
+]
 
 
 def severity_of_rule(number: str) -> Severity | None:
@@ -19,6 +28,13 @@ def severities_by_code() -> dict[str, Severity]:
     """Of the assertions that differ from their rule."""
     rules = catalog.all_rules().values()
     return {rule.code(n): severity for rule in rules for n, severity in rule.severities.items()}
+
+
+def severity_of_message(message: Message) -> Severity:
+    """EDGAR only warns of a wrong number, so a DQC rule's severity is ours where we know it."""
+    found = re.match(r"DQC\.US\.(\d{4})\.", message.code)
+    known = severities_by_code().get(message.code) or (found and severity_of_rule(found[1]))
+    return known or ("error" if message.level == "error" else "warning")
 
 
 def severity_of(number: str, code: str, expects_a_value: bool) -> Severity:

@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import Literal, NamedTuple, TypeAlias
 
 from auditflow.environment.relation import Relation
+from auditflow.xbrl.messages import Message
 from auditflow.xbrl.values import Arc, Dimensions, Fact, Period
 
 Verdict: TypeAlias = Literal["violation", "consistent", "undecided"]
@@ -53,6 +54,7 @@ class Check(NamedTuple):
     related: tuple[Fact, ...] = ()  # other facts that are the evidence
     indicators: tuple[Indicator, ...] = ()  # of a tie; where it holds, those it would fail with
     focus: Focus | None = None  # the figure to look at, where other evidence singles one out
+    reported: Message | None = None  # by a validator, whose check this is
 
 
 @dataclass(frozen=True)

@@ -85,7 +85,8 @@ def _run(env: Environment, rule: Rule) -> Sweep:
     reason, url = run.obstacle or (None, None)
     parts = (*rule.family.relies_on, *rule.relies_on)
     lacking = tuple(gap for part in parts for gap in gaps(env, part))
-    swept = summarise(env, rule, run.checks, reason or _unread(env) or next(iter(lacking), None))
+    obstacle = reason or _unread(env, rule) or next(iter(lacking), None)
+    swept = summarise(env, rule, run.checks, obstacle)
     return replace(swept, missing_files=(url,) if url else (), gaps=lacking, read=read.names())
 
 
@@ -95,7 +96,7 @@ def summarise(
     checks = by_case(made)
     counts = Counter(check.outcome for check in checks.values())
     undecided = (check.message for check in checks.values() if check.outcome == "undecided")
-    reason = obstacle or next(undecided, None) or _unread(env)
+    reason = obstacle or next(undecided, None) or _unread(env, rule)
     checked = counts["violation"] + counts["consistent"]
     if counts["violation"]:
         return Sweep(rule, checks, "failed", checked, reason)
@@ -106,7 +107,7 @@ def summarise(
     return Sweep(rule, checks, "not_applicable", 0, _ALL_SKIPPED if checks else rule.idle)
 
 
-def _unread(env: Environment) -> str | None:
-    if not (unread := env.filing.unread):
+def _unread(env: Environment, rule: Rule) -> str | None:
+    if rule.family.is_validator or not (unread := env.filing.unread):
         return None
     return f"{len(unread)} of the filing's facts and relationships could not be read; see warnings"

@@ -21,6 +21,7 @@ from auditflow.screening.outcome import FilingOutcome, ranked
 _LOG_EVERY = 10  # seconds between lines, where there is no terminal for a bar
 _TERMINAL_ROWS = 30  # more would push the worst off the screen
 _PROBLEMS = 3  # named under each filing
+_ACCEPTANCE = {"accepted": "passes EDGAR", "refused": "EDGAR would refuse it", "not_checked": ""}
 _KINDS = {2: "could not be audited", 1: "with findings", 3: "not fully checked", 0: "clean"}
 
 
@@ -116,7 +117,8 @@ def _lines(outcome: FilingOutcome, unlisted: Counter[str]) -> list[Text]:
         return [styled(f"  {outcome.source}"), styled(f"    {outcome.error}", "red")]
     brief = outcome.brief
     name = ", ".join(filter(None, (filing.entity or filing.cik, filing.form, filing.period_end)))
-    notes = [", ".join(f"{number:,} under {rule}" for rule, number in outcome.findings)]
+    notes = [_ACCEPTANCE[brief.acceptance]]
+    notes += [", ".join(f"{number:,} under {rule}" for rule, number in outcome.findings)]
     notes += [f"{outcome.to_review:,} disputed"] * bool(outcome.to_review)
     notes += [f"{outcome.waived:,} waived"] * bool(outcome.waived)
     notes += [count(brief.observations, "observation")] * bool(brief.observations)

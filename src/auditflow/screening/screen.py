@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from auditflow.edgar.cache import was_fetched
 from auditflow.environment.history import NO_HISTORY, History
 from auditflow.errors import AuditError, FilingError
 from auditflow.report.formats import as_json, failure
@@ -85,18 +86,23 @@ class Screener:
     def _screen(self, source: FilingRef) -> ScreenedFiling:
         """Returns a filing's failure as its outcome. Raises when the store or the cluster fails."""
         try:
-            filing, sha256 = self._identify(self.resolver.path_of(source))
+            filing, sha256 = self._identify(path := self.resolver.path_of(source))
         except (AuditError, OSError) as error:
             return self._failed(source.name, str(error), None)
         try:
             history = self.histories.of(filing) if self.histories else NO_HISTORY
         except AuditError as error:
             return self._failed(source.name, str(error), sha256)
-        log = None if self.options.again else self.log
+        job = self.options.job._replace(from_edgar=was_fetched(path))
+        # The hash of a folder leaves out its supplements, and no hash covers a validator.
+        has_supplements = isinstance(filing, Submission) and filing.supplements.documents
+        log = None if self.options.again or job.validators or has_supplements else self.log
         if log and sha256 and (stored := log.reuse(source.name, sha256, history)):
             return self._done(with_source(stored, source.name), None, skipped=True)
         try:
-            result, json = self._audit(source.name, filing, history if self.histories else None)
+            result, json = self._audit(
+                source.name, filing, job, history if self.histories else None
+            )
         except AuditError as error:
             return self._failed(source.name, str(error), sha256)
         if self.log:
@@ -117,13 +123,16 @@ class Screener:
                 raise FilingError(
                     f"cannot be read ({error.strerror}); check its permissions"
                 ) from None
-        submission = self.pool.submit(read_submission, path).result()
+        attachments = bool(self.options.job.validators)
+        submission = self.pool.submit(read_submission, path, attachments).result()
         return submission, submission.sha256
 
-    def _audit(self, source: str, filing: Path | Submission, history: History | None) -> JobResult:
+    def _audit(
+        self, source: str, filing: Path | Submission, job: JobOptions, history: History | None
+    ) -> JobResult:
         if self.cluster:
-            return self.cluster.audit(source, filing, self.options.job, history)
-        return self.pool.submit(audit_filing, source, filing, self.options.job, history).result()
+            return self.cluster.audit(source, filing, job, history)
+        return self.pool.submit(audit_filing, source, filing, job, history).result()
 
     def _done(self, result: AuditResult, json: str | None, skipped: bool) -> ScreenedFiling:
         line = (json or json_line(result)) if self.options.job.json else None

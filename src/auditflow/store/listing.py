@@ -44,6 +44,7 @@ def refuse_unknown(connection: sa.Connection, query: FindingQuery) -> None:
         # The store may hold rules of other releases, and of plug-ins that are not installed here.
         if not (
             number.partition(".")[0] in catalog.all_rules()
+            or number in catalog.OFFICIAL
             or holds(findings.c.rule, code)
             or holds(rule_results.c.rule, number)
         ):

@@ -203,8 +203,8 @@ def _period(text: str) -> str:
 
 
 def read_rule(name: str) -> tuple[str, str | None]:
-    """Its number, and its code if one is named. A plug-in's name may be either."""
-    if re.fullmatch(r"(?!DQC)[A-Z][\w.-]*", own := name.strip()):
+    """Its number, and its code if one is named. A plug-in's or a validator's may be either."""
+    if re.fullmatch(r"(?![Dd][Qq][Cc][._]?([Uu][Ss]|\d))[A-Za-z][\w.:-]*", own := name.strip()):
         return own, own
     if not (found := _RULE.fullmatch(name.strip())):
         raise UsageError(f"{name!r} is not a rule; write 0126 or DQC.US.0126.9590")

@@ -36,6 +36,10 @@ UNUSED_LISTS = frozenset(
     {"child_should_be_sibling_message-9277.csv", "sibling_should_be_child_message-9278.csv"}
 )
 _ADDRESS = re.compile(r"(https?)://((?:\w[\w.+-]*/)+\w[\w.+-]*)", re.ASCII)
+_DQC_ALIASES = re.compile(
+    r"^https://(github\.com/DataQualityCommittee/dqc_us_rules/(raw|blob)/"
+    rf"|{re.escape(_DQC)})(refs/(heads|tags)/)?"
+)
 _US_GAAP = re.compile(r"https?://xbrl\.fasb\.org/us-gaap/(\d{4})")
 
 
@@ -54,6 +58,16 @@ def relative_paths(url: str) -> list[PurePosixPath]:
 def is_published(url: str) -> bool:
     _, host, *_ = relative_paths(url)[0].parts
     return host in PUBLISHERS or url.startswith((f"https://{_DQC}", META_MODEL_2023))
+
+
+def is_at_publisher(address: str) -> bool:
+    """As `is_published`, for any text."""
+    return is_address(url := as_served(address)) and is_published(url)
+
+
+def as_served(url: str) -> str:
+    """GitHub has several addresses for a file of the DQC's. We use one."""
+    return _DQC_ALIASES.sub(f"https://{_DQC}", url.removesuffix("?raw=true"))
 
 
 def us_gaap_year(urls: Iterable[str]) -> int | None:
@@ -109,8 +123,12 @@ def all_lists(year: int) -> list[str]:
 
 
 def is_list(name: str) -> bool:
-    """Of an address or a file's name. Any other published file is XML."""
+    """Of an address or a file's name. Any other published file is XML, or a rule set."""
     return name.lower().endswith((".csv", ".json"))
+
+
+def is_rule_set(url: str) -> bool:
+    return url.endswith("-ruleset.zip")
 
 
 def _dqc_list(rule: str, year: int, name: str) -> str:

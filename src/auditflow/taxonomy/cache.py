@@ -65,6 +65,6 @@ def _checksum(path: Path, data: bytes | memoryview) -> bytes:
 def _compiler() -> str:
     """A hash of the code that compiles, so that a new release does not reuse old files."""
     code = files("auditflow.xbrl")
-    modules = ("values", "markup", "outline", "sandbox", "links", "dts_reader", "filing", "graph")
-    source = b"".join((code / f"{module}.py").read_bytes() for module in modules)
+    modules = "values markup outline standard_links sandbox links dts_reader filing graph"
+    source = b"".join((code / f"{module}.py").read_bytes() for module in modules.split())
     return hashlib.sha256(source + version("arelle-release").encode()).hexdigest()

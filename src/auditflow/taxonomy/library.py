@@ -14,6 +14,7 @@ from auditflow.taxonomy.sources import Copy, PublishedFiles
 from auditflow.xbrl import markup
 from auditflow.xbrl.filing import Dts
 from auditflow.xbrl.outline import Outline, outline
+from auditflow.xbrl.standard_links import StandardLink, standard_links
 
 T = TypeVar("T")
 
@@ -55,6 +56,11 @@ class Library:
 
         return self._cache.get("document", (url, *_contents(documents)), compile_document)
 
+    def links(self, document: StandardDocument) -> list[StandardLink]:
+        if not document.outline.has_arcs:
+            return []
+        return self._read("links", document.copy, lambda _, data: standard_links(data))
+
     def relationships(self, entry_point: str) -> Dts:
         """Everything that an entry point brings in."""
         documents = self.discover([entry_point])
@@ -80,6 +86,8 @@ class Library:
 
     def require(self, url: str) -> list[Copy]:
         """A list, or a document and all that it links to, once they have been found readable."""
+        if addresses.is_rule_set(url):
+            return [self.sources.obtain(url)]
         if not addresses.is_list(url):
             return [document.copy for document in self.discover([url]).values()]
         self._list(copy := self.sources.obtain(url))

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from auditflow.checksums import has_record, matches_record, sha256, write_recorded
 from auditflow.errors import DamagedFileError, TaxonomyError
+from auditflow.files import write_atomically
 from auditflow.settings import Settings
 from auditflow.taxonomy import addresses
 from auditflow.taxonomy.packages import package_contents
@@ -35,6 +36,13 @@ class Copy(NamedTuple):
             raise DamagedFileError(
                 f"{self.path} is damaged at {self.member}; download it again", self.url
             ) from None
+
+    def as_file(self, scratch: Path) -> Path:
+        """For a program that wants a path. A package's member is unpacked under `scratch`."""
+        if self.member is None:
+            return self.path
+        write_atomically(path := scratch / addresses.relative_paths(self.url)[0], self.read())
+        return path
 
     def digest(self) -> str:
         status = self.path.stat()
@@ -133,7 +141,10 @@ class PublishedFiles:
 
     def _failure(self, url: str, cause: str, remedy: str) -> TaxonomyError:
         file = f"LIST.{url.rpartition('.')[2]}" if addresses.is_list(url) else "PACKAGE.zip"
-        remedy += f", or run `auditflow taxonomy install {file}`, or {_by_hand(url)}"
+        remedy += (
+            "" if addresses.is_rule_set(url) else f", or run `auditflow taxonomy install {file}`"
+        )
+        remedy += f", or {_by_hand(url)}"
         if damaged := next(_under(self.downloads, url), None):
             return DamagedFileError(
                 f"{damaged.path} is damaged: it does not match its checksum, and a sound copy "

@@ -7,12 +7,13 @@ from typing import Literal, Protocol
 from auditflow.environment import Environment
 from auditflow.errors import UsageError
 from auditflow.results import AuditResult, Finding
+from auditflow.results.acceptance import acceptance_of
 from auditflow.results.base import Result
 from auditflow.results.decisions import is_observation, statuses_after
 from auditflow.results.from_check import finding_id, finding_of
 from auditflow.results.from_ties import coverage_of
 from auditflow.results.question import Question
-from auditflow.rules.catalog import all_rules, find_rule, is_tie
+from auditflow.rules.catalog import OFFICIAL, all_rules, find_rule, is_tie
 from auditflow.rules.model import Case, Check
 from auditflow.rules.sweep import Sweep, sweep
 from auditflow.rules.tieout.selection import cases_for_team, focused
@@ -22,6 +23,8 @@ from auditflow.verification import trail
 from auditflow.verification.faults import Change, Fault, fault_of
 from auditflow.verification.review import Work
 from auditflow.verification.workflow import conflicts
+
+_WITHOUT_VALIDITY = ("0.1.0", "0.2.0")
 
 
 class Replay(Protocol):
@@ -47,6 +50,7 @@ class Verification(Result):
     partial: bool  # it has only some of those rules' checks, as the reports of `ask` and `check` do
     rules_not_covered: list[str]  # the rest of the catalogue
     failing_not_covered: list[str]  # the rules with a failed check that the report does not have
+    not_replayed: list[str]  # what the report says, and a replay cannot show
 
     @property
     def exit_status(self) -> int:
@@ -55,18 +59,36 @@ class Verification(Result):
 
 def listed_rules(report: AuditResult) -> list[str]:
     """Raises UsageError where they give nothing to verify."""
-    if not report.rules:
+    if not _replayable(report).rules:
         raise UsageError("the report lists no rules, so it vouches for nothing; audit the filing")
-    if unknown := [rule.rule for rule in report.rules if rule.rule not in all_rules()]:
+    if unknown := [rule.rule for rule in _replayable(report).rules if rule.rule not in all_rules()]:
         raise UsageError(
             f"the report lists rule {unknown[0]!r}, which is not among `auditflow rules`; "
             "verify it with the release and plug-ins that made it"
         )
-    return sorted({rule.rule for rule in report.rules})
+    return sorted({rule.rule for rule in _replayable(report).rules})
+
+
+def _replayable(report: AuditResult) -> AuditResult:
+    """Without what only an official validator found: its code is not ours to run again."""
+    rules = [rule for rule in report.rules if rule.rule not in OFFICIAL]
+    findings = [finding for finding in report.findings if finding.case.rule not in OFFICIAL]
+    return report.model_copy(update={"rules": rules, "findings": findings})
+
+
+def _not_replayed(env: Environment, report: AuditResult) -> Iterator[str]:
+    for run in report.validators:
+        yield f"all that it has from --validator {run.validator}"
+    if report.from_edgar and not env.filing.from_edgar:
+        yield "that the filing was fetched from EDGAR, for which its validity was skipped"
 
 
 def verify_report(env: Environment, report: AuditResult, replay: Replay) -> Verification:
-    listed = listed_rules(report)
+    listed, not_replayed = listed_rules(report), list(_not_replayed(env, report))
+    report, whole = _replayable(report), env
+    # Earlier releases asked nothing about validity, as if every filing came from EDGAR.
+    is_skipped = report.from_edgar or report.versions.auditflow in _WITHOUT_VALIDITY
+    env = env if is_skipped == env.filing.from_edgar else env.with_filing(from_edgar=is_skipped)
     faults: list[Fault | None] = []
     undecided = []
     same_release = report.versions.auditflow == version("auditflow-xbrl")
@@ -89,6 +111,10 @@ def verify_report(env: Environment, report: AuditResult, replay: Replay) -> Veri
         faults += _omissions(report, sweeps, cases_for_team(env, sweeps))
         faults += _of_coverage(env, report, sweeps) if same_release else ()
     faults += _of_decisions(report)
+    if (stated := report.acceptance) and not report.validators:
+        replayed = acceptance_of(env, report)
+        if stated != replayed and (same_release or stated.verdict != replayed.verdict):
+            faults.append(_of_report("altered", f"its acceptance differs: {replayed.message}"))
     for number in sorted({finding.case.rule for finding in trails} - set(listed)):
         faults.append(_of_report("dropped", f"rule {number} has findings, but is not listed"))
     others = [number for number in all_rules() if number not in listed]
@@ -102,7 +128,8 @@ def verify_report(env: Environment, report: AuditResult, replay: Replay) -> Veri
         rules_covered=listed,
         partial=has_fewer or report.question is not None,
         rules_not_covered=others,
-        failing_not_covered=list(dict.fromkeys(failures_beyond(env, report))),
+        failing_not_covered=list(dict.fromkeys(failures_beyond(whole, report))),
+        not_replayed=not_replayed,
     )
 
 

@@ -91,8 +91,9 @@ def written(step: Step) -> dict[str, object]:
 
 
 def stated(finding: Finding) -> Values:
-    """No replay gives reviews, or a problem, which causes may join. The id is compared before."""
-    apart = {"id", "problem", "trail", "review", "earlier_review", "reason"}
+    """No replay gives reviews, validators' opinions, or a problem, which causes may join. The id
+    is compared before."""
+    apart = {"id", "problem", "trail", "review", "earlier_review", "reason", "validators"}
     return {"{step}.result": finding.model_dump(mode="json", exclude=apart)}
 
 

@@ -25,7 +25,7 @@ def parameters(view: FindingQuery) -> dict[str, Any]:
 
 
 def rule_titles() -> dict[str, str]:
-    return {number: rule.title for number, rule in catalog.all_rules().items()}
+    return {number: rule.title for number, rule in (catalog.all_rules() | catalog.OFFICIAL).items()}
 
 
 @router.get("/findings")

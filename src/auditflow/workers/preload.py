@@ -9,7 +9,8 @@ def _import_lazy_modules() -> None:
     import auditflow.agents.team
     import auditflow.causes.explaining
     import auditflow.workers.job
-    import auditflow.xbrl.loader  # noqa: F401
+    import auditflow.xbrl.loader
+    import auditflow.xbrl.validation  # noqa: F401
 
 
 gc.disable()  # imports make many lasting objects and little garbage

@@ -4,8 +4,10 @@ import codecs
 import re
 from typing import NamedTuple
 
-# sec.gov adds these to the pages that it serves. EDGAR accepts neither in a filing.
+# sec.gov adds some to the pages that it serves. EDGAR accepts neither in a filing.
 _SCRIPTS = re.compile(rb"<(script|noscript)\b(?:[^<>]*/>|[^<>]*>[^\0]{0,20000}?</\1\s*>)", re.I)
+# How its own are told from a filer's: its bot detector's names, or a path with no file type.
+_OF_SEC_GOV = re.compile(rb'bazadebezolkohpepadr|sec\.gov/akam/|src="(/[\w-]+){3,}"')
 _OPENING = re.compile(
     rb"(?P<lines>\s*(?P<sgml><DOCUMENT>\s*(?:<[A-Z-]+>[^\n]*\n){0,9}?<TEXT>\s*)?"
     rb"(?P<inner><X(?:BRL|ML)>\s*)?)(?P<declaration><\?xml\s[^>]*>)?"
@@ -22,8 +24,8 @@ class Cut(NamedTuple):
     filler: bytes
 
 
-def find_cuts(data: bytes, is_page: bool) -> list[Cut]:
-    """What EDGAR added to the document, in the order of the file."""
+def find_cuts(data: bytes, is_page: bool, all_scripts: bool = True) -> list[Cut]:
+    """What EDGAR added to the document, and the filer's scripts too, in the order of the file."""
     # One byte for each unit of UTF-16 is enough to find ASCII markup.
     encoding, low = _WIDE.get(data[:2], ("ascii", None))
     view, width = (data, 1) if low is None else (data[low::2], 2)
@@ -37,7 +39,11 @@ def find_cuts(data: bytes, is_page: bool) -> list[Cut]:
         spans += [(*opening.span("lines"), b""), (opening.end(), opening.end(), opening["lines"])]
     if is_page:
         scripts = _SCRIPTS.finditer(view, opening.end())
-        spans += [(*found.span(), found[0]) for found in scripts if b"contextRef" not in found[0]]
+        spans += [
+            (*found.span(), found[0])
+            for found in scripts
+            if b"contextRef" not in found[0] and (all_scripts or _OF_SEC_GOV.search(found[0]))
+        ]
     if is_wrapped and (closing := _CLOSING.search(view, max(len(view) - 200, opening.end()))):
         spans.append((*closing.span(), b""))
     return [

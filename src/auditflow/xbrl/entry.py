@@ -21,6 +21,8 @@ class ParsedDocument(NamedTuple):
     name: str
     data: bytes  # without what EDGAR added
     root: markup.Element
+    with_scripts: bytes | None = None  # where the filer's own were left out of `data` too
+    is_served: bool = False  # whether it had scripts of sec.gov's
 
 
 class MainDocuments(NamedTuple):
@@ -42,9 +44,13 @@ def read_document(package: Package, name: str) -> ParsedDocument:
             f"{name} was rewritten by a browser when it was saved, which breaks its tags; "
             'download it with "Save link as", or use the filing\'s -xbrl.zip from EDGAR'
         )
-    data = without(data, cuts_of(name, data))
+    cuts = cuts_of(name, data)
+    added = find_cuts(data, name.lower().endswith(PAGES), all_scripts=False) if cuts else cuts
+    with_scripts = None if added == cuts else without(data, added)
+    is_served = bool(added) and added != find_cuts(data, is_page=False)
+    data = without(data, cuts)
     try:
-        return ParsedDocument(name, data, markup.parse(data))
+        return ParsedDocument(name, data, markup.parse(data), with_scripts, is_served)
     except markup.MarkupError as error:
         raise FilingError(f"{name} {error}; get a fresh copy from EDGAR or its author") from None
 

@@ -1,9 +1,10 @@
 """What the loader returns: a filing, and what its schemas and linkbases declare."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from auditflow.xbrl.graph import Graph
+from auditflow.xbrl.messages import Validation, ValidatorName, ValidatorRun
 from auditflow.xbrl.page import Page
 from auditflow.xbrl.values import Concept, Fact
 
@@ -19,6 +20,10 @@ class Dts:
     prefixes: Mapping[str, str] = field(default_factory=dict)  # by namespace
 
 
+def _without_documents() -> Validation:
+    return Validation(failures=("only a whole filing can be validated",))
+
+
 @dataclass(frozen=True)
 class Filing:
     source: str
@@ -29,3 +34,8 @@ class Filing:
     unread: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
     page: Page = field(default_factory=Page)
+    # Runs Arelle's validator when first called. Raises TaxonomyError without a file that it needs.
+    validate: Callable[[], Validation] = field(default=_without_documents, compare=False)
+    served_pages: tuple[str, ...] = ()  # which have scripts of sec.gov's, that were left out
+    from_edgar: bool = False  # we fetched it there, so EDGAR has accepted it
+    validator_runs: Mapping[ValidatorName, ValidatorRun] = field(default_factory=dict)

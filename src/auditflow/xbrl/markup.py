@@ -24,6 +24,8 @@ NAMESPACES = {
     "xbrldi": "http://xbrl.org/2006/xbrldi",
 }
 
+EXTENDED_LINKS = "//link:linkbase/*[@xlink:type='extended']"
+
 Element = etree._Element
 
 # No rule reads references to the accounting standards, or FASB's definitions: they are most of
@@ -42,7 +44,12 @@ _NAMES = (
     "//xbrldi:explicitMember/text()",
     "//xs:element/@ref",
     "//xs:element/@substitutionGroup",
+    "/xs:schema/xs:element/@*[local-name() = 'domain']",
 )
+_ROLES = """
+    /xs:schema/xs:annotation/xs:appinfo//*/@roleURI | /link:linkbase/link:roleRef/@roleURI
+    | /xs:schema/xs:element/@*[local-name() = 'linkrole']
+"""
 _ENUMERATIONS = "//*[@contextRef]/text()[starts-with(., 'http')]"
 
 
@@ -81,6 +88,11 @@ def select(root: Element, path: str) -> list[Any]:
 
 def is_url(address: str) -> bool:
     return address.startswith(("http://", "https://"))
+
+
+def is_inside(name: str) -> bool:
+    """Whether a resolved link stays in the filing's package."""
+    return not (name.startswith(("/", "../")) or name == ".." or ":" in name or "\\" in name)
 
 
 def is_standard(address: str) -> bool:
@@ -123,11 +135,12 @@ def links(root: Element, base: str) -> list[str]:
 
 
 def mentions(root: Element) -> set[str]:
-    """The local names and ids by which this document may refer to a concept or a role."""
+    """The local names, ids and URIs by which this document may refer to a concept or a role."""
     hrefs = set(select(root, "/descendant::*/@xlink:href"))  # twice as fast as `//@`
     found = {unquote(href.rpartition("#")[2]) for href in hrefs}
     for path in _NAMES:
         found.update(name.strip().rpartition(":")[2] for name in select(root, path))
+    found.update(select(root, _ROLES))
     for text in select(root, _ENUMERATIONS):
         found.update(word.rpartition("#")[2] for word in text.split())
     if root.tag == f"{{{XBRLI}}}xbrl":

@@ -3,7 +3,8 @@
 US-GAAP declares some 17,000 concepts and a filing uses a few hundred.
 """
 
-from collections.abc import Set
+import re
+from collections.abc import Iterable, Set
 from dataclasses import dataclass
 
 from lxml import etree
@@ -12,9 +13,10 @@ from auditflow.xbrl import markup
 
 _HERE = b"<!--declarations-->"
 _ROLES_HERE = b"<!--roles-->"
+_LINKS_HERE = b"<!--links-->"
 _CONCEPTS = "/xs:schema/xs:element[@id and @xbrli:periodType]"
-# Prose, and facets that only schema validation reads: over half of a skeleton's elements.
-_UNUSED = "//xs:annotation[not(.//link:*)] | //xs:enumeration"
+_PROSE = "//xs:annotation[not(.//link:*)]"
+_ENUMERATED = re.compile(rb':domain="(?:[^":]*:)?([^"]+)|:linkrole="([^"]+)')
 
 
 @dataclass(frozen=True)
@@ -22,12 +24,24 @@ class Outline:
     links: tuple[str, ...]
     has_arcs: bool
     skeleton: bytes  # the document with no concept, role, extended link or annotation
+    bare: bytes  # and without the enumeration facets, which only validation reads
     concepts: dict[str, bytes]  # declarations, by name and by id
-    roles: dict[str, bytes]  # declarations, by id
+    roles: dict[str, bytes]  # declarations, by id and by URI
+
+    def enumerated(self, mentions: Set[str]) -> set[str]:
+        """The domain's name and the role's URI of each extensible enumeration that is mentioned."""
+        declarations = b"".join(self.concepts[key] for key in mentions if key in self.concepts)
+        return {(domain or role).decode() for domain, role in _ENUMERATED.findall(declarations)}
 
     def excerpt(self, mentions: Set[str]) -> bytes:
         """The document with only the mentioned declarations."""
-        data = self.skeleton
+        return self._filled(self.bare, mentions)
+
+    def for_validation(self, mentions: Set[str], links: Iterable[bytes]) -> bytes:
+        """The same with its facets, and with these of its extended links."""
+        return self._filled(self.skeleton, mentions).replace(_LINKS_HERE, b"".join(links), 1)
+
+    def _filled(self, data: bytes, mentions: Set[str]) -> bytes:
         for place, declarations in ((_HERE, self.concepts), (_ROLES_HERE, self.roles)):
             wanted = {declarations[key] for key in mentions if key in declarations}
             data = data.replace(place, b"".join(sorted(wanted)), 1)
@@ -41,14 +55,21 @@ def outline(url: str, data: bytes) -> Outline:
     needed = {"hypercubeItem", "dimensionItem", *(name.rpartition(":")[2] for name in used)}
     concepts = [e for e in markup.select(root, _CONCEPTS) if e.get("name") not in needed]
     roles = markup.select(root, "/xs:schema/xs:annotation/xs:appinfo/link:roleType[@id]")
-    extended = markup.select(root, "//link:linkbase/*[@xlink:type='extended']")
+    extended = markup.select(root, markup.EXTENDED_LINKS)
+    _mark(extended, _LINKS_HERE)
     for link in extended:
         _keep_discovery(link)
-    for unused in markup.select(root, _UNUSED):
-        unused.getparent().remove(unused)
+    _remove(root, _PROSE)
     by_key = _cut(root, concepts, _HERE, ("name", "id"))
-    by_id = _cut(root, roles, _ROLES_HERE, ("id",))
-    return Outline(tuple(links), bool(extended), etree.tostring(root), by_key, by_id)
+    by_id = _cut(root, roles, _ROLES_HERE, ("id", "roleURI"))
+    skeleton = etree.tostring(root)
+    _remove(root, "//xs:enumeration")
+    return Outline(tuple(links), bool(extended), skeleton, etree.tostring(root), by_key, by_id)
+
+
+def _remove(root: markup.Element, path: str) -> None:
+    for element in markup.select(root, path):
+        element.getparent().remove(element)
 
 
 def _keep_discovery(link: markup.Element) -> None:
@@ -62,12 +83,16 @@ def _keep_discovery(link: markup.Element) -> None:
     linkbase.remove(link)
 
 
+def _mark(elements: list[markup.Element], place: bytes) -> None:
+    if elements:
+        elements[0].addprevious(etree.Comment(place[4:-3].decode()))
+
+
 def _cut(
     root: markup.Element, elements: list[markup.Element], place: bytes, keys: tuple[str, ...]
 ) -> dict[str, bytes]:
     """Take declarations out of the document, and mark where they were."""
-    if elements:
-        elements[0].addprevious(etree.Comment(place[4:-3].decode()))
+    _mark(elements, place)
     # Serialising an element repeats its ancestors' namespace declarations.
     inherited = [f' xmlns:{p}="{uri}"'.encode() for p, uri in root.nsmap.items() if p]
     declarations = {}

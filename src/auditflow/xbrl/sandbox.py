@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 _ROOT = os.path.abspath("/filing")
 _ONE_AT_A_TIME = threading.Lock()  # Arelle keeps process-wide state
-_NOT_XML = (".csv", ".json", ".xls", ".xlsx")  # Arelle would open these itself
+NOT_XML = (".csv", ".json", ".xls", ".xlsx")  # Arelle would open these itself
 
 
 def document_name(uri: str) -> str:
@@ -39,48 +39,58 @@ def with_model(
 
     `aliases` gives the document for each link that does not use the document's own name.
     """
+
+    def load_and_copy() -> T:
+        model = new_model(MemoryFiles(documents))
+        model.log = _ignore  # the readers report what is broken
+        model.links = []
+        with _shortcuts():
+            load_entries(model, entries)
+        return copy(model)
+
+    return in_sandbox(documents, aliases or {}, load_and_copy)
+
+
+def in_sandbox(
+    documents: Mapping[str, bytes], aliases: Mapping[str, str], work: Callable[[], T]
+) -> T:
+    """Does `work`, which makes a model and keeps nothing of it."""
     # Arelle scales inline values in the current decimal context, which has 28 digits.
-    with _ONE_AT_A_TIME, localcontext(EXACT), _redirected(documents, aliases or {}):
+    with _ONE_AT_A_TIME, localcontext(EXACT), _redirected(documents, aliases):
         # Nothing is garbage until the end, and looking for it would take a third of the time.
         collecting = gc.isenabled()
         gc.disable()
         try:
-            return _load_and_copy(documents, entries, copy)
+            return work()
         finally:
+            controller().modelManager.skipLoading = None
+            controller().webCache._normalizeUrlCache.clear()
             gc.collect(0)  # frees the model, all of it young, sooner than closing it would
             if collecting:
                 gc.enable()
 
 
-def _load_and_copy(
-    documents: Mapping[str, bytes], entries: Sequence[str], copy: Callable[[Any], T]
-) -> T:
-    controller = _controller()
-    source = _MemoryFiles({_address(name): data for name, data in documents.items()})
-    model: Any = ModelXbrl.create(controller.modelManager)
+def new_model(source: "MemoryFiles") -> Any:
+    model: Any = ModelXbrl.create(controller().modelManager)
     model.fileSource, model.closeFileSource = source, False
-    model.log = _ignore  # the readers report what is broken
     model.uri = model.uriDir = _ROOT
-    model.links = []
-    controller.modelManager.skipLoading = source
-    try:
-        with _shortcuts():
-            # Arelle joins all the inline pages that it holds when it has read the entry.
-            for name in entries:
-                last = name == entries[-1]
-                model.modelDocument = ModelDocument.load(
-                    model, _address(name), isEntry=last, isDiscovered=True
-                )
-        return copy(model)
-    finally:
-        controller.modelManager.skipLoading = None
-        controller.webCache._normalizeUrlCache.clear()
+    controller().modelManager.skipLoading = source
+    return model
+
+
+def load_entries(model: Any, entries: Sequence[str]) -> None:
+    # Arelle joins all the inline pages that it holds when it has read the entry.
+    for name in entries:
+        last = name == entries[-1]
+        model.modelDocument = ModelDocument.load(
+            model, _address(name), isEntry=last, isDiscovered=True
+        )
 
 
 @contextmanager
 def _redirected(documents: Mapping[str, bytes], aliases: Mapping[str, str]) -> Iterator[None]:
     """Makes Arelle resolve links as our discovery did: its xml:base handling lacks https."""
-    cache = _controller().webCache
+    cache = controller().webCache
     normalise = cache.normalizeUrl
     targets = {_address(alias): _address(name) for alias, name in aliases.items()}
     # Searching each locator's ancestors for xml:base is slow. UTF-16 (NULs) may hide one.
@@ -97,7 +107,7 @@ def _redirected(documents: Mapping[str, bytes], aliases: Mapping[str, str]) -> I
             return str(document.uri)
         return _address(markup.base_of(element, document_name(document.uri)))
 
-    with _replaced(
+    with replaced(
         (ModelDocument.ModelDocument, "baseForElement", base_for),
         (cache, "normalizeUrl", target if targets else normalise),
     ):
@@ -108,7 +118,7 @@ def _redirected(documents: Mapping[str, bytes], aliases: Mapping[str, str]) -> I
 def _shortcuts() -> Iterator[None]:
     """Turns off schema validation, which takes half of a load, and the objects for what links and
     contexts hold. The readers check what they use."""
-    with _replaced(
+    with replaced(
         (ModelDocument, "xmlValidate", _ignore),
         (XhtmlValidate, "xhtmlValidate", _ignore),
         (XmlValidateSchema, "validate", _ignore),
@@ -119,7 +129,7 @@ def _shortcuts() -> Iterator[None]:
 
 
 @contextmanager
-def _replaced(*stand_ins: tuple[object, str, object]) -> Iterator[None]:
+def replaced(*stand_ins: tuple[object, str, object]) -> Iterator[None]:
     with ExitStack() as restore:
         for owner, name, stand_in in stand_ins:
             restore.callback(setattr, owner, name, getattr(owner, name))
@@ -140,24 +150,25 @@ def _address(name: str) -> str:
 
 
 @cache
-def _controller() -> Any:
-    controller: Any = Cntlr.Cntlr(logFileName="logToBuffer", disable_persistent_config=True)
-    controller.webCache.workOffline = True
-    controller.modelManager.customTransforms = {
-        qname(transforms.NAMESPACE, name): transform
-        for name, transform in transforms.TRANSFORMS.items()
-    }
-    return controller
+def controller() -> Any:
+    made: Any = Cntlr.Cntlr(logFileName="logToBuffer", disable_persistent_config=True)
+    made.webCache.workOffline = True
+    made.modelManager.customTransforms = sec_transforms()
+    return made
 
 
-class _MemoryFiles:
+def sec_transforms() -> dict[Any, Callable[[str], str]]:
+    return {qname(transforms.NAMESPACE, name): each for name, each in transforms.TRANSFORMS.items()}
+
+
+class MemoryFiles:
     """Stands in for Arelle's file source, and for its pattern of documents not to load."""
 
     def __init__(self, documents: Mapping[str, bytes]) -> None:
-        self._documents = documents
+        self._documents = {_address(name): data for name, data in documents.items()}
 
     def match(self, url: str) -> bool:
-        return url not in self._documents or url.lower().endswith(_NOT_XML)
+        return url not in self._documents or url.lower().endswith(NOT_XML)
 
     def isMappedUrl(self, url: str) -> bool:
         return False

@@ -12,8 +12,10 @@ from auditflow.xbrl.containers import open_package
 from auditflow.xbrl.entry import MainDocuments, ParsedDocument, find_main_documents, read_document
 from auditflow.xbrl.leftovers import unreached_linkbases
 from auditflow.xbrl.package import Package
+from auditflow.xbrl.supplements import Supplements, read_attachments, read_supplements
 
 _REFERENCES = "//link:linkbaseRef[contains(@xlink:role, 'referenceLinkbaseRef')]/@xlink:href"
+_DAMAGED = "is empty, damaged or unreadable, and may be a part of the filing"
 
 
 @dataclass(frozen=True)
@@ -27,9 +29,12 @@ class Submission:
     mentions: frozenset[str]
     unread: tuple[str, ...]
     warnings: tuple[str, ...]
+    supplements: Supplements
+    damaged: tuple[str, ...]  # those of `unread` that a validator cannot read either
+    attachments: dict[str, bytes]  # on request, for the official validators
 
 
-def read_submission(path: Path) -> Submission:
+def read_submission(path: Path, attachments: bool = False) -> Submission:
     with open_package(path) as outer:
         entry = find_main_documents(outer)
         package = entry.package
@@ -39,9 +44,9 @@ def read_submission(path: Path) -> Submission:
         urls: set[str] = set()
         mentions: set[str] = set()
         references: set[str] = set()
-        waiting = list(entry.documents)
+        waiting, parsed = list(entry.documents), []
         while waiting:
-            document = waiting.pop()
+            parsed.append(document := waiting.pop())
             mentions |= markup.mentions(document.root)
             references.update(_references(document))
             for link in _links(document):
@@ -67,6 +72,9 @@ def read_submission(path: Path) -> Submission:
             mentions=frozenset(mentions),
             unread=tuple(unread),
             warnings=tuple(warnings),
+            supplements=read_supplements(package, parsed),
+            damaged=tuple(why for why in unread if why.endswith(_DAMAGED)),
+            attachments=read_attachments(package, entry.documents) if attachments else {},
         )
 
 
@@ -81,7 +89,7 @@ def _not_read(
     ]
     for name in entry.damaged:
         if name not in reached and name not in linkbases:
-            why = f"{name} is empty, damaged or unreadable, and may be a part of the filing"
+            why = f"{name} {_DAMAGED}"
             if entry.is_alone:
                 unread.append(why)
             else:
@@ -117,7 +125,7 @@ def _links(document: ParsedDocument) -> list[str]:
 
 def _linked(package: Package, name: str, referrer: str) -> str:
     """The file's name. Its case may differ from the link's, as Windows and macOS allow."""
-    if name.startswith(("/", "../")) or ":" in name or "\\" in name:
+    if not markup.is_inside(name):
         raise FilingError(
             f"{referrer} refers to {name}, outside the filing's package; "
             "keep all of a filing's files in one folder or zip"

@@ -18,6 +18,7 @@ from auditflow.cli.options import (
     Previous,
     ReportFormat,
     Rules,
+    Validators,
 )
 from auditflow.cli.output import show
 from auditflow.cli.overwriting import refuse_overwriting
@@ -35,6 +36,7 @@ def audit(
     example: Annotated[bool, typer.Option("--example", help="Audit the packaged example.")] = False,
     rules: Rules = "all",
     previous: Previous = None,
+    validators: Validators = None,
     fail_on: FailOn = "warning",
     format: ReportFormat = Format.TEXT,
     output: Output = None,
@@ -51,7 +53,7 @@ def audit(
         selected = select_rules(rules)
         if previous:
             refuse_overwriting(output, previous)
-        env = load(locate(source, offline, form), offline, previous or ())
+        env = load(locate(source, offline, form), offline, previous or (), validators or ())
         audited = run_with_models(models, lambda team: audit_environment(env, selected, team))
         with stored(audited, not (no_store or example)) as result:
             show(result, format, output)

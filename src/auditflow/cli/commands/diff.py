@@ -8,11 +8,11 @@ import typer
 from auditflow.audit import audit_environment, load
 from auditflow.cli.edgar import locate
 from auditflow.cli.failures import failing_for
-from auditflow.cli.options import Offline, TextOrJson
+from auditflow.cli.options import Offline, TextOrJson, Validators
 from auditflow.environment import Environment
 from auditflow.report.formats import as_json
 from auditflow.results import AuditResult
-from auditflow.rules.catalog import select_rules
+from auditflow.rules.catalog import OFFICIAL, select_rules
 
 _SIDE = "A filing, named as for audit; or a stored run, as run:NUMBER."
 _NO_NUMBERS = "Numbers were not compared: a stored run does not keep them all. Name both filings."
@@ -25,6 +25,7 @@ def diff(
         str | None,
         typer.Option(help="As for audit. Default: those of the stored run, or else all."),
     ] = None,
+    validators: Validators = None,
     format: TextOrJson = "text",
     offline: Offline = False,
 ) -> None:
@@ -49,12 +50,13 @@ def diff(
                     sides[name] = store.load(int(number))
         stored = list(sides)
         known = [rule.rule for run in sides.values() for rule in run.rules]
+        known = [number for number in known if number not in OFFICIAL]
         loaded: dict[str, Environment] = {}
         for name in (old, new):
             if name not in sides:
                 with failing_for(name, json=format == "json"):
                     selected = select_rules(rules or known or "all")
-                    loaded[name] = load(locate(name, offline), offline)
+                    loaded[name] = load(locate(name, offline), offline, (), validators or ())
                     result = audit_environment(loaded[name], selected)
                 sides[name] = store.with_reviews(result)
     numbers = None if stored else number_changes(loaded[old], loaded[new])

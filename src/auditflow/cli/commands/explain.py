@@ -10,7 +10,7 @@ import typer
 from auditflow.audit import EXAMPLE, audit_environment, load
 from auditflow.cli.edgar import locate
 from auditflow.cli.failures import failing_for
-from auditflow.cli.options import FILING_HELP, FailOn, Offline, Previous, Rules
+from auditflow.cli.options import FILING_HELP, FailOn, Offline, Previous, Rules, Validators
 from auditflow.cli.storing import NoStore, stored
 from auditflow.errors import UsageError
 from auditflow.report.formats import Format, render
@@ -27,6 +27,7 @@ def explain(
     example: Annotated[bool, typer.Option("--example", help="Use the packaged example.")] = False,
     rules: Rules = "all",
     previous: Previous = None,
+    validators: Validators = None,
     fail_on: FailOn = "warning",
     format: Annotated[Literal["text", "json"], typer.Option(help="How to write it.")] = "text",
     offline: Offline = False,
@@ -41,12 +42,14 @@ def explain(
         if re.fullmatch("[0-9a-fA-F]{4,16}", source) and not (no_store or os.path.lexists(source)):
             if previous:
                 raise UsageError("a stored finding keeps its own history; leave out --previous")
+            if validators:
+                raise UsageError("a stored finding is not audited again; leave out --validator")
             result = _stored_group(source.lower())
             if format == "text":
                 print(f"Finding {source}, and the filing's others that share its cause.\n")
             _show(result, format)
         else:
-            env = load(locate(source, offline), offline, previous or ())
+            env = load(locate(source, offline), offline, previous or (), validators or ())
             fresh = audit_environment(env, selected, thorough=True)
             with stored(fresh, not (no_store or example)) as result:
                 _show(result, format)

@@ -63,7 +63,7 @@ def _group(rule: Rule) -> str:
     """The listing's `family`, which divides the DQC's rules further."""
     if rule.package:
         return "plug-in"
-    if rule.family.is_evidence:
+    if rule.family.is_evidence or rule.family.is_validator:
         return rule.family.name
     if rule.number in catalog.CORE:
         return "core"
@@ -81,12 +81,14 @@ def _describe(view: dict[str, str]) -> None:
 
 def _list(views: list[dict[str, str]]) -> None:
     ties = [view for view in views if catalog.is_tie(view["rule"])]
-    others = [view for view in views if view not in ties]
+    validity = [view for view in views if catalog.is_validator(view["rule"])]
+    others = [view for view in views if view not in ties + validity]
     out = console()
-    for group in (others, ties):
+    for group in (others, ties, validity):
         width = max(len(view["rule"]) for view in group)
         for view in group:
             out.print(styled(f"{view['rule']:{width}}  {view['family']:10}  {view['title']}"))
         out.print()
-    counts = f"{len(others)} rules of {catalog.version()}, and {len(ties)} of AuditFlow's tie-out"
+    counts = f"{len(others)} rules of {catalog.version()}, {len(ties)} of AuditFlow's tie-out"
+    counts += f", and {len(validity)} of validity"
     out.print(styled(f"{counts}. For one: auditflow rules 0118"))

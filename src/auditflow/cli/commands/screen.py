@@ -11,12 +11,23 @@ import typer
 
 from auditflow.cli.edgar import Forms, Last, Since, Until, selection
 from auditflow.cli.failures import complain, require_extra
-from auditflow.cli.options import FailOn, Jobs, Memory, Offline, Previous, Rules, Timeout
+from auditflow.cli.options import (
+    FailOn,
+    Jobs,
+    Memory,
+    Offline,
+    Previous,
+    Rules,
+    Timeout,
+    Validators,
+)
 from auditflow.cli.storing import NoStore
 from auditflow.errors import UsageError
 from auditflow.rules.catalog import select_rules
 from auditflow.screening.outcome import FilingOutcome, exit_status
 from auditflow.screening.sources import FilingRef, FilingResolver
+from auditflow.settings import Settings
+from auditflow.validators.installation import validator_names
 from auditflow.workers.limits import DEFAULT_MEGABYTES, DEFAULT_SECONDS, Limits
 
 if TYPE_CHECKING:
@@ -32,6 +43,7 @@ def screen(
     paths: Annotated[list[str] | None, typer.Argument(metavar="PATH", help=_PATHS)] = None,
     rules: Rules = "all",
     previous: Previous = None,
+    validators: Validators = None,
     fail_on: FailOn = "warning",
     jobs: Jobs = None,
     scheduler: Annotated[
@@ -61,13 +73,15 @@ def screen(
     if not paths and not since:
         raise UsageError("name filings, folders or lists, or give --since for all of EDGAR's")
     numbers = tuple(rule.number for rule in select_rules(rules))
+    # A cluster's workers use their own copies.
+    official = validator_names(validators or (), None if scheduler else Settings())
     wanted = selection(form, last, since, until)
     resolver = FilingResolver(wanted, offline, complain)
     filings = resolver.expand(paths or [])
     options = ScreenOptions(
         title=_title(paths) if paths else f"Every {wanted}",
-        job=JobOptions(numbers, offline, json=format == "jsonl"),
-        limits=Limits(timeout, memory),
+        job=JobOptions(numbers, offline, format == "jsonl", official),
+        limits=Limits(timeout, memory).with_validators(len(official)),
         jobs=jobs,
         scheduler=scheduler,
         store=not no_store,

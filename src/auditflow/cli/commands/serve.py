@@ -5,8 +5,10 @@ from typing import Annotated
 import typer
 
 from auditflow.cli.failures import require_extra
-from auditflow.cli.options import Jobs, Memory, Offline, Rules, Timeout
+from auditflow.cli.options import Jobs, Memory, Offline, Rules, Timeout, Validators
 from auditflow.rules.catalog import select_rules
+from auditflow.settings import Settings
+from auditflow.validators.installation import validator_names
 from auditflow.workers.limits import DEFAULT_MEGABYTES, DEFAULT_SECONDS, Limits
 
 
@@ -24,6 +26,7 @@ def serve(
         typer.Option(metavar="NAME", help="Another host name to accept, such as a proxy's."),
     ] = None,
     rules: Rules = "all",
+    validators: Validators = None,
     jobs: Jobs = None,
     timeout: Timeout = DEFAULT_SECONDS,
     memory: Memory = DEFAULT_MEGABYTES,
@@ -37,5 +40,7 @@ def serve(
     from auditflow.workers.pool import Pool
 
     access = Access.for_host(host, allow_host or (), token)
-    options = JobOptions(tuple(rule.number for rule in select_rules(rules)), offline, json=False)
-    run(host, port, access, Pool(jobs, Limits(timeout, memory)), options)
+    numbers = tuple(rule.number for rule in select_rules(rules))
+    official = validator_names(validators or (), Settings())
+    pool = Pool(jobs, Limits(timeout, memory).with_validators(len(official)))
+    run(host, port, access, pool, JobOptions(numbers, offline, json=False, validators=official))

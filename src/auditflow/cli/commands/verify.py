@@ -97,6 +97,8 @@ def _coverage(verification: "Verification") -> list[str]:
     lines = [f"It covers {'only some checks of ' * verification.partial}{extent}."]
     if others:
         lines.append(f"It does not cover: {', '.join(others)}.")
+    if verification.not_replayed:
+        lines.append(f"Not replayed: {'; '.join(verification.not_replayed)}.")
     if failing := verification.failing_not_covered:
         lines.append(f"Beyond it, this filing fails {', '.join(failing)}; run `auditflow audit`.")
     return lines

@@ -23,6 +23,7 @@ class Family(NamedTuple):
     prefix: str = ""  # of its rules' codes
     relies_on: tuple[Part, ...] = ()  # for all its rules
     is_evidence: bool = False  # a failed check is a finding only if the team decides so
+    is_validator: bool = False  # another program makes its checks, on the files as they are
 
 
 DQC = Family("dqc", "DQC.US.", ("us-gaap",))
