@@ -18,7 +18,7 @@ from auditflow.taxonomy import addresses
 from auditflow.taxonomy.sources import PublishedFiles
 from auditflow.validators.job import Job, Log
 from auditflow.xbrl import markup
-from auditflow.xbrl.message_log import KEEPING_OBJECTS, MessageLog
+from auditflow.xbrl.message_log import MessageLog
 from auditflow.xbrl.sandbox import replaced, sec_transforms
 
 # The addresses by which the SEC's copies of the rule sets ask for files that lie beside them.
@@ -81,7 +81,7 @@ def run(job: Job) -> Log:
         (ModelManager, "loadCustomTransforms", with_transforms),
         (ModelManager, "showStatus", note_status),
         (logging.getLogger("arelle"), "log", log.log),
-        KEEPING_OBJECTS,
+        *log.hooks(),
     ):
         CntlrCmdLine.parseAndRun(job.arguments)
     return Log(log.messages, statuses, files.unavailable)

@@ -1,8 +1,7 @@
 """What a validator's process is given, and what it gives back."""
 
-import os
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from auditflow.settings import Settings
 from auditflow.xbrl.messages import Message
@@ -24,8 +23,3 @@ class Log(NamedTuple):
     # Each of Arelle's status lines, with the number of messages that came before it.
     statuses: list[tuple[str, int]]
     unavailable: dict[str, str]  # why, for each URL that could not be had
-
-    def without_folder(self, folder: Path) -> Self:
-        """The filing's copy lies in another folder on each run, which no message may name."""
-        messages = [m._replace(text=m.text.replace(f"{folder}{os.sep}", "")) for m in self.messages]
-        return self._replace(messages=messages)

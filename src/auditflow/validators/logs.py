@@ -1,7 +1,9 @@
 """Reading a validator's log: what it says of the filing, and what it failed to check."""
 
+import os
 import re
 from collections.abc import Iterator
+from pathlib import Path
 
 from auditflow.taxonomy import addresses
 from auditflow.validators.job import Log
@@ -11,7 +13,18 @@ _RULE = "Processing rule "
 _FILER_MANUAL = re.compile(r"validating .* filing rules")
 # The SEC's plug-in logs these as warnings, when one of the DQC's rules raises.
 _DQC_FAILURE = re.compile(r"xule[.:]|DQC\..*\.incomplete$")
+_MISPRINT = re.compile(r"(?<=DQC\.US\.)0(?=\d{4}\.)")  # the DQC's 00184
 _FIRST_XULE_YEAR = 2025  # for earlier taxonomies, the SEC's plug-in has the DQC's rules itself
+
+
+def tidied(log: Log, filing: Path) -> Log:
+    """Without the folder of the filing's copy, which is another on each run."""
+    messages = [
+        m._replace(code=_MISPRINT.sub("", m.code), text=m.text.replace(f"{filing}{os.sep}", ""))
+        for m in log.messages
+    ]
+    statuses = [(_MISPRINT.sub("", status), at) for status, at in log.statuses]
+    return log._replace(messages=messages, statuses=statuses)
 
 
 def read_edgar(log: Log, version: str, year: int | None) -> ValidatorRun:

@@ -10,7 +10,7 @@ from auditflow.errors import TaxonomyError, UndecidedError
 from auditflow.settings import Settings
 from auditflow.validators.installation import Installation, find_validator
 from auditflow.validators.job import Job
-from auditflow.validators.logs import read_edgar, read_xule
+from auditflow.validators.logs import read_edgar, read_xule, tidied
 from auditflow.validators.rule_sets import constants_for, rule_set_for
 from auditflow.xbrl import markup
 from auditflow.xbrl.messages import ValidatorRun
@@ -61,7 +61,7 @@ def _run(
             url = getattr(error, "url", None)
             run = ValidatorRun(validator.version, failures=(str(error),), missing_file=url)
         else:
-            log = log.without_folder(filing)
+            log = tidied(log, filing)
             is_xule, version = validator.name == "xule", validator.version
             run = (
                 read_xule(log, version) if is_xule else read_edgar(log, version, env.taxonomy.year)

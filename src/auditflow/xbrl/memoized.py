@@ -5,6 +5,7 @@ from typing import Any
 
 from arelle import XmlValidate
 from arelle.ModelDtsObject import ModelConcept
+from arelle.ValidateUtr import ValidateUtr
 
 NAMING_TYPES = ("QName", "enumerationQNames")  # whose values depend on the prefixes in scope
 
@@ -26,6 +27,7 @@ def memoized_lookups() -> list[tuple[object, str, object]]:
         (ModelConcept, "instanceOfType", of_type),
         (ModelConcept, "dereference", lambda concept: concept),
         (ModelConcept, "substitutesForQname", lambda c, head: (c.substitutionGroupQname, head)),
+        (ValidateUtr, "measuresMatch", lambda _, *arguments: arguments),
         (XmlValidate, "qnameClarkName", lambda name: name),
         (XmlValidate, "_validateValueStringOrRaise", of_value),
     ]

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
+from arelle import XmlValidate
 from arelle.ErrorManager import ErrorManager
 from arelle.ModelDocument import ModelDocument
 from arelle.ModelDtsObject import ModelConcept, ModelRelationship
@@ -18,17 +19,17 @@ from auditflow.xbrl.messages import Level, Message, Name, Subject
 _MAX_SUBJECTS = 200
 _MAX_TEXT = 2_000
 _OWNERS = (f"{{{markup.XBRLI}}}context", f"{{{markup.XBRLI}}}unit")
-_NAMESPACE = re.compile(r"\{http://www\.(w3\.org/1999/xhtml|xbrl\.org/20../inlineXBRL)\}")
+_NAMESPACE = re.compile(r"\{http://www\.(w3|xbrl)\.org/[^}]*\}")
+# Arelle prints some of its objects whole, with numbers that depend on what else it loaded.
+_INTERNALS = re.compile(
+    r"'[Mm]odel\w+\[\d+, (?:qname: )?([^, ]*)[^\]]*\]'|dict_keys\((\[[^\]]*\])\)"
+)
 _log_arguments: Any = ErrorManager._logArguments
 
 
 def _with_objects(manager: Any, code: str, text: str, values: Any, **options: Any) -> Any:
     code, arguments, extra = _log_arguments(manager, code, text, values, **options)
     return code, arguments, extra | {"objects": values.get("modelObject")}
-
-
-# Arelle's records name their elements by addresses that would have to be looked up again.
-KEEPING_OBJECTS = (ErrorManager, "_logArguments", _with_objects)
 
 
 class MessageLog:
@@ -41,22 +42,44 @@ class MessageLog:
         self._name_of = name_of
         self._by_base_name = {posixpath.basename(name): name for name in names}
         self._tags: dict[Any, dict[Any, int]] = {}
+        self._page: Any = None  # the one that is being validated as XHTML
         self.messages: list[Message] = []
+
+    def hooks(self) -> list[tuple[object, str, object]]:
+        """Stand-ins for `sandbox.replaced`. Arelle's records have only addresses of elements."""
+        validate_page: Any = XmlValidate.lxmlSchemaValidate
+
+        def noting(page: Any, *rest: Any) -> None:
+            self._page = page
+            validate_page(page, *rest)
+
+        return [
+            (ErrorManager, "_logArguments", _with_objects),
+            (XmlValidate, "lxmlSchemaValidate", noting),
+        ]
 
     def log(self, level: int, text: str, *values: Any, **options: Any) -> None:
         named, extra = values[0] if values else {}, options.get("extra") or {}
         code = str(extra.get("messageCode") or "")
         if level >= logging.CRITICAL or code == "Exception":  # how Arelle's command logs a crash
             code, text = f"exception:{code}", str(text).partition("Traceback")[0]
+        if is_of_page := code.startswith("lxml.") and "xpath" in named:
+            extra = extra | {"objects": self._elements_at(named["xpath"])}
         subjects = tuple(self._subjects(extra, named))[:_MAX_SUBJECTS]
-        if code.startswith("lxml.") and "xpath" in named:  # the rest repeats the place at length
+        if is_of_page:  # the rest of its text repeats the place, at length
             text, named = _NAMESPACE.sub("", named["error"]), {}
-        words = " ".join(_filled(str(text), named).split())[:_MAX_TEXT]
+        words = _INTERNALS.sub(r"\1\2", _filled(str(text), named)[: 10 * _MAX_TEXT])
+        words = " ".join(words.split())[:_MAX_TEXT]
         self.messages.append(Message(code, _level(level), words, subjects))
 
     def release(self) -> None:
         """Lets go of Arelle's objects."""
         self._tags.clear()
+        self._page = None
+
+    def _elements_at(self, path: str) -> list[Any]:
+        root = self._page.xmlRootElement
+        return list(root.xpath(path, namespaces={p: uri for p, uri in root.nsmap.items() if p}))
 
     def _subjects(self, extra: Any, named: Any) -> Iterator[Subject]:
         objects = extra.get("objects")

@@ -1,6 +1,7 @@
 """What Arelle, or a plug-in of it, says about a filing, as frozen values."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from typing import Literal, NamedTuple, Self, TypeAlias
 
@@ -33,6 +34,7 @@ class Message(NamedTuple):
     level: Level
     text: str
     subjects: tuple[Subject, ...] = ()
+    repeat: int = 0  # how many messages just like it came before
 
     def place(self) -> tuple[str, int, int]:
         """Sorts messages as the files do. Arelle's own order varies from run to run."""
@@ -46,12 +48,13 @@ class Validation(NamedTuple):
 
     @classmethod
     def of(cls, logged: Iterable[Message]) -> Self:
-        messages, failures = [], []
+        messages, failures, seen = [], [], Counter[Message]()
         for message in logged:
             if _FAILURES.match(message.code):
                 failures.append(f"Arelle stopped short ({message.code}: {message.text})")
             elif message.level != "info":
-                messages.append(message)
+                messages.append(message._replace(repeat=seen[message]))
+                seen[message] += 1
         messages.sort(key=lambda message: (message.place(), message.code, message.text))
         return cls(tuple(messages), tuple(dict.fromkeys(failures)))
 

@@ -30,7 +30,7 @@ class Outline:
 
     def enumerated(self, mentions: Set[str]) -> set[str]:
         """The domain's name and the role's URI of each extensible enumeration that is mentioned."""
-        declarations = b"".join(self.concepts[key] for key in mentions if key in self.concepts)
+        declarations = b"".join(map(self.concepts.__getitem__, self.concepts.keys() & mentions))
         return {(domain or role).decode() for domain, role in _ENUMERATED.findall(declarations)}
 
     def excerpt(self, mentions: Set[str]) -> bytes:

@@ -10,7 +10,7 @@ from auditflow.errors import AuditError
 from auditflow.xbrl import markup, sandbox
 from auditflow.xbrl.link_validation import validating_links_by_shape
 from auditflow.xbrl.memoized import memoized_lookups
-from auditflow.xbrl.message_log import KEEPING_OBJECTS, MessageLog
+from auditflow.xbrl.message_log import MessageLog
 from auditflow.xbrl.messages import Message, Validation
 from auditflow.xbrl.submission import Submission
 
@@ -27,7 +27,7 @@ def validate(
         with sandbox.replaced(
             (controller.modelManager, "validateUtr", True),
             (controller, "logger", log),
-            KEEPING_OBJECTS,
+            *log.hooks(),
             *validating_links_by_shape(log.messages),
             *memoized_lookups(),
         ):
