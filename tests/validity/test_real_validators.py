@@ -57,8 +57,10 @@ def test_the_sec_refuses_a_script_a_remote_image_and_no_amendment_flag(page):
     result = auditflow.audit(page, rules="validity", validators="edgar", offline=True)
     assert (result.acceptance.verdict, result.acceptance.valid) == ("refused", True)
     reasons = [f.message for f in result.findings if f.id in result.acceptance.findings]
-    for word in ("script", "example.com/logo.jpg", "AmendmentFlag"):
+    for word in ("script", "example.com/logo.jpg"):
         assert any(word in reason for reason in reasons), word
+    (flag,) = (finding for finding in result.findings if "AmendmentFlag" in finding.message)
+    assert flag.validators[0].level == "warning"  # which alone would not refuse it
 
 
 def test_the_sec_confirms_what_arelle_finds(page):

@@ -60,8 +60,8 @@ def acceptance_of(env: Environment, result: AuditResult) -> Acceptance:
         message += f" Today it would be refused, for {_errors(refusing)}." if refusing else ""
         return Acceptance(verdict="accepted", valid=valid, message=message, findings=[])
     if refusing:
-        reason = "it is not valid XBRL" if invalid else "it breaks the Filer Manual"
-        message = f"EDGAR would refuse this filing: {reason}. It has {_errors(refusing)}."
+        reason = "it is not valid XBRL, and has" if invalid else "the SEC's validator reports"
+        message = f"EDGAR would refuse this filing: {reason} {_errors(refusing)}."
         if not (run and run.is_conclusive):
             message += f" The Filer Manual was not checked{_why_not(run)}."
         ids = [finding.id for finding in refusing]

@@ -45,13 +45,13 @@ class _Files:
         return self._published(address) if markup.is_url(address) else None
 
     def _published(self, url: str) -> Path:
-        scratch = self._job.filing.with_name("published")
+        scratch = self._job.filing.parent
         if url not in self.unavailable:
             try:
-                return self._sources.obtain(addresses.as_served(url)).as_file(scratch)
+                return self._sources.obtain(addresses.as_served(url)).as_file(scratch / "published")
             except TaxonomyError as error:
                 self.unavailable[url] = str(error)
-        return scratch / "unavailable"
+        return scratch / "not downloaded"
 
     def name_of(self, uri: str) -> str:
         if (path := Path(uri)).is_relative_to(self._job.filing):

@@ -19,8 +19,9 @@ _FIRST_XULE_YEAR = 2025  # for earlier taxonomies, the SEC's plug-in has the DQC
 
 def tidied(log: Log, filing: Path) -> Log:
     """Without the folder of the filing's copy, which is another on each run."""
+    folders = re.compile("|".join(re.escape(f"{each}{os.sep}") for each in (filing, filing.parent)))
     messages = [
-        m._replace(code=_MISPRINT.sub("", m.code), text=m.text.replace(f"{filing}{os.sep}", ""))
+        m._replace(code=_MISPRINT.sub("", m.code), text=folders.sub("", m.text))
         for m in log.messages
     ]
     statuses = [(_MISPRINT.sub("", status), at) for status, at in log.statuses]

@@ -15,22 +15,18 @@ def validate(val, *arguments, **options):
         return
     model.modelManager.showStatus(f"validating {val.disclosureSystem.name} filing rules")
     if not model.factsByLocalName["AmendmentFlag"]:
-        model.error(
-            ("EFM.6.05.20.missingAmendmentFlag", "GFM.3.02.01"),
-            "%(name)s is not found in the required context.",
+        model.warning(
+            ("EFM.6.05.20.amendmentFlagMissing", "GFM.3.02.01"),
+            "The required context should have a value for %(name)s.",
             modelXbrl=model,
             name="AmendmentFlag",
         )
     for fact in model.factsByLocalName["AllowanceForDoubtfulAccountsReceivableCurrent"]:
         if fact.xValue < 0:
-            model.warning(code_of_0015(), "The value is negative.", modelObject=fact)
+            model.warning("DQC.US.0015.2828", "The value is negative.", modelObject=fact)
     if not any(info["moduleURL"] == "xule" for info in PluginManager.modulePluginInfos.values()):
         model.modelManager.cntlr.addToLog("No XULE.", messageCode="arelle.xulePluginNotLoaded")
     misbehave(model, fault)
-
-
-def code_of_0015():
-    return os.environ["STAND_IN_0015"]
 
 
 def misbehave(model, fault):
