@@ -164,6 +164,17 @@ def test_agreement_and_each_kind_of_disagreement_with_xule(filing, rule_set):
     assert result.acceptance.verdict == "accepted"
 
 
+def test_a_message_on_the_forms_type_goes_with_the_finding_that_it_names(filing, rule_set):
+    on_form = {"concept": "DocumentType", "context": "FY2025", "suffix": ".2828"}
+    rule_set({"DQC.US.0015": on_form | {"text": "us-gaap:InventoryValuationReserves: %(name)s"}})
+    negative = (".htm", ">565<", ' sign="-">565<')
+    result = audit(filing(negative), "xule", rules="0015")
+    assert len(result.findings) == 2
+    assert [f.concept for f in result.findings if f.validators] == [
+        "us-gaap:InventoryValuationReserves"
+    ]
+
+
 def test_a_rule_that_xule_failed_to_run_neither_passes_nor_disagrees(filing, rule_set):
     rule_set({"DQC.US.0126.9590": {"raises": "no such taxonomy"}, "DQC.US.0004.16": {}})
     result = audit(filing(), "xule", rules="0126")

@@ -136,15 +136,17 @@ def test_verify_replays_validity_and_its_answer(filing, invoke, tmp_path):
     assert (done.exit_code, "its acceptance differs" in done.stdout) == (1, True)
 
 
-def test_screen_does_not_reuse_a_result_when_only_a_script_was_added(filing, invoke):
+def test_screen_does_not_reuse_a_result_when_only_a_script_came_or_went(filing, invoke):
     folder = filing()
     assert invoke("screen", folder, "--rules", "validity", "-j", 1).exit_code == 0
-    page = folder / PAGE
+    page, clean = folder / PAGE, (folder / PAGE).read_bytes()
     page.write_text(
         page.read_text("utf-8").replace("</head>", "<script>a</script></head>"), "utf-8"
     )
     done = invoke("screen", folder, "--rules", "validity", "-j", 1)
     assert (done.exit_code, "EDGAR would refuse it" in done.stdout) == (1, True)
+    page.write_bytes(clean)
+    assert invoke("screen", folder, "--rules", "validity", "-j", 1).exit_code == 0
 
 
 def test_a_filing_fetched_from_edgar_is_skipped_and_a_copy_of_it_is_not(

@@ -1,5 +1,6 @@
 """Merging the official validators' checks with ours: one finding where both report a fault."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from auditflow.rules.sweep import Sweep, sweep
 from auditflow.rules.validity import VALIDITY
 from auditflow.rules.validity.official import RULES
 from auditflow.xbrl.messages import ValidatorName, ValidatorRun
+from auditflow.xbrl.values import local_name
 
 
 class Merged(NamedTuple):
@@ -35,8 +37,10 @@ def merged(env: Environment, sweeps: Sequence[Sweep]) -> Merged:
                 result.checks.append(check)
                 result.opinions[check.case].append(_alone(name, check, ours.values()))
         confirmed = {same.case for same in pairs.values()}
-        for check in known:
-            if check.case not in confirmed and _was_run(name, run, ours[check.case.rule], check):
+        # One such message may stand for several of our findings.
+        unplaced = {check.case.code for check in theirs if _is_of_no_fact(check)}
+        for check in (c for c in known if c.case not in confirmed and c.case.code not in unplaced):
+            if _was_run(name, run, ours[check.case.rule], check):
                 result.opinions[check.case].append(_silent(name))
     return result
 
@@ -45,7 +49,7 @@ def _pairs(theirs: Sequence[Check], ours: Sequence[Check]) -> dict[Case, Check]:
     """One of ours for each of theirs, the closest matches first."""
     pairs: dict[Case, Check] = {}
     free = {check.case: check for check in ours}
-    for keys in (_same_words, _same_fact, _same_evidence, _same_concept):
+    for keys in (_same_words, _same_fact, _same_evidence, _same_concept, _same_name, _same_code):
         index: dict[Hashable, list[Case]] = defaultdict(list)
         for check in reversed(free.values()):
             for key in keys(check):
@@ -86,11 +90,27 @@ def _same_concept(check: Check) -> Iterable[Hashable]:
     return [] if check.relation or not check.case.concept else [check.case.concept]
 
 
+def _same_name(check: Check) -> Iterable[Hashable]:
+    if check.reported:
+        return re.findall(r"\w+", check.reported.text) if _is_of_no_fact(check) else []
+    return [local_name(check.case.concept)] if check.case.concept else []
+
+
+def _same_code(check: Check) -> Iterable[Hashable]:
+    return [None] if not check.reported or _is_of_no_fact(check) else []
+
+
+def _is_of_no_fact(check: Check) -> bool:
+    """The DQC's rules put such a message on the form's type, and name its subject in words."""
+    case = check.case
+    return case.code.startswith(DQC.prefix) and case.concept in (None, "dei:DocumentType")
+
+
 def _confirming(
     env: Environment, name: ValidatorName, theirs: Check, ours: Check
 ) -> ValidatorOpinion:
     fact, elsewhere = theirs.fact, None
-    if fact and ours.fact and _same_fact(theirs) != _same_fact(ours):
+    if fact and ours.fact and not _is_of_no_fact(theirs) and _same_fact(theirs) != _same_fact(ours):
         members = "".join(f", {env.label(member)}" for _, member in fact.dimensions)
         elsewhere = f"It reports this on {env.label(fact.concept)}{members}, {fact.period}."
     return _opinion(name, theirs).model_copy(update={"disagreement": elsewhere})

@@ -10,9 +10,11 @@ from auditflow.environment.history import History
 from auditflow.history.archive import NOTHING_EARLIER, OBSTACLES
 from auditflow.results import AuditResult
 from auditflow.results.history import HISTORY_RULE, records_of
+from auditflow.rules.catalog import is_validator
 from auditflow.screening.standard_files import StandardFiles
 from auditflow.store import Store
 from auditflow.workers.job import JobOptions
+from auditflow.xbrl.submission import Submission
 
 
 class ScreeningLog:
@@ -26,7 +28,9 @@ class ScreeningLog:
         self._lock = Lock()  # faster than SQLite's busy handler, which sleeps and retries
         self._closed = False
 
-    def reuse(self, source: str, sha256: str, history: History) -> AuditResult | None:
+    def reuse(
+        self, source: str, sha256: str, history: History, unpacked: Submission | None
+    ) -> AuditResult | None:
         """The stored result, now added to this screening, unless a new audit might differ."""
         with self._locked():
             find = partial(self._store.finished_run, sha256, self._rules)
@@ -34,6 +38,8 @@ class ScreeningLog:
                 return None
             result = self._store.load(run)
         if any(map(self._files.now_available, result.rules)) or not _had(result, history):
+            return None
+        if unpacked and not _is_as_valid(result, unpacked):
             return None
         with self._locked():
             self._store.add_to_screening(self._id, source, run)
@@ -64,6 +70,13 @@ class ScreeningLog:
             if self._closed:
                 raise CancelledError
             yield
+
+
+def _is_as_valid(result: AuditResult, unpacked: Submission) -> bool:
+    """Its hash leaves out its supplements, which may have come, changed or gone since."""
+    validity = [rule for rule in result.rules if is_validator(rule.rule)]
+    has_some = unpacked.supplements.documents or unpacked.supplements.missing
+    return not any(has_some or rule.status in ("failed", "undecided") for rule in validity)
 
 
 def _had(result: AuditResult, history: History) -> bool:

@@ -94,10 +94,10 @@ class Screener:
         except AuditError as error:
             return self._failed(source.name, str(error), sha256)
         job = self.options.job._replace(from_edgar=was_fetched(path))
-        # The hash of a folder leaves out its supplements, and no hash covers a validator.
-        has_supplements = isinstance(filing, Submission) and filing.supplements.documents
-        log = None if self.options.again or job.validators or has_supplements else self.log
-        if log and sha256 and (stored := log.reuse(source.name, sha256, history)):
+        # A validator or its rule set may have changed, which no stored result can tell.
+        log = None if self.options.again or job.validators else self.log
+        unpacked = filing if isinstance(filing, Submission) else None
+        if log and sha256 and (stored := log.reuse(source.name, sha256, history, unpacked)):
             return self._done(with_source(stored, source.name), None, skipped=True)
         try:
             result, json = self._audit(

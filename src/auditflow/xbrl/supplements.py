@@ -21,6 +21,7 @@ class Supplements(NamedTuple):
     standard_urls: tuple[str, ...]  # what these link to, and the standard reference linkbases
     hinted_urls: tuple[str, ...]  # by xsi:schemaLocation, which a validator may ignore
     served_pages: tuple[str, ...]  # from which sec.gov's scripts were left out
+    missing: tuple[str, ...]  # linkbases that are named, and are not there under that name
 
 
 def read_supplements(package: Package, documents: Collection[ParsedDocument]) -> Supplements:
@@ -29,12 +30,14 @@ def read_supplements(package: Package, documents: Collection[ParsedDocument]) ->
     seen = {each.name for each in documents}
     urls: set[str] = set()
     hints: set[str] = set()
+    named: set[str] = set()
     waiting = [(each, _linkbases(each)) for each in documents]
     while waiting:
         document, links = waiting.pop()
         hinted = list(_hinted(document))
         hints.update(filter(markup.is_url, hinted))
         urls.update(filter(markup.is_url, links))
+        named.update(links)
         for name in _present(package, {*links, *hinted} - seen):
             seen.add(name)
             found[name] = package.read(name)
@@ -43,7 +46,8 @@ def read_supplements(package: Package, documents: Collection[ParsedDocument]) ->
                 found[name] = parsed.data
                 waiting.append((parsed, [*markup.links(parsed.root, name), *_linkbases(parsed)]))
     served = tuple(each.name for each in documents if each.is_served)
-    return Supplements(found, tuple(sorted(urls)), tuple(sorted(hints)), served)
+    missing = tuple(sorted(named - urls - seen))
+    return Supplements(found, tuple(sorted(urls)), tuple(sorted(hints)), served, missing)
 
 
 def read_attachments(package: Package, pages: Iterable[ParsedDocument]) -> dict[str, bytes]:
