@@ -50,6 +50,7 @@ def test_a_message_is_a_finding_on_its_fact_by_default(filing):
     assert finding.message.startswith("This is an amount of money, but its unit is not a currency.")
     assert finding.fused_verdict == "violation"
     assert finding.id in result.acceptance.findings
+    assert "money in a unit that is no currency" in result.acceptance.message
 
 
 def test_a_message_on_a_relationship_has_it_as_its_path(filing):

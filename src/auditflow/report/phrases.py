@@ -122,11 +122,6 @@ def causes_of(result: AuditResult, finding: Finding) -> list[Cause]:
     return [cause for cause in result.causes if finding.id in cause.resolves]
 
 
-def own_words(finding: Finding) -> str:
-    """A validator's message without our advice, which its repeats share."""
-    return finding.message.partition(" says: ")[2] or finding.message
-
-
 def validator_run(run: ValidatorResult) -> str:
     rule_set = f" with {run.rule_set}" if run.rule_set else ""
     found = f"{count(run.errors, 'error')} and {count(run.warnings, 'warning')}"

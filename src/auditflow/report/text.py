@@ -18,6 +18,7 @@ from auditflow.results import AuditResult, CauseGroup, Finding, RuleResult
 from auditflow.results.evidence import Arithmetic
 from auditflow.results.problems import folded
 from auditflow.rules.catalog import is_tie, is_validator
+from auditflow.rules.validity.checks import own_words
 from auditflow.xbrl.amounts import grouped
 
 _NOTHING_TO_CHECK = "the filing has nothing that these rules check"
@@ -113,7 +114,7 @@ def _in_brief(finding: Finding, beside: str | None) -> str:
     text = ", ".join(filter(None, (*about, phrases.period(finding.period))))
     if finding.reported is None:
         place = is_validator(finding.case.rule) and finding.location
-        text = f"{phrases.place(place)}: {phrases.own_words(finding)}" if place else finding.message
+        text = f"{phrases.place(place)}: {own_words(finding.message)}" if place else finding.message
     elif finding.expected is None:
         text += f": {grouped(finding.reported)}"
     else:

@@ -1,6 +1,5 @@
 """The filer's first question: is it valid, and would EDGAR take it?"""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from auditflow.environment import Environment
@@ -10,10 +9,11 @@ from auditflow.results.from_check import finding_id
 from auditflow.results.validators import Acceptance, ValidatorOpinion, ValidatorResult
 from auditflow.rules import validity
 from auditflow.rules.model import Case
+from auditflow.rules.validity.checks import fault_name
 from auditflow.xbrl.messages import ValidatorRun
 
 _NUMBERS = {rule.number for rule in validity.rules()}
-_MAX_CODES = 3
+_MAX_NAMED = 4
 
 
 def with_acceptance(
@@ -85,10 +85,10 @@ def _is_edgar_error(finding: Finding) -> bool:
 
 
 def _errors(findings: Sequence[Finding]) -> str:
-    codes = [code for code, _ in Counter(finding.rule for finding in findings).most_common()]
-    more = f" and {len(codes) - _MAX_CODES:,} more kinds" if codes[_MAX_CODES:] else ""
+    names = list(dict.fromkeys(fault_name(finding.rule, finding.message) for finding in findings))
+    more = f"; and {len(names) - _MAX_NAMED:,} more" if names[_MAX_NAMED:] else ""
     errors = f"{len(findings):,} error{'s' * (len(findings) > 1)}"
-    return f"{errors} ({', '.join(codes[:_MAX_CODES])}{more})"
+    return f"{errors} ({'; '.join(names[:_MAX_NAMED])}{more})"
 
 
 def _validity(env: Environment, rules: Sequence[RuleResult], valid: bool | None) -> str:

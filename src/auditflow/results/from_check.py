@@ -21,6 +21,7 @@ from auditflow.results.impact import impact_of
 from auditflow.results.problems import company_of, problem_of
 from auditflow.results.severity import severity_of, severity_of_message
 from auditflow.rules.model import Case, Check, Focus, Verdict
+from auditflow.rules.validity.checks import fault_name
 from auditflow.rules.wording import reported
 from auditflow.xbrl.amounts import decimals_text, grouped, plain
 from auditflow.xbrl.values import CALCULATION
@@ -50,7 +51,7 @@ def finding_of(env: Environment, check: Check) -> Finding:
         statement=statement.title if statement else None,
         statement_role=role,
         concept=case.concept,
-        label=env.label(case.concept, role) if case.concept else None,
+        label=env.label(case.concept, role) if case.concept else _fault_label(check),
         period=fact.period if fact else None,
         dimensions=fact.dimensions if fact else None,
         unit=case.unit,
@@ -136,6 +137,14 @@ def _statement(env: Environment, check: Check) -> Statement | None:
     if check.case.statement:
         return env.statement(check.case.statement)
     return env.statement_of(check.fact) if check.fact else None
+
+
+def _fault_label(check: Check) -> str | None:
+    """What lists call a validator's message that is on no line."""
+    if not check.reported:
+        return None
+    name = fault_name(check.case.code, check.message)
+    return name if name == check.case.code else name[0].upper() + name[1:]
 
 
 def _location(check: Check) -> Location | None:

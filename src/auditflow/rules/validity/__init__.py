@@ -18,28 +18,28 @@ _INLINE = "VALID-INLINE"
 _RULES = {
     "VALID-DIMENSIONS": (
         r"xbrld[it]e:",
-        "Valid dimensions",
+        "Dimensional validity",
         "Each fact's members must be allowed by a table that has its concept, and tables, axes "
         "and members must be linked as XBRL Dimensions 1.0 requires.",
     ),
     _INLINE: (
         r"ix|lxml\.|html:|arelle:xhtml",
-        "Valid Inline XBRL",
+        "Inline XBRL validity",
         "A page must be valid XHTML, and its tags and formats must follow Inline XBRL 1.1.",
     ),
     "VALID-SCHEMA": (
         r"xml",
-        "Valid against the schemas",
+        "Schema validity",
         "Each element, attribute and value must be one that its schema allows.",
     ),
     "VALID-UNITS": (
         r"utre:",
-        "Units from the registry",
+        "The units registry",
         "A number's unit must be one that XBRL's Unit Type Registry lists for its type.",
     ),
     "VALID-XBRL": (
         r"",
-        "Valid XBRL",
+        "XBRL 2.1 validity",
         "Facts, contexts, units, concepts and links must follow XBRL 2.1 and Extensible "
         "Enumerations. Whether calculations add up is left to the tie-out.",
     ),

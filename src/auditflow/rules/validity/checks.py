@@ -4,6 +4,7 @@ import re
 import tomllib
 from functools import cache
 from importlib import resources
+from typing import NamedTuple
 
 from auditflow.environment import Environment
 from auditflow.rules.model import Assertion, Check
@@ -13,6 +14,13 @@ from auditflow.xbrl.values import Arc, Fact
 
 _LINES = re.compile(r"(\.(?:xml|xsd|htm)):\d+|,? (?:at )?line [\d,]+(?:,? col(?:umn)? [\d,]+)?")
 _MAX_DETAIL = 200
+_SAYS = " says: "
+
+
+class _KnownFault(NamedTuple):
+    name: str
+    pattern: re.Pattern[str]
+    advice: str
 
 
 def check_of(env: Environment, rule: str, message: Message, author: str) -> Check:
@@ -35,15 +43,32 @@ def check_of(env: Environment, rule: str, message: Message, author: str) -> Chec
 
 
 def _worded(message: Message, author: str) -> str:
-    said = f"{author} says: {message.text}{'' if message.text.endswith('.') else '.'}"
-    matches = (text for code, text in _advice() if code.search(f"{message.code} {message.text}"))
-    return f"{advice} {said}" if (advice := next(matches, None)) else said
+    said = f"{author}{_SAYS}{message.text}{'' if message.text.endswith('.') else '.'}"
+    known = _known(message.code, message.text)
+    return f"{known.advice} {said}" if known else said
+
+
+def own_words(worded: str) -> str:
+    """The validator's part of a check's message."""
+    return worded.partition(_SAYS)[2] or worded
+
+
+def fault_name(code: str, worded: str) -> str:
+    """A few plain words for a common message, and the code of any other."""
+    return known.name if (known := _known(code, own_words(worded))) else code
+
+
+def _known(code: str, text: str) -> _KnownFault | None:
+    return next((fault for fault in _faults() if fault.pattern.search(f"{code} {text}")), None)
 
 
 @cache
-def _advice() -> list[tuple[re.Pattern[str], str]]:
+def _faults() -> list[_KnownFault]:
     table = tomllib.loads((resources.files(__package__) / "advice.toml").read_text("utf-8"))
-    return [(re.compile(pattern), " ".join(text.split())) for pattern, text in table.items()]
+    return [
+        _KnownFault(name, re.compile(row["pattern"]), " ".join(row["advice"].split()))
+        for name, row in table.items()
+    ]
 
 
 def _fact(env: Environment, subject: Subject) -> Fact | None:
