@@ -234,7 +234,7 @@ def test_no_dqc_rule_passes_an_ifrs_filing(filing, tmp_path, monkeypatch):
     edit(filing / PAGE, "41,850", "48,150")
     assert_undecided(filing, "0117", "the filing uses IFRS")
     result = audit(filing, "all")
-    dqc = [rule for rule in result.rules if not catalog.is_tie(rule.rule)]
+    dqc = [rule for rule in result.rules if rule.rule.isdigit()]
     assert all(rule.reason and rule.status != "not_applicable" for rule in dqc)
     # The tie-out needs no US GAAP.
     [tie] = [finding for finding in result.findings if catalog.is_tie(finding.case.rule)]

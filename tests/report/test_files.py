@@ -78,7 +78,8 @@ def test_a_filing_that_was_not_fully_checked_is_not_called_clean(draft, run, tmp
     draft.calculation("Balance", "Assets", ["Cash"])
     draft.fact("Assets", 1)
     result = draft.audit()
-    [top] = html(result).find_class("outcome")
+    acceptance, top = html(result).find_class("outcome")
+    assert "validity was not checked" in acceptance.text_content()
     assert "undecided" in top.classes and "dei:DocumentPeriodEndDate" in top.text_content()
     coverage = {row[0]: row[2] for row in sheets(render(result, Format.XLSX))["Coverage"].values}
     assert coverage["0126"] == "undecided"

@@ -111,6 +111,6 @@ def test_a_family_selects_its_rules_and_each_states_its_requirement():
     dqc, ties = select_rules("dqc"), select_rules("tieout")
     assert all(rule.number.isdigit() for rule in dqc)
     assert all(rule.number.startswith("TIE-") for rule in ties)
-    rules = [*dqc, *ties]
+    rules = [*dqc, *ties, *select_rules("validity")]
     assert rules == list(all_rules().values())
     assert all(assertion.requirement for rule in rules for assertion in rule.assertions)

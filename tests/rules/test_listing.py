@@ -20,7 +20,7 @@ def rules(*arguments):
 
 def test_the_list_has_every_rule_that_an_audit_runs():
     numbers = [rule.number for rule in select_rules("all")]
-    assert re.findall(r"^(\d{4}|TIE-[A-Z]+)  ", rules(), re.M) == numbers
+    assert re.findall(r"^(\d{4}|[A-Z]+-[A-Z]+)  ", rules(), re.M) == numbers
     listing = json.loads(rules("--format", "json"))
     assert [rule["rule"] for rule in listing["rules"]] == numbers
     assert listing["unchecked"] == [] and len(select_rules("dqc")) == 177
@@ -31,7 +31,7 @@ def test_the_tie_outs_rules_are_a_group_of_their_own():
     listing = json.loads(rules("--format", "json"))["rules"]
     assert [rule["rule"] for rule in listing if rule["family"] == "tieout"] == ties
     assert re.findall(r"^(\S+) +tieout  ", rules(), re.M) == ties
-    counts = f"{len(select_rules('dqc'))} rules of DQC v31, and {len(ties)} of AuditFlow's tie-out"
+    counts = f"{len(select_rules('dqc'))} rules of DQC v31, {len(ties)} of AuditFlow's tie-out"
     assert counts in rules()
     assert "AuditFlow, tieout" in rules("tie-footing")
 

@@ -171,7 +171,8 @@ def test_real_filings_in_one_worker_match_their_own_audits(shared, screen, run):
 def test_many_unchecked_rules_are_counted_and_not_listed(draft, invoke):
     draft.fact("Goodwill", "abc")
     path = draft.write()
-    assert "No rule was fully checked." in invoke("audit", path, "--rules", "all").stdout
+    assert "No rule was fully checked." in invoke("audit", path, "--rules", "dqc,tieout").stdout
+    assert "No rule was fully checked, but for validity." in invoke("audit", path).stdout
     summary = invoke("screen", path, "--rules", "all", "--jobs", 1).stdout
     assert " rules not fully checked" in summary and "0126" not in summary
 

@@ -11,7 +11,7 @@ from auditflow.results.evidence import Arithmetic, FactView, Location
 from auditflow.results.history import HISTORY_RULE, EarlierSource
 from auditflow.results.review import EarlierReview, Review
 from auditflow.results.validators import ValidatorOpinion, ValidatorResult
-from auditflow.rules.catalog import is_tie
+from auditflow.rules.catalog import is_tie, is_validator
 from auditflow.rules.validity.official import AUTHORS
 from auditflow.rules.wording import readable
 
@@ -194,8 +194,10 @@ def tally(result: AuditResult, violations: int, waived: int) -> str:
         text = f"No findings in {count(checks, 'check')}."
     else:
         text = "Nothing was checked: none of the rules applies to this filing."
-    if len(unchecked) == len(result.rules) > MAX_LISTED:
-        text += " No rule was fully checked."
+    others = [r.rule for r in result.rules if not (r.is_incomplete or is_validator(r.rule))]
+    if len(unchecked) > MAX_LISTED and not others:
+        but = ", but for validity" if len(unchecked) < len(result.rules) else ""
+        text += f" No rule was fully checked{but}."
     elif unchecked:
         text += f" Not fully checked: rule{'s' * (len(unchecked) > 1)} {', '.join(unchecked)}."
     if result.observations:

@@ -24,6 +24,8 @@ Number: TypeAlias = Annotated[int, Field(ge=0, lt=2**31)]
 Text: TypeAlias = Annotated[str, Field(max_length=500)]
 
 _DATE_PREFIX = re.compile(r"\d{4}(-\d\d){0,2}")
+# A plug-in's is in capitals. Arelle's codes and XULE's are not, but have several parts.
+_OWN_RULE = r"(?!(?i:DQC))([A-Z]|[a-z]\w*[.:_])[\w.:-]*"
 _RULE = re.compile(r"(?:DQC[._](?:US[._])?)?(\d{1,4})(\.\w+)?", re.I)
 
 
@@ -204,7 +206,7 @@ def _period(text: str) -> str:
 
 def read_rule(name: str) -> tuple[str, str | None]:
     """Its number, and its code if one is named. A plug-in's or a validator's may be either."""
-    if re.fullmatch(r"(?![Dd][Qq][Cc][._]?([Uu][Ss]|\d))[A-Za-z][\w.:-]*", own := name.strip()):
+    if re.fullmatch(_OWN_RULE, own := name.strip()):
         return own, own
     if not (found := _RULE.fullmatch(name.strip())):
         raise UsageError(f"{name!r} is not a rule; write 0126 or DQC.US.0126.9590")

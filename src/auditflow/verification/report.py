@@ -87,7 +87,8 @@ def verify_report(env: Environment, report: AuditResult, replay: Replay) -> Veri
     listed, not_replayed = listed_rules(report), list(_not_replayed(env, report))
     report, whole = _replayable(report), env
     # Earlier releases asked nothing about validity, as if every filing came from EDGAR.
-    is_skipped = report.from_edgar or report.versions.auditflow in _WITHOUT_VALIDITY
+    is_earlier = report.versions.auditflow in _WITHOUT_VALIDITY and not report.acceptance
+    is_skipped = report.from_edgar or is_earlier
     env = env if is_skipped == env.filing.from_edgar else env.with_filing(from_edgar=is_skipped)
     faults: list[Fault | None] = []
     undecided = []
