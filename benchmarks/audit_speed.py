@@ -33,6 +33,7 @@ def main():
     parser.add_argument("filings", type=Path, help="a folder of zips")
     parser.add_argument("--rules", default="core")
     parser.add_argument("--reference", required=True, help="its command")
+    parser.add_argument("--reference-rules", help="by default, the same")
     parser.add_argument("--every", type=int, default=1, help="use only every Nth filing")
     parser.add_argument("--repeats", type=int, default=3)
     args = parser.parse_args()
@@ -43,7 +44,9 @@ def main():
             audit = [sys.executable, "-m", "auditflow", "audit", filing, "--offline"]
             audit += ["--rules", args.rules]
             measured([*audit, "--no-store"], (0, 1, 3))
-            reference = reference_command(args.reference, filing, args.rules)
+            reference = reference_command(
+                args.reference, filing, args.reference_rules or args.rules
+            )
             stores = [storing_in(f"sqlite:///{folder}/{n}.db") for n in range(args.repeats)]
             turns = [(measured(audit, (0, 1, 3), env=s), measured(reference, (0,))) for s in stores]
             ours, theirs = map(min, zip(*turns, strict=True))

@@ -52,6 +52,15 @@ def ratio(slow, fast):
     return f"{statistics.median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})"
 
 
+def compare_with_baseline(filings, rules, baseline, repeats):
+    rows = []
+    for cores in (1, 2):
+        rounds = [[screen(filings, r, cores) for r in (rules, baseline)] for _ in range(repeats)]
+        times = list(zip(*rounds, strict=True))
+        rows.append((cores, *(f"{statistics.median(t):.1f}" for t in times), ratio(*times)))
+    print_table(["Cores", f"Seconds with {rules}", f"With {baseline}", "Ratio"], rows)
+
+
 def main():
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
@@ -59,12 +68,16 @@ def main():
     parser.add_argument("filings", type=Path, help="a folder of zips")
     parser.add_argument("--rules", default="core")
     parser.add_argument("--reference", help="its command, with {filing}, {year} and {pattern}")
+    parser.add_argument("--baseline", metavar="RULES", help="compare only with a screen of these")
     parser.add_argument("--every", type=int, default=1, help="use only every Nth filing")
     parser.add_argument("--repeats", type=int, default=3, help="of each screen; the median counts")
     args = parser.parse_args()
     filings = zips_in(args.filings)[:: args.every]
 
     screen(filings, "all", cores=2)
+    if args.baseline:
+        compare_with_baseline(filings, args.rules, args.baseline, args.repeats)
+        return
     one, two = (args.rules, 1), (args.rules, 2)
     runs = {setting: [] for setting in (two, one, ("core", 1), ("all", 1))}
     for _ in range(args.repeats):

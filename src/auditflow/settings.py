@@ -1,10 +1,13 @@
 """Settings, read from AUDITFLOW_* environment variables."""
 
 from pathlib import Path
+from typing import Any
 
 import platformdirs
-from pydantic import Field
+from pydantic import Field, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from auditflow.errors import UsageError
 
 
 class Settings(BaseSettings):
@@ -29,3 +32,11 @@ class Settings(BaseSettings):
     xule_rule_set: str | None = None  # a file, in whose name {year} is the US-GAAP year
     validator_timeout: float = Field(default=900, gt=0)  # seconds
     validator_memory: int = Field(default=4096, gt=0)  # MB
+
+    def __init__(self, **values: Any) -> None:
+        try:
+            super().__init__(**values)
+        except ValidationError as error:
+            fault = error.errors()[0]
+            name = f"AUDITFLOW_{fault['loc'][0]}".upper()
+            raise UsageError(f"{name} is {fault['input']!r}: {fault['msg'].lower()}") from None

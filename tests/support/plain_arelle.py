@@ -52,7 +52,7 @@ def _places(record):
 def _load_transforms(transforms):
     from auditflow.xbrl.sandbox import sec_transforms
 
-    transforms.update(sec_transforms())
+    transforms.update(sec_transforms(strict=True))
 
 
 __pluginInfo__ = {

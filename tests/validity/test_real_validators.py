@@ -5,6 +5,7 @@
 XULE takes over a minute on each of the 81 filings, so choose among them with -k.
 """
 
+import importlib
 import json
 import os
 import re
@@ -17,6 +18,8 @@ from support.needs import SHARED
 import auditflow
 from auditflow.audit import audit_environment, load
 from auditflow.rules.catalog import select_rules
+from auditflow.xbrl import places
+from auditflow.xbrl.strict_transforms import STRICT_TRANSFORMS
 
 EDGAR, XULE = (os.environ.get(f"AUDITFLOW_TEST_{name}_PLUGIN") for name in ("EDGAR", "XULE"))
 # XULE reports these on a member or a period that it picks at random.
@@ -74,12 +77,39 @@ def test_the_sec_confirms_what_arelle_finds(page):
 
 def test_the_sec_runs_the_dqc_rules_of_2025_through_xule(shared):
     filing = shared / "filings" / "fflo-q2-2024.zip"
-    result = auditflow.audit(filing, rules="core", validators="edgar", offline=True)
+    env = load(filing, offline=True, validators="edgar")
+    codes = [message.code for message in env.filing.validator_runs["edgar"].messages]
+    assert codes.count("DQC.US.0126.9590") == 2  # so the rules ran once
+    result = audit_environment(env, select_rules("core"))
     ours = [finding for finding in result.findings if finding.case.rule == "0126"]
     assert [(o.agreement, o.level) for f in ours for o in f.validators] == [
         ("confirmed", "warning")
     ] * 2
     assert result.validators[0].failures == []
+
+
+@pytest.mark.parametrize(
+    ("name", "table"),
+    [
+        ("exchnameen", places.exchanges),
+        ("stateprovnameen", places.states_and_provinces),
+        ("countrynameen", places.countries),
+        ("edgarprovcountryen", places.edgar_places),
+    ],
+)
+def test_validity_takes_the_names_that_the_secs_transforms_take(monkeypatch, name, table):
+    monkeypatch.syspath_prepend(EDGAR)
+    theirs = getattr(importlib.import_module("transform"), name)
+
+    def takes(transform, text):
+        try:
+            return bool(transform(text))
+        except Exception:
+            return False
+
+    forms = (str, str.upper, "The {}".format, "{}, Inc.".format, "{} LLC".format)
+    texts = [form(each) for each in table() for form in (*forms, "Republic of {}".format)]
+    assert [t for t in texts if takes(theirs, t) != takes(STRICT_TRANSFORMS[name], t)] == []
 
 
 def identity(code, concept, period, members):
@@ -100,16 +130,16 @@ def test_xule_gives_the_references_findings(shared, path):
     expected = json.loads(path.read_bytes())
     env = load(shared / "filings" / f"{path.stem}.zip", offline=True, validators="xule")
     alone = audit_environment(env, select_rules("VALID-UNITS"))
-    assert Counter(
-        identity(f.rule, f.concept, f.period, local(f.dimensions)) for f in alone.findings
-    ) == Counter(
+    # The reference's results list what is alike only once.
+    assert {identity(f.rule, f.concept, f.period, local(f.dimensions)) for f in alone.findings} == {
         identity(f["rule"], f.get("concept"), f.get("period"), local(f.get("dimensions")))
         for f in expected["findings"]
-    )
+    }
     assert alone.validators[0].failures or not expected["rules_without_result"]
 
     merged = audit_environment(env, select_rules("dqc"))
     agreements = Counter(opinion.agreement for f in merged.findings for opinion in f.validators)
-    assert agreements["confirmed"] + agreements["validator_only"] == len(expected["findings"])
+    said = (f for f in merged.findings for o in f.validators if o.agreement != "not_reported")
+    assert {finding.rule for finding in said} == {finding.rule for finding in alone.findings}
     odd = [(f.rule, o.agreement) for f in merged.findings for o in f.validators if o.disagreement]
     print(path.stem, dict(agreements), dict(Counter(odd)), alone.validators[0].failures[:2])

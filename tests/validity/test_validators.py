@@ -10,7 +10,7 @@ import zipfile
 import psutil
 import pytest
 from support.batch import is_gone, wait_for
-from support.invalid import KINDS, TAXONOMY, added
+from support.invalid import KINDS, PAGE, TAXONOMY, added
 from support.publisher import publisher
 
 import auditflow
@@ -59,7 +59,7 @@ def opinions(result):
 
 def test_a_warning_does_not_keep_edgar_from_accepting_and_confirms_our_finding(filing, invoke):
     done = invoke("audit", filing(), "--validator", "edgar")
-    assert done.stdout.splitlines()[2].startswith("EDGAR would accept this filing's XBRL")
+    assert "tagged facts EDGAR would accept this filing's XBRL" in " ".join(done.stdout.split())
     text = " ".join(done.stdout.split())
     assert "3 findings." in text
     assert "The SEC's validator confirms this, and EDGAR would only warn." in text
@@ -84,6 +84,29 @@ def test_it_sees_the_filings_images(filing, zipped):
         b"GIF89a\1\0\1\0\x80\0\0\0\0\0\xff\xff\xff,\0\0\0\0\1\0\1\0\0\2\1D\0;"
     )
     assert audit(zipped(folder), "edgar").acceptance.verdict == "accepted"
+
+
+def test_it_is_given_the_files_with_nothing_left_out(filing):
+    result = audit(filing((".xsd", "^", "\n")), "edgar")
+    assert result.acceptance.verdict == "refused"
+    assert "Lines before the XML declaration" in [finding.label for finding in result.findings]
+
+
+def test_what_the_validator_cannot_see_keeps_a_filing_from_being_accepted(filing):
+    folder = filing(added(".htm", "</body>", '<div><a href="more/ex31.htm">31</a></div>'))
+    (folder / "more").mkdir()
+    (folder / "more" / "ex31.htm").write_text("<html></html>")
+    assert "a submission has no folders" in audit(folder, "edgar").rules[-1].reason
+    folder = filing()
+    shutil.copy(folder / PAGE, folder / "ex99.htm")
+    result = audit(folder / PAGE, "edgar")
+    assert "not validated: ex99.htm" in result.acceptance.message
+
+
+def test_a_setting_that_is_no_number_is_named(filing, invoke, monkeypatch):
+    monkeypatch.setenv("AUDITFLOW_VALIDATOR_MEMORY", "4GB")
+    done = invoke("audit", filing())
+    assert (done.exit_code, "AUDITFLOW_VALIDATOR_MEMORY is '4GB'" in done.stderr) == (2, True)
 
 
 def test_what_arelle_and_the_sec_both_report_is_one_finding(filing):
@@ -165,14 +188,11 @@ def test_agreement_and_each_kind_of_disagreement_with_xule(filing, rule_set):
 
 
 def test_a_message_on_the_forms_type_goes_with_the_finding_that_it_names(filing, rule_set):
-    on_form = {"concept": "DocumentType", "context": "FY2025", "suffix": ".2828"}
-    rule_set({"DQC.US.0015": on_form | {"text": "us-gaap:InventoryValuationReserves: %(name)s"}})
-    negative = (".htm", ">565<", ' sign="-">565<')
-    result = audit(filing(negative), "xule", rules="0015")
+    on_form = {"concept": "DocumentType", "context": "FY2025"}
+    rule_set({"DQC.US.0126.9590": on_form | {"text": "us-gaap:GrossProfit is wrong in %(name)s"}})
+    result = audit(filing((".htm", ">38,240<", ">48,240<")), "xule", rules="0126")
     assert len(result.findings) == 2
-    assert [f.concept for f in result.findings if f.validators] == [
-        "us-gaap:InventoryValuationReserves"
-    ]
+    assert [f.concept for f in result.findings if f.validators] == ["us-gaap:GrossProfit"]
 
 
 def test_a_rule_that_xule_failed_to_run_neither_passes_nor_disagrees(filing, rule_set):

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 from support.edgar import Edgar
-from support.invalid import KINDS, PAGE, TAX, added
+from support.invalid import KINDS, PAGE, TAX, added, text_fact
 
 import auditflow
 from auditflow.errors import UsageError
@@ -28,10 +28,8 @@ def flat(done):
 def test_a_valid_filing_is_not_said_to_be_accepted(filing, invoke):
     done = invoke("audit", filing(), "--rules", "validity")
     assert done.exit_code == 0
-    assert done.stdout.splitlines()[2] == (
-        "The filing is valid XBRL. Whether EDGAR would accept it was not checked "
-        "(--validator edgar)."
-    )
+    answer = "The filing is valid XBRL. Whether EDGAR would accept it was not checked"
+    assert f"tagged facts {answer} (--validator edgar)." in flat(done)
 
 
 @pytest.mark.parametrize("rules", ["dqc,tieout", "VALID-DIMENSIONS"])
@@ -73,7 +71,36 @@ def test_sums_that_do_not_add_up_are_left_to_the_other_rules(filing):
 def test_the_scripts_that_sec_gov_adds_are_named_and_are_no_findings(filing):
     result = validity(filing(*SERVED))
     assert result.findings == []
-    assert f"but for the scripts that sec.gov added to {PAGE}" in result.acceptance.message
+    assert f"but for what was left out of {PAGE}" in result.acceptance.message
+
+
+@pytest.mark.parametrize(
+    ("transform", "text", "is_valid"),
+    [
+        ("exchnameen", "The Nasdaq Stock Market LLC", True),
+        ("exchnameen", "Nasdaq Capital Market", False),
+        ("exchnameen", "New York Stock Exchange, Inc.", False),
+        ("stateprovnameen", "New  york", True),
+        ("stateprovnameen", "DELAWARE", False),
+        ("stateprovnameen", "State of Delaware", False),
+        ("edgarprovcountryen", "Ontario, Canada", True),
+        ("countrynameen", "The People's Republic of China", True),
+        ("countrynameen", "The Netherlands", False),
+        ("durwordsen", "TEN YEARS", False),
+    ],
+)
+def test_a_name_is_valid_only_as_edgar_spells_it(filing, transform, text, is_valid):
+    tag = text_fact("dei:EntityRegistrantName", text, f'format="ixt-sec:{transform}"')
+    result = validity(filing(added(".htm", "</body>", tag)))
+    assert [f.rule for f in result.findings] == ["ix11.11.1.1:transformValueError"] * (not is_valid)
+
+
+def test_a_fault_that_a_new_one_hides_is_not_called_fixed(filing, invoke):
+    misspelt = (".htm", 'IncomeTaxExpenseBenefit" contextRef="FY2025"', 'Tax" contextRef="FY2025"')
+    old, new = filing(*IN_SHARES), filing(*IN_SHARES, misspelt)
+    changes = json.loads(invoke("diff", old, new, "--rules", "validity", "--format", "json").stdout)
+    assert (changes["fixed"], len(changes["not_rechecked"])) == ([], 2)
+    assert changes["acceptance"]["verdict"] == "refused"
 
 
 def test_a_damaged_page_beside_the_filing_keeps_it_from_being_called_valid(filing):

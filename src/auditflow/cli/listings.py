@@ -129,6 +129,8 @@ def print_diff(diff: Diff, console: Console) -> None:
     if diff.unchecked_rules:
         summary += f" Not fully checked in the new filing: {', '.join(diff.unchecked_rules)}."
     console.print(styled(summary, "bold"))
+    if diff.acceptance and diff.acceptance.verdict != "not_checked":
+        console.print(styled(f"The new one: {diff.acceptance.message}"))
     for warning in diff.warnings:
         console.print(styled(warning, "yellow"))
     if rows := [row for rows in sections.values() for row in rows]:

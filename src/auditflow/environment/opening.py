@@ -26,7 +26,8 @@ def open_submission(
     filing = replace(
         load_filing(submission, standard, taxonomy.imported),
         validate=cache(partial(validate_submission, submission, library)),
-        served_pages=submission.supplements.served_pages,
+        trimmed=submission.supplements.trimmed,
+        other_pages=submission.other_pages,
         from_edgar=from_edgar,
     )
     return Environment(filing, taxonomy)

@@ -15,6 +15,7 @@ class Brief(NamedTuple):
     observations: int = 0
     shares: tuple[Share, ...] = ()
     acceptance: str = "not_checked"
+    has_coverage: bool = False  # an earlier release's result has none
 
     @classmethod
     def of(cls, result: AuditResult) -> Self:
@@ -26,6 +27,7 @@ class Brief(NamedTuple):
             len(result.observations),
             tuple(by_face_statement(result.coverage.statements if result.coverage else ())),
             result.acceptance.verdict if result.acceptance else "not_checked",
+            result.coverage is not None,
         )
 
 

@@ -207,6 +207,8 @@ def tally(result: AuditResult, violations: int, waived: int) -> str:
 
 
 def tied_of(tied: int, numbers: int) -> str:
+    if not numbers:
+        return "It has no numbers to tie."
     return f"Tied: {tied:,} of {count(numbers, 'number')} ({share(tied, numbers)})."
 
 

@@ -44,6 +44,15 @@ def _validators(env: Environment) -> list[ValidatorResult]:
 
 
 def acceptance_of(env: Environment, result: AuditResult) -> Acceptance:
+    answer, pages = _answer(env, result), env.filing.other_pages
+    if not pages or env.filing.from_edgar or pages[0] in answer.message:
+        return answer
+    others = f" and {len(pages) - 1:,} more" if pages[1:] else ""
+    note = f" Tagged apart from this document, and not validated: {pages[0]}{others}."
+    return answer.model_copy(update={"message": answer.message + note})
+
+
+def _answer(env: Environment, result: AuditResult) -> Acceptance:
     """Only the SEC's own validator can say that EDGAR would accept a filing."""
     rules = [rule for rule in result.rules if rule.rule in _NUMBERS]
     invalid = [f for f in result.findings if f.case.rule in _NUMBERS and f.severity == "error"]
@@ -92,10 +101,10 @@ def _errors(findings: Sequence[Finding]) -> str:
 
 
 def _validity(env: Environment, rules: Sequence[RuleResult], valid: bool | None) -> str:
-    if valid and (pages := env.filing.served_pages):
+    if valid and (names := env.filing.trimmed):
         return (
-            f"The filing is valid XBRL, but for the scripts that sec.gov added to {pages[0]}, "
-            "which must go before it is filed again."
+            f"The filing is valid XBRL, but for what was left out of {names[0]} and must go before "
+            "it is filed: sec.gov's scripts, or lines before the XML declaration."
         )
     if valid:
         return "The filing is valid XBRL."

@@ -12,7 +12,8 @@ from auditflow.results.finding import Finding
 from auditflow.results.history import HISTORY_RULE
 from auditflow.results.number_changes import NumberChanges
 from auditflow.results.review import OUTDATED
-from auditflow.rules.catalog import is_tie
+from auditflow.results.validators import Acceptance
+from auditflow.rules.catalog import is_tie, is_validator
 
 
 class Remaining(Result):
@@ -31,6 +32,7 @@ class Diff(Result):
     schema_version: Literal[1] = 1
     old: FilingSummary
     new: FilingSummary
+    acceptance: Acceptance | None = None  # of the new one
     warnings: list[str]
     fixed: list[Finding]
     introduced: list[Finding]
@@ -66,6 +68,10 @@ def compare(old: AuditResult, new: AuditResult, numbers: NumberChanges | None = 
             introduced.remove(same)
     checked, rules = _checked_in_full(new), {rule.rule: rule for rule in new.rules}
     fixed, not_rechecked = [], []
+    # A validator says nothing more of a tag, or a link, that it can no longer make out.
+    may_mask = any(
+        is_validator(f.case.rule) and f.fact is None and f.severity == "error" for f in introduced
+    )
     for finding in gone:
         number = finding.case.rule
         where = finding.statement, finding.label, finding.period
@@ -73,6 +79,7 @@ def compare(old: AuditResult, new: AuditResult, numbers: NumberChanges | None = 
             number in checked
             and _is_comparable(finding, old, new)
             and not skips(rules[number], *where)
+            and not (is_validator(number) and may_mask)
             and (not is_tie(number) or _is_settled(finding, new))
         ):
             fixed.append(finding)
@@ -81,6 +88,7 @@ def compare(old: AuditResult, new: AuditResult, numbers: NumberChanges | None = 
     return Diff(
         old=old.filing,
         new=new.filing,
+        acceptance=new.acceptance,
         warnings=_warnings(old, new, introduced, fixed),
         numbers=numbers,
         fixed=fixed,

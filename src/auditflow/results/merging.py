@@ -30,10 +30,12 @@ def merged(env: Environment, sweeps: Sequence[Sweep]) -> Merged:
         made = sweep(env, RULES[name]).checks.values()
         theirs = [check for check in made if check.outcome == "violation"]
         pairs = _pairs(theirs, [*known, *result.checks])
+        seen = {_fault(check) for check in theirs if check.case in pairs}
         for check in theirs:
             if same := pairs.get(check.case):
                 result.opinions[same.case].append(_confirming(env, name, check, same))
-            else:
+            elif _fault(check) not in seen:
+                seen.add(_fault(check))
                 result.checks.append(check)
                 result.opinions[check.case].append(_alone(name, check, ours.values()))
         confirmed = {same.case for same in pairs.values()}
@@ -43,6 +45,13 @@ def merged(env: Environment, sweeps: Sequence[Sweep]) -> Merged:
             if _was_run(name, run, ours[check.case.rule], check):
                 result.opinions[check.case].append(_silent(name))
     return result
+
+
+def _fault(check: Check) -> Hashable:
+    """XULE repeats a message for each duplicate of a fact."""
+    if not (check.reported and check.case.code.startswith(DQC.prefix)):
+        return check.case
+    return check.case.code, *_same_fact(check), check.reported.text
 
 
 def _pairs(theirs: Sequence[Check], ours: Sequence[Check]) -> dict[Case, Check]:

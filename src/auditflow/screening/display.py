@@ -21,7 +21,11 @@ from auditflow.screening.outcome import FilingOutcome, ranked
 _LOG_EVERY = 10  # seconds between lines, where there is no terminal for a bar
 _TERMINAL_ROWS = 30  # more would push the worst off the screen
 _PROBLEMS = 3  # named under each filing
-_ACCEPTANCE = {"accepted": "passes EDGAR", "refused": "EDGAR would refuse it", "not_checked": ""}
+_ACCEPTANCE = {
+    "accepted": "its XBRL passes EDGAR",
+    "refused": "EDGAR would refuse it",
+    "not_checked": "",
+}
 _KINDS = {2: "could not be audited", 1: "with findings", 3: "not fully checked", 0: "clean"}
 
 
@@ -129,12 +133,12 @@ def _lines(outcome: FilingOutcome, unlisted: Counter[str]) -> list[Text]:
     number = f"{outcome.open_findings:>5,}  " if outcome.findings else "  "
     indent = " " * max(len(number), 4)
     by_statement = "; ".join(f"{s.title} {share(s.tied, s.numbers)}" for s in brief.shares)
-    tied = f"{_tied(brief.shares)} {by_statement}" if brief.shares else NO_TIE_OUT
+    tied = f"{_tied(brief.shares)} {by_statement}" if brief.has_coverage else NO_TIE_OUT
     return [
         styled(number, "bold red") + styled(name) + styled(f"  {outcome.source}", "dim"),
         *(styled(indent + text) for text in ["; ".join(filter(None, notes))] if text),
         *(styled(f"{indent}- {text}") for text in _problems(brief, unlisted)),
-        styled(indent + tied, "dim"),
+        styled(indent + tied.rstrip(), "dim"),
     ]
 
 

@@ -47,6 +47,7 @@ def read_edgar(log: Log, version: str, year: int | None) -> ValidatorRun:
     failures = list(validation.failures)
     if not any(_FILER_MANUAL.match(status) for status, _ in log.statuses):
         failures.append("it did not come to the Filer Manual's checks")
+    failures += [m.text for m in validation.messages if m.code == "arelle:nonIxdsDocument"]
     is_conclusive = not failures
     failures += [f"a rule of the DQC's failed to run ({m.code}: {m.text})" for m in dqc]
     failures += [log.unavailable[url] for url in lacking]

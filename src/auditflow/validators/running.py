@@ -1,7 +1,8 @@
 """Running the official validators on a copy of a filing."""
 
 import json
-from collections.abc import Sequence
+import posixpath
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -16,6 +17,7 @@ from auditflow.xbrl import markup
 from auditflow.xbrl.messages import ValidatorRun
 from auditflow.xbrl.submission import Submission
 
+_INDIRECT = str(Path(__file__).with_name("indirect_import.py"))
 _ISOLATED = ("--internetConnectivity", "offline", "--disablePersistentConfig")
 
 
@@ -49,11 +51,13 @@ def _run(
             if validator.name == "xule":
                 rule_set = rule_set_for(env, validator.folder, settings, scratch)
                 plugins, options = {"xule": validator.folder}, _xule_options(rule_set)
+                loaded = ["xule"]
             else:
                 plugins = _edgar_plugins(validator.folder, settings)
                 options = ["--disclosureSystem", "efm-pragmatic", "--validate"]
+                loaded = [_INDIRECT if name == "xule" else name for name in plugins]
             names = _copy(submission, filing := scratch / "filing")
-            arguments = [*_loading(submission, filing, list(plugins)), *options]
+            arguments = [*_loading(submission, filing, loaded), *options]
             addresses = {url: n for url, n in submission.aliases.items() if markup.is_url(url)}
             job = Job(arguments, plugins, filing, names, addresses, rule_set, settings, offline)
             log = run_in_process(job, scratch)
@@ -66,10 +70,20 @@ def _run(
             run = (
                 read_xule(log, version) if is_xule else read_edgar(log, version, env.taxonomy.year)
             )
-    failures = (*run.failures, *submission.damaged)
-    is_conclusive = run.is_conclusive and not submission.damaged
+    unseen = (*submission.damaged, *(_unfiled(submission) if validator.name == "edgar" else ()))
+    failures, is_conclusive = (*run.failures, *unseen), run.is_conclusive and not unseen
     name = rule_set.name if rule_set else None
     return run._replace(failures=failures, is_conclusive=is_conclusive, rule_set=name)
+
+
+def _unfiled(submission: Submission) -> Iterator[str]:
+    """What EDGAR would see in another way than its validator did."""
+    for name in submission.other_pages if submission.is_alone else ():
+        yield f"{name} is tagged apart from the main document, and was not validated; audit it too"
+    names = [*submission.documents, *submission.attachments]
+    folder = posixpath.dirname(submission.entries[0])
+    if elsewhere := [name for name in names if posixpath.dirname(name) != folder]:
+        yield f"a submission has no folders, and {elsewhere[0]} is not beside the main document"
 
 
 def _edgar_plugins(folder: Path, settings: Settings) -> dict[str, Path]:

@@ -111,6 +111,8 @@ class Uploads:
         result = future.result().result
         run = self._store.save(result)
         outcome = phrases.outcome(self._store.with_reviews(result))
+        if result.acceptance and result.acceptance.verdict != "not_checked":
+            outcome = f"{result.acceptance.message} {outcome}"
         return {"state": "done", "run": run, "outcome": outcome}
 
 

@@ -22,7 +22,7 @@ class ParsedDocument(NamedTuple):
     data: bytes  # without what EDGAR added
     root: markup.Element
     with_scripts: bytes | None = None  # where the filer's own were left out of `data` too
-    is_served: bool = False  # whether it had scripts of sec.gov's
+    is_trimmed: bool = False  # whether it had anything that sec.gov adds
 
 
 class MainDocuments(NamedTuple):
@@ -47,12 +47,14 @@ def read_document(package: Package, name: str) -> ParsedDocument:
     cuts = cuts_of(name, data)
     added = find_cuts(data, name.lower().endswith(PAGES), all_scripts=False) if cuts else cuts
     with_scripts = None if added == cuts else without(data, added)
-    is_served = bool(added) and added != find_cuts(data, is_page=False)
     data = without(data, cuts)
     try:
-        return ParsedDocument(name, data, markup.parse(data), with_scripts, is_served)
+        return ParsedDocument(name, data, markup.parse(data), with_scripts, bool(added))
     except markup.MarkupError as error:
-        raise FilingError(f"{name} {error}; get a fresh copy from EDGAR or its author") from None
+        remedy = "correct that, or get a fresh copy from EDGAR or its author"
+        if re.search(r"Entity '\w+' not defined|Invalid bytes", str(error)):
+            remedy = "write such characters by their numbers, as &#160; for &nbsp;"
+        raise FilingError(f"{name} {error}; {remedy}") from None
 
 
 def find_main_documents(package: Package, depth: int = 0) -> MainDocuments:

@@ -36,6 +36,7 @@ class Filing:
     page: Page = field(default_factory=Page)
     # Runs Arelle's validator when first called. Raises TaxonomyError without a file that it needs.
     validate: Callable[[], Validation] = field(default=_without_documents, compare=False)
-    served_pages: tuple[str, ...] = ()  # which have scripts of sec.gov's, that were left out
+    trimmed: tuple[str, ...] = ()  # the documents that were read without what sec.gov adds
+    other_pages: tuple[str, ...] = ()  # tagged ones beside it, which were not read
     from_edgar: bool = False  # we fetched it there, so EDGAR has accepted it
     validator_runs: Mapping[ValidatorName, ValidatorRun] = field(default_factory=dict)

@@ -16,7 +16,9 @@ def states_and_provinces() -> dict[str, str]:
 
 def edgar_places() -> dict[str, str]:
     """EDGAR's own codes for countries and Canadian provinces, by name."""
-    return _read("countries", codes=2, column=1) | _read("provinces", codes=2, column=1)
+    provinces = _read("provinces", codes=2, column=1)
+    in_full = {f"{name}, Canada": code for name, code in provinces.items()}
+    return _read("countries", codes=2, column=1) | provinces | in_full
 
 
 def exchanges() -> dict[str, str]:

@@ -7,15 +7,17 @@ import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from decimal import localcontext
-from functools import cache
+from functools import cache, partial
 from typing import Any, TypeVar
 
 from arelle import Cntlr, ModelDocument, ModelXbrl, XhtmlValidate, XmlValidateSchema
+from arelle.formula.XPathContext import FunctionArgType
 from arelle.ModelValue import qname
 
 from auditflow.xbrl import markup, transforms
 from auditflow.xbrl.amounts import EXACT
 from auditflow.xbrl.links import discover_links
+from auditflow.xbrl.strict_transforms import STRICT_TRANSFORMS
 
 T = TypeVar("T")
 
@@ -157,8 +159,19 @@ def controller() -> Any:
     return made
 
 
-def sec_transforms() -> dict[Any, Callable[[str], str]]:
-    return {qname(transforms.NAMESPACE, name): each for name, each in transforms.TRANSFORMS.items()}
+def sec_transforms(strict: bool = False) -> dict[Any, Callable[[str], str]]:
+    """`strict` ones refuse what the SEC's do, with the error that those raise."""
+
+    def refusing(transform: Callable[[str], str], text: str) -> str:
+        try:
+            return transform(text)
+        except ValueError as error:
+            raise FunctionArgType(0, str(error)) from None
+
+    chosen = transforms.TRANSFORMS
+    if strict:
+        chosen = {name: partial(refusing, each) for name, each in STRICT_TRANSFORMS.items()}
+    return {qname(transforms.NAMESPACE, name): each for name, each in chosen.items()}
 
 
 class MemoryFiles:

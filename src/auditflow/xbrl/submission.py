@@ -13,6 +13,7 @@ from auditflow.xbrl.entry import MainDocuments, ParsedDocument, find_main_docume
 from auditflow.xbrl.leftovers import unreached_linkbases
 from auditflow.xbrl.package import Package
 from auditflow.xbrl.supplements import Supplements, read_attachments, read_supplements
+from auditflow.xbrl.survey import PAGES
 
 _REFERENCES = "//link:linkbaseRef[contains(@xlink:role, 'referenceLinkbaseRef')]/@xlink:href"
 _DAMAGED = "is empty, damaged or unreadable, and may be a part of the filing"
@@ -31,6 +32,8 @@ class Submission:
     warnings: tuple[str, ...]
     supplements: Supplements
     damaged: tuple[str, ...]  # those of `unread` that a validator cannot read either
+    other_pages: tuple[str, ...]  # tagged, but no part of the main document
+    is_alone: bool  # whether all of the package's files are this filing's
     attachments: dict[str, bytes]  # on request, for the official validators
 
 
@@ -74,7 +77,9 @@ def read_submission(path: Path, attachments: bool = False) -> Submission:
             warnings=tuple(warnings),
             supplements=read_supplements(package, parsed),
             damaged=tuple(why for why in unread if why.endswith(_DAMAGED)),
-            attachments=read_attachments(package, entry.documents) if attachments else {},
+            other_pages=tuple(name for name in entry.left_out if name.lower().endswith(PAGES)),
+            is_alone=entry.is_alone,
+            attachments=read_attachments(package, parsed) if attachments else {},
         )
 
 

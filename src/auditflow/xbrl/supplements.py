@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from auditflow.errors import FilingError
 from auditflow.xbrl import markup
-from auditflow.xbrl.additions import find_cuts, without
 from auditflow.xbrl.entry import ParsedDocument, read_document
 from auditflow.xbrl.package import Package
 
@@ -20,7 +19,7 @@ class Supplements(NamedTuple):
     documents: dict[str, bytes]
     standard_urls: tuple[str, ...]  # what these link to, and the standard reference linkbases
     hinted_urls: tuple[str, ...]  # by xsi:schemaLocation, which a validator may ignore
-    served_pages: tuple[str, ...]  # from which sec.gov's scripts were left out
+    trimmed: tuple[str, ...]  # the documents from which what sec.gov adds was left out
     missing: tuple[str, ...]  # linkbases that are named, and are not there under that name
 
 
@@ -45,20 +44,16 @@ def read_supplements(package: Package, documents: Collection[ParsedDocument]) ->
                 parsed = read_document(package, name)
                 found[name] = parsed.data
                 waiting.append((parsed, [*markup.links(parsed.root, name), *_linkbases(parsed)]))
-    served = tuple(each.name for each in documents if each.is_served)
+    trimmed = tuple(sorted(each.name for each in documents if each.is_trimmed))
     missing = tuple(sorted(named - urls - seen))
-    return Supplements(found, tuple(sorted(urls)), tuple(sorted(hints)), served, missing)
+    return Supplements(found, tuple(sorted(urls)), tuple(sorted(hints)), trimmed, missing)
 
 
-def read_attachments(package: Package, pages: Iterable[ParsedDocument]) -> dict[str, bytes]:
-    """The pages with every script, and the images and exhibits that they name."""
-    found = {}
-    for page in pages:
-        data = package.read(page.name)
-        found[page.name] = without(data, find_cuts(data, is_page=False))
-        named = _resolved(page, markup.select(page.root, _ATTACHED))
-        found |= {name: package.read(name) for name in _present(package, set(named) - found.keys())}
-    return found
+def read_attachments(package: Package, documents: Collection[ParsedDocument]) -> dict[str, bytes]:
+    """The documents with nothing left out, and the images and exhibits that they name."""
+    named = {name for d in documents for name in _resolved(d, markup.select(d.root, _ATTACHED))}
+    names = _present(package, named | {document.name for document in documents})
+    return {name: package.read(name) for name in names}
 
 
 def _linkbases(document: ParsedDocument) -> list[str]:

@@ -2,7 +2,8 @@
 
 Each turns the text that a reader sees into the value of a fact, or raises ValueError. They are
 more forgiving than EDGAR about case, spacing, punctuation and variants of a name: an audit
-loses more by dropping a fact whose meaning is plain than by reading it.
+loses more by dropping a fact whose meaning is plain than by reading it. Validation uses
+`strict_transforms.py`.
 """
 
 import re

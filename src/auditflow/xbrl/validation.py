@@ -26,6 +26,7 @@ def validate(
         controller = sandbox.controller()
         with sandbox.replaced(
             (controller.modelManager, "validateUtr", True),
+            (controller.modelManager, "customTransforms", sandbox.sec_transforms(strict=True)),
             (controller, "logger", log),
             *log.hooks(),
             *validating_links_by_shape(log.messages),
