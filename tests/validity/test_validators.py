@@ -188,11 +188,12 @@ def test_agreement_and_each_kind_of_disagreement_with_xule(filing, rule_set):
 
 
 def test_a_message_on_the_forms_type_goes_with_the_finding_that_it_names(filing, rule_set):
+    financing = "us-gaap:NetCashProvidedByUsedInFinancingActivities"
     on_form = {"concept": "DocumentType", "context": "FY2025"}
-    rule_set({"DQC.US.0126.9590": on_form | {"text": "us-gaap:GrossProfit is wrong in %(name)s"}})
-    result = audit(filing((".htm", ">38,240<", ">48,240<")), "xule", rules="0126")
+    rule_set({"DQC.US.0126.9590": on_form | {"text": f"{financing} is wrong in %(name)s"}})
+    result = audit(filing((".htm", ">1,500<", ">9,500<")), "xule", rules="0126")
     assert len(result.findings) == 2
-    assert [f.concept for f in result.findings if f.validators] == ["us-gaap:GrossProfit"]
+    assert [f.concept for f in result.findings if f.validators] == [financing]
 
 
 def test_a_rule_that_xule_failed_to_run_neither_passes_nor_disagrees(filing, rule_set):

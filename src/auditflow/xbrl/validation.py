@@ -4,7 +4,7 @@ import io
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from arelle import ModelXbrl, ValidateXbrl
+from arelle import ModelXbrl, ValidateXbrl, XmlValidateSchema
 
 from auditflow.errors import AuditError
 from auditflow.xbrl import markup, sandbox
@@ -13,6 +13,8 @@ from auditflow.xbrl.memoized import memoized_lookups
 from auditflow.xbrl.message_log import MessageLog
 from auditflow.xbrl.messages import Message, Validation
 from auditflow.xbrl.submission import Submission
+
+_validate_schema: Any = XmlValidateSchema.validate
 
 
 def validate(
@@ -28,12 +30,14 @@ def validate(
             (controller.modelManager, "validateUtr", True),
             (controller.modelManager, "customTransforms", sandbox.sec_transforms(strict=True)),
             (controller, "logger", log),
+            (XmlValidateSchema, "validate", _validate_own_schema),
             *log.hooks(),
             *validating_links_by_shape(log.messages),
             *memoized_lookups(),
         ):
+            model = sandbox.new_model(_Files(documents, published))
             try:
-                _validate(sandbox.new_model(_Files(documents, published)), submission)
+                _validate(model, submission)
             except (AuditError, MemoryError):
                 raise
             except Exception as error:  # as Arelle's command would report it
@@ -41,6 +45,7 @@ def validate(
                 log.messages.append(Message(code, "error", f"{error!r:.200}"))
             finally:
                 log.release()
+                _dismantle(model)
 
     sandbox.in_sandbox(documents, submission.aliases, load_and_validate)
     return Validation.of(log.messages)
@@ -53,6 +58,17 @@ def _validate(model: Any, submission: Submission) -> None:
         # The publishers validate their own files, and ours are excerpts.
         document.skipDTS = markup.is_url(document.uri)
     ValidateXbrl.ValidateXbrl(model).validate(model, {})
+
+
+def _validate_own_schema(document: Any, *rest: Any) -> None:
+    if not markup.is_url(document.uri):
+        _validate_schema(document, *rest)
+
+
+def _dismantle(model: Any) -> None:
+    """Breaks its cycles, which frees it in a third of the time that the collector takes."""
+    for each in (*model.modelObjects, *model.urlDocs.values(), model):
+        getattr(each, "__dict__", {}).clear()
 
 
 class _Files(sandbox.MemoryFiles):
