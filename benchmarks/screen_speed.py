@@ -18,6 +18,8 @@ from pathlib import Path
 
 from common import command, print_table, reference_command, storing_in, zips_in
 
+WITH_TIES = "dqc,tieout"
+
 
 def timed(arguments, cores, **options):
     allowed = sorted(os.sched_getaffinity(0))[:cores]
@@ -79,7 +81,7 @@ def main():
         compare_with_baseline(filings, args.rules, args.baseline, args.repeats)
         return
     one, two = (args.rules, 1), (args.rules, 2)
-    runs = {setting: [] for setting in (two, one, ("core", 1), ("all", 1))}
+    runs = {setting: [] for setting in (two, one, ("core", 1), (WITH_TIES, 1))}
     for _ in range(args.repeats):
         for setting, times in runs.items():
             times.append(screen(filings, *setting))
@@ -94,7 +96,7 @@ def main():
         [(*row, f"{seconds:.1f}", f"{seconds / len(filings):.3f}") for *row, seconds in rows],
     )
     print(f"\nTwo workers: {ratio(runs[one], runs[two])} times as fast as one.")
-    print(f"All rules: {ratio(runs['all', 1], runs['core', 1])} times the core rules' time.")
+    print(f"With the tie-out: {ratio(runs[WITH_TIES, 1], runs['core', 1])} times the core's time.")
     if args.reference:
         print(f"Per core: {theirs / median[one]:.1f} times as fast as the reference.")
 

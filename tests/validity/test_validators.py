@@ -10,7 +10,7 @@ import zipfile
 import psutil
 import pytest
 from support.batch import is_gone, wait_for
-from support.invalid import KINDS, PAGE, TAXONOMY, added
+from support.invalid import KINDS, PAGE, added
 from support.publisher import publisher
 
 import auditflow
@@ -217,13 +217,13 @@ def test_a_rule_set_that_runs_no_rule_is_undecided(filing, rule_set, tmp_path, c
 def test_the_dqcs_rule_set_and_what_it_reads_are_downloaded_once(filing, tmp_path, monkeypatch):
     site = tmp_path / "site" / "https" / "raw.githubusercontent.com"
     listing = (
-        "DataQualityCommittee/dqc_us_rules/v30/dqc_us_rules/resources/DQC_US_0079/dqc_0079.csv"
+        "DataQualityCommittee/dqc_us_rules/v30/dqc_us_rules/resources/DQC_US_0011/dqc_0011.csv"
     )
     reads = {"reads": f"https://raw.githubusercontent.com/{listing}"}
     for name in (RULE_SET, listing):
         (site / name).parent.mkdir(parents=True, exist_ok=True)
     (site / RULE_SET).write_bytes(packed({"DQC.US.0015.2828": ALLOWANCE | reads}))
-    shutil.copy(next(TAXONOMY.rglob("dqc_0079.csv")), site / listing)
+    (site / listing).write_text("Rule ID,Line item,Axis\n")
     monkeypatch.setenv("AUDITFLOW_CACHE_DIR", str(tmp_path / "cache"))
     folder = filing()
     assert "run once without --offline" in audit(folder, "xule").rules[-1].reason

@@ -127,6 +127,12 @@ def is_list(name: str) -> bool:
     return name.lower().endswith((".csv", ".json"))
 
 
+def is_our_list(url: str) -> bool:
+    """One that our own rules read. A XULE rule set may read others, of any shape."""
+    name = url.rpartition("/")[2]
+    return name.startswith("dqc_15_") or any(name in names for names in _LISTS.values())
+
+
 def is_rule_set(url: str) -> bool:
     return url.endswith("-ruleset.zip")
 

@@ -13,7 +13,7 @@ from auditflow.downloads import Client, DownloadError, host_of, progress_bar
 from auditflow.errors import TaxonomyError
 from auditflow.settings import Settings
 from auditflow.taxonomy import packages
-from auditflow.taxonomy.addresses import PUBLISHERS, is_list, is_rule_set
+from auditflow.taxonomy.addresses import PUBLISHERS, is_list, is_our_list, is_rule_set
 from auditflow.taxonomy.lists import ListError, read_list
 from auditflow.xbrl import markup
 
@@ -69,9 +69,11 @@ def _is_genuine(url: str, data: bytes) -> bool:
     try:
         if is_rule_set(url):
             return zipfile.is_zipfile(io.BytesIO(data))
-        if is_list(url):
+        if is_our_list(url):
             read_list(url, data)
             return True
+        if is_list(url):
+            return not data.lstrip().startswith(b"<")
         return str(markup.parse(data).tag).endswith(("}schema", "}linkbase"))
     except (ListError, markup.MarkupError):
         return False
