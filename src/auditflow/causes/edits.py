@@ -43,8 +43,10 @@ def _fact_edit(env: Environment, cause: Kind, change: FactChange) -> FactEdit:
             kind="add_fact", fact=None, location=None, tag=None, before=None, after=after
         )
     fact = env.filing.facts[change.before.id]  # as filed: some rules read a nil as zero
+    kind = _what_changes(cause, change.before, change.after)
     return FactEdit(
-        kind=_what_changes(cause, change.before, change.after),
+        kind=kind,
+        changes_figure=kind == "value",
         fact=fact.id,
         location=Location(file=fact.file, line=fact.line, id=fact.anchor),
         tag=Tag(

@@ -1,5 +1,6 @@
 """Adding the causes to an audit's result."""
 
+import hashlib
 from collections.abc import Mapping, Sequence
 from decimal import localcontext
 from typing import Literal
@@ -13,6 +14,7 @@ from auditflow.causes.wording import describe, describe_edits
 from auditflow.environment import Environment
 from auditflow.results.audit import AuditResult
 from auditflow.results.causes import Cause, CauseGroup, CausePath
+from auditflow.results.edits import Edit, FactEdit
 from auditflow.results.problems import joined_by_cause
 from auditflow.rules.catalog import all_rules, is_tie, is_validator
 from auditflow.rules.kit import Rule
@@ -168,4 +170,12 @@ def _cause(
         location=first_edit.location,
         paths=[CausePath(finding=ids[case], steps=steps) for case, steps in paths],
         edits=edits,
+        id=_id(env.filing.sha256, edits),
+        singled_out=ranked.rank == 1 and not ranked.tied,
+        changes_figure=any(isinstance(e, FactEdit) and e.changes_figure for e in edits),
     )
+
+
+def _id(sha256: str, edits: Sequence[Edit]) -> str:
+    text = sha256 + "".join(edit.model_dump_json() for edit in edits)
+    return hashlib.sha256(text.encode()).hexdigest()[:8]

@@ -22,6 +22,11 @@ Kind: TypeAlias = Literal[
     "double_count",
     "weight",
     "missing_member",
+    "concept",
+    "deprecated",
+    "subtotal",
+    "duplicate",
+    "negated_label",
 ]
 
 
@@ -52,6 +57,9 @@ class Cause(Result):
     paths: list[CausePath]
     # What the proof applied. A result that an earlier release stored has none.
     edits: list[Edit] = Field(default_factory=list)
+    id: str = ""  # from the filing and the edits
+    singled_out: bool = False  # the evidence points to this repair, and to no other
+    changes_figure: bool = False  # as one of its edits does
 
 
 class CauseGroup(Result):
@@ -63,3 +71,4 @@ class CauseGroup(Result):
     message: str
     core: list[str]  # constraints that cannot all hold, though any fewer can
     slice_facts: int  # how many of the filing's facts can reach the failure
+    suspects: list[str] = Field(default_factory=list)  # figures, where no repair is singled out

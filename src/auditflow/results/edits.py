@@ -31,12 +31,14 @@ class Tag(Result):
 class FactEdit(Result):
     """An edit of one tag. What does not exist yet is null, where the fact is added."""
 
-    kind: Literal["value", "scale", "sign", "context", "add_fact"]
+    kind: Literal["value", "scale", "sign", "context", "concept", "add_fact"]
     fact: int | None  # its id
     location: Location | None
     tag: Tag | None
     before: FactState | None
     after: FactState
+    # The digits change, and so what the company reports. Otherwise only the tagging does.
+    changes_figure: bool = False
 
 
 class ArcState(Result):
@@ -46,10 +48,11 @@ class ArcState(Result):
     target: str
     order: str  # not an amount: it may have any exponent
     weight: Exact | None  # null outside a calculation
+    preferred_label: str | None = None  # the last segment of its role: `negatedLabel`
 
 
 class ArcEdit(Result):
-    """An edit of one relationship. The kind `arc` changes its weight, its source or both."""
+    """An edit of one relationship. The kind `arc` changes its weight, source or label."""
 
     kind: Literal["arc", "add_arc", "remove_arc"]
     location: Location | None
@@ -57,4 +60,13 @@ class ArcEdit(Result):
     after: ArcState | None
 
 
-Edit: TypeAlias = Annotated[FactEdit | ArcEdit, Field(discriminator="kind")]
+class ConceptEdit(Result):
+    """One concept for another in every tag, context and relationship. It is made last."""
+
+    kind: Literal["replace_concept"]
+    location: Location | None  # of its first use
+    before: str
+    after: str
+
+
+Edit: TypeAlias = Annotated[FactEdit | ArcEdit | ConceptEdit, Field(discriminator="kind")]
