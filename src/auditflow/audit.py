@@ -87,11 +87,14 @@ def load(
     offline: bool,
     previous: Sequence[str] = (),
     validators: str | Iterable[str] = (),
+    *,
+    copy_of: str | None = None,
 ) -> Environment:
+    """`copy_of` names the original, whose taxonomy a copy of the packaged example needs."""
     if not os.fspath(path):
         raise UsageError("the path is empty; name a filing")
     settings = Settings()
-    if Path(path).resolve().is_relative_to(EXAMPLE.resolve()):
+    if Path(copy_of or path).resolve().is_relative_to(EXAMPLE.resolve()):
         settings = settings.model_copy(update={"taxonomy_dir": EXAMPLE.parent / "taxonomy"})
         offline = True
     chosen = installed_validators(validators, settings)

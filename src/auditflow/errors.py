@@ -25,6 +25,10 @@ class UsageError(AuditError):
     """A request names something that does not exist, or names it ambiguously."""
 
 
+class EditError(AuditError):
+    """An edit cannot be written into the filing. The message is the reason shown."""
+
+
 def describe(error: Exception) -> str:
     if isinstance(error, AuditError | OSError):
         return str(error)

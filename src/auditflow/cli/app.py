@@ -11,6 +11,7 @@ from auditflow.cli.commands.audit import audit, check
 from auditflow.cli.commands.diff import diff
 from auditflow.cli.commands.explain import explain
 from auditflow.cli.commands.fetch import fetch
+from auditflow.cli.commands.fix import fix
 from auditflow.cli.commands.mcp import mcp
 from auditflow.cli.commands.report import report
 from auditflow.cli.commands.rules import rules
@@ -19,7 +20,7 @@ from auditflow.cli.commands.serve import serve
 from auditflow.cli.commands.validators import validators
 from auditflow.cli.commands.verify import verify
 
-_AUDITING = (audit, check, explain, ask, diff, screen, fetch, verify, rules, validators)
+_AUDITING = (audit, check, explain, fix, ask, diff, screen, fetch, verify, rules, validators)
 _STORE = (findings.findings, findings.trail, findings.review, findings.runs, report)
 _SERVERS = (serve, mcp)
 

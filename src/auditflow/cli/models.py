@@ -9,8 +9,8 @@ from typing import Annotated, Any
 import typer
 
 from auditflow.agents.models.options import Models
-from auditflow.cli.overwriting import refuse_overwriting
 from auditflow.errors import UsageError
+from auditflow.overwriting import refuse_overwriting
 
 _PANEL = "Language models"
 _OPTIONS: dict[str, tuple[str, Any, str]] = {

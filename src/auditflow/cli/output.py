@@ -3,9 +3,9 @@
 import sys
 from pathlib import Path
 
-from auditflow.cli.overwriting import refuse_overwriting
 from auditflow.errors import UsageError
 from auditflow.files import write_atomically
+from auditflow.overwriting import refuse_overwriting
 from auditflow.report.formats import Format, render
 from auditflow.report.phrases import outcome
 from auditflow.report.terminal import safe

@@ -1,4 +1,4 @@
-"""Where facts' tags lie in the file as the user has it, to the byte."""
+"""Where tags lie in the file as the user has it, to the byte."""
 
 import codecs
 import re
@@ -17,7 +17,15 @@ from auditflow.xbrl.submission import read_submission
 from auditflow.xbrl.values import Fact
 
 _MARKUP = re.compile(rb"""<(?:[^>"']|"[^"]*"|'[^']*')*+>""")
-_Offsets = tuple[int, int, int, int]
+
+
+class Offsets(NamedTuple):
+    """As in a `Span`, within one document."""
+
+    start: int
+    text_start: int
+    text_end: int
+    end: int
 
 
 class Span(NamedTuple):
@@ -50,11 +58,17 @@ def locate(filing: Filing, facts: Iterable[Fact]) -> list[Span]:
 
 
 def _spans(package: Package, name: str) -> list[Span]:
-    data, place = package.read(name), package.place(name)
+    path, members, shift = package.place(name)
+    found = element_offsets(name, package.read(name), having="contextRef")
+    return [Span(path, members, *(shift + at for at in offsets)) for offsets in found]
+
+
+def element_offsets(name: str, data: bytes, having: str | None = None) -> list[Offsets]:
+    """Of a document's elements in their order, or of those that have an attribute."""
     cuts = cuts_of(name, data)
 
     def first(offset: int) -> int:
-        return place.offset + original_offset(offset, cuts)
+        return original_offset(offset, cuts)
 
     def past(offset: int) -> int:
         """An end offset, mapped by its last byte so that a script just after the tag stays
@@ -62,23 +76,23 @@ def _spans(package: Package, name: str) -> list[Span]:
         return first(offset - 1) + 1
 
     try:
-        tags = _tags(without(data, cuts))
+        tags = _tags(without(data, cuts), having)
     except (expat.ExpatError, LookupError, ValueError) as error:
         raise FilingError(f"{name} cannot be searched ({error}); save it as UTF-8") from None
     return [
-        Span(*place[:2], first(start), past(text), (first if stop < end else past)(stop), past(end))
+        Offsets(first(start), past(text), (first if stop < end else past)(stop), past(end))
         for start, text, stop, end in tags
     ]
 
 
-def _tags(data: bytes) -> list[_Offsets]:
-    """The offsets of each element with a contextRef. Uses expat, since lxml gives only lines."""
+def _tags(data: bytes, having: str | None) -> list[Offsets]:
+    """Uses expat, since lxml gives only lines."""
     parser = expat.ParserCreate()
     found: list[list[int]] = []
     opened: list[list[int] | None] = []
 
     def start(name: str, attributes: dict[str, str]) -> None:
-        opened.append([parser.CurrentByteIndex] if "contextRef" in attributes else None)
+        opened.append([parser.CurrentByteIndex] if not having or having in attributes else None)
         if tag := opened[-1]:
             found.append(tag)
 
@@ -90,12 +104,12 @@ def _tags(data: bytes) -> list[_Offsets]:
     parser.Parse(data, True)
     view, width = _one_byte_each(data)
 
-    def offsets(opening: int, closing: int) -> _Offsets:
+    def offsets(opening: int, closing: int) -> Offsets:
         first = _MARKUP.match(view, opening // width)
         assert first
         if first[0].endswith(b"/>"):
-            return opening, first.end() * width, first.end() * width, first.end() * width
-        return (
+            return Offsets(opening, *[first.end() * width] * 3)
+        return Offsets(
             opening,
             first.end() * width,
             closing,

@@ -118,6 +118,14 @@ def _number_in_words(text: str) -> str:
     return str(number)
 
 
+def in_words(number: int) -> str | None:
+    """What `numwordsen` reads as this number. None from a hundred up, where styles differ."""
+    words = {value: word for word, value in (_SMALL | _TENS).items()} | {0: "zero"}
+    if number in words or not 0 < number < 100:
+        return words.get(number)
+    return f"{words[number - number % 10]}-{words[number % 10]}"
+
+
 def _duration_in_words(text: str) -> str:
     misfit = ValueError(f"{text!r} is not a duration in years, months and days")
     words = [word.removesuffix("s") for word in _words(text)]

@@ -21,9 +21,9 @@ from auditflow.cli.options import (
     Validators,
 )
 from auditflow.cli.output import show
-from auditflow.cli.overwriting import refuse_overwriting
 from auditflow.cli.storing import NoStore, stored
 from auditflow.errors import UsageError
+from auditflow.overwriting import refuse_overwriting
 from auditflow.report.formats import Format
 from auditflow.results.case import CaseName, Dimension
 from auditflow.results.failing import exit_status

@@ -14,9 +14,9 @@ from auditflow.agents.models.options import Models
 from auditflow.cli.failures import complain
 from auditflow.cli.options import Offline
 from auditflow.cli.output import write_output
-from auditflow.cli.overwriting import refuse_overwriting
 from auditflow.errors import UsageError
 from auditflow.eval.choices import System, TableFormat, Variant
+from auditflow.overwriting import refuse_overwriting
 from auditflow.settings import Settings
 from auditflow.taxonomy.library import open_library
 

@@ -1,0 +1,101 @@
+"""Comparing the audit of a copy with the one before: what broke, and what is truly fixed."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from auditflow.environment import Environment
+from auditflow.results import AuditResult, Cause, Finding
+from auditflow.results.diff import compare
+from auditflow.results.edits import ConceptEdit, FactEdit
+from auditflow.rules.catalog import OFFICIAL, find_rule, is_tie, is_validator
+from auditflow.rules.model import Case, Check
+from auditflow.rules.sweep import sweep
+from auditflow.xbrl.amounts import grouped
+
+
+class Audited(NamedTuple):
+    env: Environment
+    result: AuditResult
+
+    def checks(self, rule: str) -> dict[Case, Check]:
+        return sweep(self.env, find_rule(rule)).checks  # which the audit has made already
+
+    def check(self, finding: Finding) -> Check | None:
+        """Its own check of the case that a finding of either audit is on."""
+        case = finding.case.as_case()
+        return self.checks(case.rule).get(case) if case else None
+
+
+def breakages(old: Audited, new: Audited) -> Iterator[str]:
+    for finding in compare(old.result, new.result).introduced:
+        if not _was_no_better(old.check(finding), new.check(finding)):
+            yield f"it brings a new finding: {finding.message} [{finding.rule}]"
+    for observation in new.result.observations:
+        if (check := old.check(observation)) and check.outcome == "consistent":
+            yield f"it breaks a tie that held: {observation.message} [{observation.rule}]"
+    if unread := new.env.filing.unread[len(old.env.filing.unread) :]:
+        yield f"a part of the copy cannot be read: {unread[0]}"
+    incomplete = {rule.rule for rule in old.result.rules if rule.is_incomplete}
+    for rule in new.result.rules:
+        if rule.is_incomplete and rule.rule not in incomplete:
+            yield f"rule {rule.rule} can no longer be checked in full: {rule.reason}"
+        for case, check in () if rule.rule in OFFICIAL else new.checks(rule.rule).items():
+            if not _is_decided(check) and _is_decided(old.checks(rule.rule).get(case)):
+                yield f"rule {rule.rule} no longer checks {case.concept}: {check.message}"
+
+
+def _is_decided(check: Check | None) -> bool:
+    return check is not None and check.outcome in ("consistent", "violation")
+
+
+def _was_no_better(old: Check | None, new: Check | None) -> bool:
+    """A tie may have failed all along, as a part of the finding that is now repaired."""
+    if not (old and new and old.outcome == "violation" and old.relation and new.relation):
+        return False
+    return new.relation.difference <= old.relation.difference
+
+
+def misread(env: Environment, causes: Sequence[Cause]) -> Iterator[str]:
+    """The edits whose tags do not say in the copy what they were meant to."""
+    facts = {(fact.file, fact.tag_index): fact for fact in env.filing.facts}
+    for edit in (edit for cause in causes for edit in cause.edits):
+        if isinstance(edit, FactEdit) and edit.location and edit.tag:
+            fact, meant = facts.get((edit.location.file, edit.tag.index)), edit.after
+            if not fact or (fact.value, str(fact.period)) != (meant.value, meant.period):
+                value = "nil" if meant.value is None else grouped(meant.value)
+                yield f"the tag as written does not read as {value} for {meant.period}"
+
+
+def gone(old: Audited, new: Audited, made: Sequence[Cause]) -> tuple[list[Finding], list[Finding]]:
+    """The findings that are fixed, and those that may only be hidden."""
+    diff = compare(old.result, new.result)
+    remaining = {pair.old.id for pair in diff.remaining}
+    cleared = {finding.id for finding in diff.fixed}
+    fixed: list[Finding] = []
+    hidden: list[Finding] = []
+    for finding in old.result.findings:
+        if finding.verdict != "violation" or finding.id in remaining:
+            continue
+        if check := new.check(finding):
+            is_fixed = check.outcome == "consistent"
+        elif finding.arithmetic and not _changes_cases(finding, made):
+            is_fixed = finding.id in cleared and is_tie(finding.case.rule)
+        else:  # many rules make a check only of what is wrong
+            is_fixed = finding.id in cleared or _is_as_complete(finding.case.rule, old, new)
+        (fixed if is_fixed else hidden).append(finding)
+    return fixed, hidden
+
+
+def _changes_cases(finding: Finding, made: Sequence[Cause]) -> bool:
+    """Whether a repair made for it moved or renamed something, so that its case is no more."""
+    edits = [edit for cause in made if finding.id in cause.resolves for edit in cause.edits]
+    return any(
+        isinstance(e, ConceptEdit) or e.kind not in ("value", "scale", "sign") for e in edits
+    )
+
+
+def _is_as_complete(number: str, old: Audited, new: Audited) -> bool:
+    """A rule that lacks a list found the fault without it, and would have found it again."""
+    before, after = (next(r for r in each.result.rules if r.rule == number) for each in (old, new))
+    is_rule = not (is_tie(number) or is_validator(number))
+    return is_rule and (before.reason, before.skipped) == (after.reason, after.skipped)
