@@ -15,6 +15,7 @@ from auditflow.xbrl.markup import Element
 
 # Workiva's, the commonest, for an attribute that no other tag of the page has.
 _USUAL_ORDER = ["unitRef", "contextRef", "decimals", "sign", "name", "format", "scale", "id"]
+_VOTERS = 7
 _MARKUP = re.compile(r"(<!--.*?-->|<!\[CDATA\[|\]\]>|<(?:[^>\"']|\"[^\"]*\"|'[^']*')*>)", re.S)
 
 
@@ -39,14 +40,18 @@ class InlineTag:
         if value is None:
             tag = tag.without(name)
         else:
-            wanted = {*tag.names, name}
-            orders = [list(map(str, other.attrib)) for other in self._others]
-            orders.sort(key=lambda order: set(order) != wanted)
-            known = any(name in order for order in orders)
-            tag = tag.with_attribute(
-                name, value, orders if known else [_usual_order(tag.names, name)]
-            )
+            tag = tag.with_attribute(name, value, self._orders(tag.names, name))
         self._document.set_start_tag(self._element, tag)
+
+    def _orders(self, own: list[str], name: str) -> list[list[str]]:
+        """The attributes of the tags that have this one, most similar first."""
+        wanted = {*own, name}
+        orders = [list(map(str, other.attrib)) for other in self._others if name in other.attrib]
+        orders.sort(key=lambda order: set(order) != wanted)
+        if not orders:
+            return [_usual_order(own, name)]
+        # The very nearest may have been edited by hand.
+        return [max(orders[:_VOTERS], key=orders[:_VOTERS].count), *orders]
 
     @cached_property
     def _others(self) -> list[Element]:

@@ -26,7 +26,9 @@ class Audited(NamedTuple):
         return self.checks(case.rule).get(case) if case else None
 
 
-def breakages(old: Audited, new: Audited) -> Iterator[str]:
+def breakages(old: Audited, new: Audited, causes: Sequence[Cause]) -> Iterator[str]:
+    """Why these repairs, which made `new` of `old`, cannot all be kept."""
+    yield from _misread(new.env, causes)
     for finding in compare(old.result, new.result).introduced:
         if not _was_no_better(old.check(finding), new.check(finding)):
             yield f"it brings a new finding: {finding.message} [{finding.rule}]"
@@ -40,12 +42,22 @@ def breakages(old: Audited, new: Audited) -> Iterator[str]:
         if rule.is_incomplete and rule.rule not in incomplete:
             yield f"rule {rule.rule} can no longer be checked in full: {rule.reason}"
         for case, check in () if rule.rule in OFFICIAL else new.checks(rule.rule).items():
-            if not _is_decided(check) and _is_decided(old.checks(rule.rule).get(case)):
+            if _is_lost(old.checks(rule.rule).get(case), check):
                 yield f"rule {rule.rule} no longer checks {case.concept}: {check.message}"
+    for cause in causes:
+        checks = [new.check(f) for f in old.result.findings if f.id in cause.resolves]
+        skips = [check.message for check in checks if check and check.outcome == "skipped"]
+        if skips and len(skips) == len(checks):
+            yield f"it only hides its finding, which the rule now skips: {skips[0]}"
 
 
-def _is_decided(check: Check | None) -> bool:
-    return check is not None and check.outcome in ("consistent", "violation")
+def _is_lost(old: Check | None, new: Check) -> bool:
+    """Which ties are meant to hold is judged from the values, so a true repair changes that."""
+    if old is None or old.outcome in ("skipped", "undecided"):
+        return False
+    if new.outcome == "skipped":
+        return old.outcome == "consistent" and not is_tie(new.case.rule)
+    return new.outcome == "undecided"
 
 
 def _was_no_better(old: Check | None, new: Check | None) -> bool:
@@ -55,7 +67,7 @@ def _was_no_better(old: Check | None, new: Check | None) -> bool:
     return new.relation.difference <= old.relation.difference
 
 
-def misread(env: Environment, causes: Sequence[Cause]) -> Iterator[str]:
+def _misread(env: Environment, causes: Sequence[Cause]) -> Iterator[str]:
     """The edits whose tags do not say in the copy what they were meant to."""
     facts = {(fact.file, fact.tag_index): fact for fact in env.filing.facts}
     for edit in (edit for cause in causes for edit in cause.edits):

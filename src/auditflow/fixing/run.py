@@ -1,7 +1,7 @@
 """One filing from its audit to its corrected copy."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from itertools import chain, count
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from auditflow.editing.editor import Editor
 from auditflow.editing.patches import unified_diff
 from auditflow.errors import EditError, FilingError, TaxonomyError, UsageError
 from auditflow.fixing.choosing import Choice, named_repair, offered, signature, touched
-from auditflow.fixing.judging import Audited, breakages, gone, misread
+from auditflow.fixing.judging import Audited, breakages, gone
 from auditflow.fixing.output import check_output, deliver, workspace
 from auditflow.results import AuditResult, Cause
 from auditflow.results.changes import changes_of
@@ -43,10 +43,13 @@ def fix_filing(request: Request, choice: Choice) -> FixResult:
     original = Original(Path(request.source))
     if request.output:
         check_output(request.output, original, request.previous)
-    with workspace(request.output) as folder:
-        run = _Run(request, choice, original, folder)
-        run.repair()
-        return run.finish()
+    try:
+        with workspace(request.output) as folder:
+            run = _Run(request, choice, original, folder)
+            run.repair()
+            return run.finish()
+    except OSError as error:  # a full disk, or a file of the folder that may not be read
+        raise UsageError(f"the copy cannot be written: {error}") from None
 
 
 class _Run:
@@ -130,7 +133,7 @@ class _Run:
         env = env.with_history(self._first.env.history) if request.previous else env
         result = audit_environment(env, self._rules, thorough=self._choice.goes_on)
         audited = Audited(env, request.with_reviews(result))
-        if fault := next(chain(misread(env, causes), breakages(base.audited, audited)), None):
+        if fault := next(breakages(base.audited, audited, causes), None):
             raise EditError(fault)
         return _Draft(audited, changed, copy)
 

@@ -18,7 +18,7 @@ class ServedFilings:
             if not folder.is_dir():
                 raise UsageError(f"{folder} is not a folder; name the folders that hold filings")
         self.folders = [folder.resolve() for folder in folders]
-        self._offline = offline
+        self.offline = offline
         self._loaded: dict[Hashable, Environment] = {}  # least recently used first
 
     def names(self) -> list[str]:
@@ -34,17 +34,29 @@ class ServedFilings:
 
     def open(self, name: str) -> Environment:
         """A draft that has changed since the last call is loaded again."""
-        path = self._resolve(name)
+        path = self.resolve(name)
         submission = read_submission(path)
         key = path, submission.sha256, *submission.supplements.documents.items()
         self._loaded[key] = (
-            self._loaded.pop(key) if key in self._loaded else load(path, self._offline)
+            self._loaded.pop(key) if key in self._loaded else load(path, self.offline)
         )
         if len(self._loaded) > _MAX_LOADED:
             del self._loaded[next(iter(self._loaded))]
         return self._loaded[key]
 
-    def _resolve(self, name: str) -> Path:
+    def new_path(self, name: str) -> Path:
+        """Where a copy may be written. A relative path is in the first folder."""
+        is_named = self.folders and "\0" not in name
+        if not (is_named and self._is_inside(path := self.folders[0] / name)):
+            raise UsageError(
+                "the output is outside the folders that this server was started with; "
+                "name a new path inside one"
+            )
+        if os.path.lexists(path := Path(os.path.realpath(path))):
+            raise UsageError("the output exists, and this server replaces nothing; name a new path")
+        return path
+
+    def resolve(self, name: str) -> Path:
         """Links are followed first. The refusal is the same whether or not the file exists."""
         places = [] if "\0" in name else [Path(os.path.realpath(f / name)) for f in self.folders]
         inside = [path for path in places if self._is_inside(path)]

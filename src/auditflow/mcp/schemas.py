@@ -1,6 +1,6 @@
 """Requests and answers of the server's own tools. Answers are paged, to fit a model's context."""
 
-from typing import Self
+from typing import Annotated, Self
 
 from pydantic import Field
 
@@ -9,6 +9,7 @@ from auditflow.results import AuditResult, Cause, CauseGroup, FilingSummary, Fin
 from auditflow.results.base import Exact, Result, Shape
 from auditflow.results.case import CaseName
 from auditflow.results.evidence import FocusView, Location
+from auditflow.results.fixes import FixResult, RepairOutcome
 from auditflow.results.review import EarlierReview, Review
 from auditflow.results.severity import Severity
 from auditflow.results.validators import Acceptance
@@ -26,13 +27,30 @@ class FilingsRequest(Shape):
     offset: Offset = 0
 
 
-class AuditRequest(FilingRequest):
+class RulesRequest(FilingRequest):
     rules: str = Field(
         "all",
         max_length=1000,
         description="all, core, dqc, tieout, validity, or such as 0015,TIE-REPEATS",
     )
+
+
+class AuditRequest(RulesRequest):
     offset: Offset = 0
+
+
+class FixRequest(RulesRequest):
+    output: str | None = Field(
+        None,
+        min_length=1,
+        max_length=4096,
+        description="A new path for the copy: a .zip for a zip, else a folder. Null writes nothing",
+    )
+    only: list[Annotated[str, Field(max_length=100)]] | None = Field(
+        None,
+        max_length=200,
+        description="Ids of causes, from explain, or of findings. Null takes those singled out",
+    )
 
 
 class FindingsRequest(FindingQuery, Shape):
@@ -115,4 +133,33 @@ class ExplainAnswer(FilingAnswer):
             warnings=result.warnings,
             causes=Page[Cause].of(result.causes, offset, lambda cause: cause),
             unexplained=Page[CauseGroup].of(unexplained, offset, lambda group: group),
+        )
+
+
+class FixAnswer(FilingAnswer):
+    """`filing` and `outcome` are the copy's. Of a list of findings it has only the first page."""
+
+    output: str | None
+    acceptance: Acceptance | None
+    repairs: list[RepairOutcome]
+    fixed: Page[FindingSummary]
+    not_rechecked: Page[FindingSummary]
+    remaining: Page[FindingSummary]
+
+    @classmethod
+    def of(cls, result: FixResult) -> Self:
+        def first_page(findings: list[Finding]) -> Page[FindingSummary]:
+            page = Page[FindingSummary].of(findings, 0, FindingSummary.of)
+            return page.model_copy(update={"next_offset": None})
+
+        return cls(
+            filing=result.audit.filing,
+            outcome=phrases.outcome(result.audit),
+            warnings=[*result.warnings, *result.audit.warnings],
+            output=result.output,
+            acceptance=result.audit.acceptance,
+            repairs=result.repairs,
+            fixed=first_page(result.fixed),
+            not_rechecked=first_page(result.not_rechecked),
+            remaining=first_page(result.audit.findings),
         )

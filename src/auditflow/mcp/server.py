@@ -16,7 +16,8 @@ from auditflow.mcp.toolbox import McpTool
 from auditflow.tools.registry import misuse
 
 INSTRUCTIONS = (
-    "AuditFlow audits SEC XBRL filings. Start with list_filings and audit; explain names causes. "
+    "AuditFlow audits SEC XBRL filings. Start with list_filings and audit; explain names causes, "
+    "and fix writes their repairs into a copy. "
     "Take every number from a tool: weighted_sum adds exactly. Amounts are decimal strings. "
     "A rule that is undecided was not checked, so never call such a filing clean. "
     "Only a finding's review is in force: its earlier_review was made before it changed. "

@@ -8,6 +8,8 @@ from typing import Any, NamedTuple, get_type_hints
 from pydantic import BaseModel, create_model
 
 from auditflow.audit import audit_environment
+from auditflow.fixing.choosing import Choice
+from auditflow.fixing.run import Request, fix_filing
 from auditflow.mcp import schemas
 from auditflow.mcp.filings import ServedFilings
 from auditflow.results import AuditResult
@@ -37,6 +39,7 @@ class Toolbox:
             "list_filings": _from_method(self.list_filings),
             "audit": _from_method(self.audit, writes=self._use_store),
             "explain": _from_method(self.explain, writes=self._use_store),
+            "fix": _from_method(self.fix, writes=True),
         }
         if self._use_store:
             tools["stored_findings"] = _from_method(self.stored_findings)
@@ -59,6 +62,19 @@ class Toolbox:
         """Name the likely causes of a filing's findings, best first. Each is a repair with which
         the rules were run again. Causes of one group are alternatives."""
         return schemas.ExplainAnswer.of(self._audited(request, thorough=True), request.offset)
+
+    def fix(self, request: schemas.FixRequest) -> schemas.FixAnswer:
+        """Write repairs into a copy of a filing, and audit the copy. The filing is never changed,
+        and a repair that breaks anything is not kept. One with `changes_figure` changes what the
+        company reports: call without `output` first, and show it to the user. Findings that are
+        `not_rechecked` are gone, but not shown to be fixed."""
+        source = str(self._filings.resolve(request.filing))
+        output = self._filings.new_path(request.output) if request.output else None
+        job = Request(source, output, request.rules, offline=self._filings.offline)
+        if self._use_store:
+            job = job._replace(with_reviews=self._store.with_reviews)
+        choice = Choice(request.only or (), singled_out=request.only is None)
+        return schemas.FixAnswer.of(fix_filing(job, choice))
 
     def stored_findings(self, request: schemas.FindingsRequest) -> Page[FindingRow]:
         """Search the findings of earlier audits. A filing that was never audited has none here."""

@@ -9,6 +9,7 @@ import jinja2
 from markupsafe import Markup
 
 from auditflow.report import figures, phrases, relationships
+from auditflow.report.edits import listed_repairs
 from auditflow.report.exhibit import Exhibit, exhibit, layout_of, overview, ticks
 from auditflow.report.focus import shown
 from auditflow.report.terminal import safe
@@ -53,6 +54,7 @@ def render_report(result: AuditResult) -> str:
     return template.render(
         result=result,
         problems=problems,
+        repairs=listed_repairs(result),
         numbers={e.finding.id: number for number, e in entries},
         ticked=ticked,
         appendix=appendix,

@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import Any
 
 from auditflow.report import phrases
+from auditflow.report.edits import listed_repairs
 from auditflow.report.focus import shown
 from auditflow.report.spreadsheets import Sheet, Value
 from auditflow.results import AuditResult, Finding
@@ -26,6 +27,10 @@ _RANKING = ("severity", "impact", "problem", *(f"focus_{name}" for name in _OF_F
 STORED_COLUMNS = (*_COLUMNS, "run", "earlier_review", *_RANKING)
 _REPORT_COLUMNS = (*_COLUMNS, "file", "line", "cause", "earlier_review", *_RANKING, "validators")
 _IN_BRIEF = ("rule", "statement", "label", "members", "period", "unit", "reported", "expected")
+_EDIT_COLUMNS = (
+    *("repair", "evidence", "file", "line", "tag_id", "subject", "what", "before", "after"),
+    *("changes_printed_figure", "cause", "findings"),
+)
 
 
 def stored_row(finding: Result) -> list[Value]:
@@ -90,7 +95,20 @@ def workbook(result: AuditResult) -> list[Sheet]:
         _problems(result),
         _observations(result),
         *(_tied(result.coverage) if result.coverage else ()),
+        Sheet("Edits", _EDIT_COLUMNS, _edits(result)),
     ]
+
+
+def _edits(result: AuditResult) -> Iterator[list[Value]]:
+    for repair in listed_repairs(result):
+        cause = repair.cause
+        for change in repair.changes:
+            place = vars(change.location).values() if change.location else (None, None, None)
+            yield [
+                *(cause.id, repair.standing, *place, change.subject, change.what),
+                *(change.before, change.after, change.changes_figure),
+                *(cause.message, ", ".join(cause.resolves)),
+            ]
 
 
 def _problems(result: AuditResult) -> Sheet:

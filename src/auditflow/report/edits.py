@@ -1,0 +1,25 @@
+"""An audit's repairs as a list of edits, for people who make them in another tool."""
+
+from typing import NamedTuple
+
+from auditflow.results import AuditResult, Cause
+from auditflow.results.changes import Change, changes_of
+
+
+class ListedRepair(NamedTuple):
+    cause: Cause
+    changes: list[Change]
+
+    @property
+    def standing(self) -> str:
+        if self.cause.singled_out:
+            return "singled out"
+        return "one of several" if self.cause.tied else "likeliest, not singled out"
+
+
+def listed_repairs(result: AuditResult) -> list[ListedRepair]:
+    """The first repairs of open findings, with each group's alternatives together."""
+    is_open = {finding.id for finding in result.findings if finding.is_open}
+    first = [c for c in result.causes if c.rank == 1 and c.edits and is_open & {*c.resolves}]
+    first.sort(key=lambda cause: (not cause.singled_out, cause.group))
+    return [ListedRepair(cause, changes_of(cause.edits)) for cause in first]
