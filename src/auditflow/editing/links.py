@@ -107,7 +107,10 @@ class Links:
     def refer(
         self, link: Link, kind: str, uri: str, address: tuple[str, str] | None = None
     ) -> None:
-        """Gives the link's linkbase a reference to a `role` or an `arcrole`, if it lacks one."""
+        """Gives the link's linkbase a reference to a `role` or an `arcrole`, if it lacks one.
+
+        `address` is where that is declared, unless the filing knows of a declaration.
+        """
         linkbase, document = link.element.getparent(), link.document
         assert linkbase is not None
         present = (each.get(f"{kind}URI") for each in linkbase.iterchildren(f"{LINK}{kind}Ref"))
@@ -116,7 +119,7 @@ class Links:
         if (linkbase, uri) in self._referred:
             return
         self._referred.add((linkbase, uri))
-        if not (address := address or next(self._declarations(kind, uri), None)):
+        if not (address := next(self._declarations(kind, uri), address)):
             raise EditError(f"the filing does not declare the {kind} {uri}")
         name = f"{linkbase.prefix}:{kind}Ref" if linkbase.prefix else f"{kind}Ref"
         type, to = (

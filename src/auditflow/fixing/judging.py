@@ -29,8 +29,13 @@ class Audited(NamedTuple):
 def breakages(old: Audited, new: Audited, causes: Sequence[Cause]) -> Iterator[str]:
     """Why these repairs, which made `new` of `old`, cannot all be kept."""
     yield from _misread(new.env, causes)
+    meant = {id for cause in causes for id in cause.resolves}
+    others = (f for f in old.result.findings if f.verdict == "violation" and f.id not in meant)
+    carried = {_renamed(finding, causes) for finding in others}
     for finding in compare(old.result, new.result).introduced:
-        if not _was_no_better(old.check(finding), new.check(finding)):
+        if finding.case.as_case() not in carried and not _was_no_better(
+            old.check(finding), new.check(finding)
+        ):
             yield f"it brings a new finding: {finding.message} [{finding.rule}]"
     for observation in new.result.observations:
         if (check := old.check(observation)) and check.outcome == "consistent":
@@ -82,28 +87,34 @@ def gone(old: Audited, new: Audited, made: Sequence[Cause]) -> tuple[list[Findin
     """The findings that are fixed, and those that may only be hidden."""
     diff = compare(old.result, new.result)
     remaining = {pair.old.id for pair in diff.remaining}
+    introduced = {finding.case.as_case() for finding in diff.introduced}
     cleared = {finding.id for finding in diff.fixed}
+    meant = {id for cause in made for id in cause.resolves}
+    may_drop_sums = any(e.kind not in ("value", "scale", "sign") for c in made for e in c.edits)
     fixed: list[Finding] = []
     hidden: list[Finding] = []
     for finding in old.result.findings:
-        if finding.verdict != "violation" or finding.id in remaining:
+        case = _renamed(finding, made)
+        if finding.verdict != "violation" or finding.id in remaining or case in introduced:
             continue
-        if check := new.check(finding):
+        if case and (check := new.checks(case.rule).get(case)):
             is_fixed = check.outcome == "consistent"
-        elif finding.arithmetic and not _changes_cases(finding, made):
-            is_fixed = finding.id in cleared and is_tie(finding.case.rule)
+        elif finding.arithmetic and may_drop_sums and finding.id not in meant:
+            is_fixed = False
         else:  # many rules make a check only of what is wrong
             is_fixed = finding.id in cleared or _is_as_complete(finding.case.rule, old, new)
         (fixed if is_fixed else hidden).append(finding)
     return fixed, hidden
 
 
-def _changes_cases(finding: Finding, made: Sequence[Cause]) -> bool:
-    """Whether a repair made for it moved or renamed something, so that its case is no more."""
-    edits = [edit for cause in made if finding.id in cause.resolves for edit in cause.edits]
-    return any(
-        isinstance(e, ConceptEdit) or e.kind not in ("value", "scale", "sign") for e in edits
-    )
+def _renamed(finding: Finding, causes: Sequence[Cause]) -> Case | None:
+    """Its case in a copy where these repairs have replaced concepts."""
+    names = {e.before: e.after for c in causes for e in c.edits if isinstance(e, ConceptEdit)}
+    if not (case := finding.case.as_case()):
+        return None
+    concept, axis, detail = (names.get(n or "", n) for n in (case.concept, case.axis, case.detail))
+    pairs = sorted((names.get(a, a), names.get(m, m)) for a, m in case.dimensions)
+    return case._replace(concept=concept, axis=axis, detail=detail, dimensions=tuple(pairs))
 
 
 def _is_as_complete(number: str, old: Audited, new: Audited) -> bool:

@@ -10,6 +10,7 @@ from auditflow.editing.copies import Original, files_in
 from auditflow.errors import UsageError
 from auditflow.overwriting import refuse_overwriting
 from auditflow.xbrl.containers import ZIPS
+from auditflow.xbrl.package import is_visible
 from auditflow.xbrl.survey import PAGES, XML
 
 _REMEDY = "give --output another path"
@@ -31,16 +32,23 @@ def check_output(output: Path, original: Original, previous: Sequence[str]) -> N
         raise UsageError(
             f"the copy of this filing is a folder, and {output} names a file; {_REMEDY}"
         )
-    elif target.is_dir() and (others := sorted(files_in(target) - original.file_names())):
+    elif target.is_dir() and (others := _strangers(target, original)):
         raise UsageError(f"{output} holds {others[0]}, which is not this filing's; {_REMEDY}")
+
+
+def _strangers(folder: Path, original: Original) -> list[str]:
+    """An earlier copy has none, and may be replaced."""
+    return sorted(filter(is_visible, files_in(folder) - original.file_names()))
 
 
 @contextmanager
 def workspace(output: Path | None) -> Iterator[Path]:
-    """Beside the output, so that the copy which was audited gets there by being renamed."""
-    parent = Path(os.path.realpath(output)).parent if output else None
+    """On the output's disk, so that the copy which was audited gets there by being renamed."""
+    parent = None
     try:
-        if parent:
+        if output:
+            target = Path(os.path.realpath(output))
+            parent = target if target.is_dir() else target.parent
             parent.mkdir(parents=True, exist_ok=True)
         folder = TemporaryDirectory(prefix=".auditflow-", dir=parent)
     except OSError as error:
@@ -50,7 +58,13 @@ def workspace(output: Path | None) -> Iterator[Path]:
 
 
 def deliver(copy: Path, output: Path) -> None:
+    """A folder that exists is kept, since a shell may be in it."""
     target = Path(os.path.realpath(output))
-    if target.is_dir():
-        target.rename(copy.with_name("replaced"))  # and goes with the workspace
-    copy.replace(target)
+    if not target.is_dir():
+        copy.replace(target)
+        return
+    (replaced := copy.with_name("replaced")).mkdir()  # and goes with the workspace
+    for name in os.listdir(copy):
+        if os.path.lexists(target / name):
+            (target / name).rename(replaced / name)
+        (copy / name).rename(target / name)
