@@ -10,6 +10,7 @@ import sys
 import pytest
 from mcp import Client, StdioServerParameters
 
+from auditflow.audit import EXAMPLE
 from auditflow.store import Store
 from auditflow.tools.registry import TOOLS
 
@@ -23,6 +24,12 @@ def folder(draft):
     draft.folder = draft.folder.parent / "allowed" / "filing"
     draft.write()
     return draft.folder.parent
+
+
+@pytest.fixture
+def example_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("AUDITFLOW_TAXONOMY_DIR", str(EXAMPLE.parent / "taxonomy"))
+    return shutil.copytree(EXAMPLE, tmp_path / "allowed" / "lamp").parent
 
 
 class Assistant:
@@ -197,3 +204,20 @@ def test_a_waived_finding_that_changes_is_open_again(folder, draft):
             assert (finding["review"], finding["earlier_review"]["by"]) == (None, "Kim")
 
     converse(conversation, folder)
+
+
+def test_fix_writes_only_a_new_copy_in_the_servers_folders(example_folder, tmp_path):
+    async def conversation(assistant):
+        assert not (await assistant.tools())["fix"].annotations.read_only_hint
+        preview = await assistant.ask("fix", filing="lamp")
+        assert sorted(r["changes_figure"] for r in preview["repairs"]) == [False, False, True]
+        assert [path.name for path in example_folder.iterdir()] == ["lamp"]
+        only = [preview["repairs"][0]["id"]]
+        done = await assistant.ask("fix", filing="lamp", output="copy", only=only)
+        assert (done["fixed"]["total"], done["remaining"]["total"]) == (1, 2)
+        assert (await assistant.ask("audit", filing="copy"))["findings"]["total"] == 2
+        for output, why in (("copy", "exists"), ("../out", "outside"), ("lamp/a", "inside the")):
+            assert why in await assistant.refusal("fix", filing="lamp", output=output)
+
+    converse(conversation, example_folder)
+    assert not (tmp_path / "out").exists()

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from auditflow.errors import UsageError
 from auditflow.results import AuditResult, Cause
+from auditflow.results.changes import wants_repair
 from auditflow.results.edits import ArcEdit, FactEdit
 
 
@@ -47,10 +48,10 @@ def named_repair(result: AuditResult, name: str) -> Cause:
 
 
 def offered(result: AuditResult) -> Iterator[list[Cause]]:
-    """Each group's repairs, or just the one that is singled out. A waived finding needs none."""
-    is_open = {finding.id for finding in result.findings if finding.is_open}
+    """Each group's repairs, or just the one that is singled out."""
+    wanted = {finding.id for finding in result.findings if wants_repair(finding)}
     for group in result.cause_groups:
-        causes = [c for c in result.causes if c.group == group.number and is_open & {*c.resolves}]
+        causes = [c for c in result.causes if c.group == group.number and wanted & {*c.resolves}]
         if causes:
             yield [cause for cause in causes if cause.singled_out][:1] or causes
 

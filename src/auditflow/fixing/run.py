@@ -10,9 +10,11 @@ from auditflow.editing.copies import Original
 from auditflow.editing.editor import Editor
 from auditflow.editing.patches import unified_diff
 from auditflow.errors import EditError, FilingError, TaxonomyError, UsageError
+from auditflow.fixing.audited import Audited
+from auditflow.fixing.breakages import breakages
 from auditflow.fixing.choosing import Choice, named_repair, offered, signature, touched
-from auditflow.fixing.judging import Audited, breakages, gone
 from auditflow.fixing.output import check_output, deliver, workspace
+from auditflow.fixing.progress import progress
 from auditflow.results import AuditResult, Cause
 from auditflow.results.changes import changes_of
 from auditflow.results.fixes import FixResult, RepairOutcome
@@ -75,9 +77,10 @@ class _Run:
                 return
             base, named = self._draft, []
             editor = Editor(base.audited.env) if base.copy else self._editor
-            self._admit(base, editor, [], causes)
-            if self._draft is base:
-                return
+            self._settled.update(map(signature, causes))
+            kept: list[Cause] = []
+            self._admit(base, editor, kept, causes)
+            self._made += kept
 
     def _chosen(self, named: Sequence[Cause]) -> Iterable[Cause]:
         result, ask = self._draft.audited.result, self._choice.ask
@@ -104,22 +107,31 @@ class _Run:
                 kept.append(cause)
         return kept
 
-    def _admit(self, base: _Draft, editor: Editor, kept: list[Cause], batch: list[Cause]) -> None:
-        """Adds to `kept` those of the batch that break nothing, halving it to find the others."""
-        self._settled.update(map(signature, batch))
-        try:
-            self._draft = self._try(base, editor, [*kept, *batch])
-        except EditError as error:
-            if len(batch) == 1:
-                self._note(batch[0], str(error))
-                return
-            for half in (batch[: len(batch) // 2], batch[len(batch) // 2 :]):
-                self._admit(base, editor, kept, half)
+    def _admit(
+        self,
+        base: _Draft,
+        editor: Editor,
+        kept: list[Cause],
+        batch: list[Cause],
+        fault: str | None = None,
+    ) -> None:
+        """Adds to `kept` those of the batch that break nothing, halving it to find the others.
+
+        `fault` is what they break together, if that is known already.
+        """
+        if fault is None:
+            try:
+                self._draft = self._try(base, editor, [*kept, *batch])
+                kept += batch
+            except EditError as error:
+                fault = str(error)
+        if fault is None or len(batch) == 1:
+            for cause in batch:
+                self._note(cause, fault)
             return
-        kept += batch
-        self._made += batch
-        for cause in batch:
-            self._note(cause, None)
+        first, second = batch[: len(batch) // 2], batch[len(batch) // 2 :]
+        self._admit(base, editor, kept, first)
+        self._admit(base, editor, kept, second, fault if kept[-len(first) :] == first else None)
 
     def _try(self, base: _Draft, editor: Editor, causes: Sequence[Cause]) -> _Draft:
         """Raises EditError for whatever speaks against keeping them."""
@@ -156,7 +168,7 @@ class _Run:
             deliver(copy, output)
         source = self._original.filing_in(output) if output else self._request.source
         filing = last.result.filing.model_copy(update={"source": str(source)})
-        fixed, hidden = gone(self._first, last, self._made)
+        fixed, hidden, worse = progress(self._first, last, self._made)
         others = self._original.left_out if changed else []
         return FixResult(
             filing=self._first.result.filing,
@@ -165,7 +177,8 @@ class _Run:
             fixed=fixed,
             not_rechecked=hidden,
             warnings=[
-                f"{name} was not edited: it may still have the old values." for name in others
+                *(f"The repairs have widened the gap of {f.id}: {f.message}" for f in worse),
+                *(f"{name} was not edited: it may still have the old values." for name in others),
             ],
             audit=last.result.model_copy(update={"filing": filing}),
             diff=unified_diff(self._editor.originals, changed),

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from auditflow.results import AuditResult, Cause
-from auditflow.results.changes import Change, changes_of
+from auditflow.results.changes import Change, changes_of, wants_repair
 
 
 class ListedRepair(NamedTuple):
@@ -19,7 +19,7 @@ class ListedRepair(NamedTuple):
 
 def listed_repairs(result: AuditResult) -> list[ListedRepair]:
     """The first repairs of open findings, with each group's alternatives together."""
-    is_open = {finding.id for finding in result.findings if finding.is_open}
-    first = [c for c in result.causes if c.rank == 1 and c.edits and is_open & {*c.resolves}]
+    wanted = {finding.id for finding in result.findings if wants_repair(finding)}
+    first = [c for c in result.causes if c.rank == 1 and c.edits and wanted & {*c.resolves}]
     first.sort(key=lambda cause: (not cause.singled_out, cause.group))
     return [ListedRepair(cause, changes_of(cause.edits)) for cause in first]

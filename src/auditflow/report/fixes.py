@@ -14,8 +14,9 @@ from auditflow.report.terminal import styled
 from auditflow.results import AuditResult, Cause, Finding
 from auditflow.results.changes import Change, changes_of
 from auditflow.results.fixes import FixResult
+from auditflow.results.problems import folded
 
-_MAX_LISTED = 20
+_MAX_PROBLEMS = 8
 _MAX_LINE = 400  # characters of a diff's line, beyond which a terminal gets an excerpt
 _DIFF_STYLES = {"-": "red", "+": "green", "@": "cyan"}
 
@@ -23,13 +24,13 @@ _DIFF_STYLES = {"-": "red", "+": "green", "@": "cyan"}
 def print_offer(result: AuditResult, causes: Sequence[Cause], console: Console) -> None:
     """One group's repairs, of which the user may take one."""
     findings = [f for f in result.findings if f.id in causes[0].resolves]
-    console.print(Group(Text(), *_findings("Finding", findings, "bold")))
+    console.print(Group(Text(), _findings("Finding", findings)))
     if not causes[0].singled_out:
         warning = "The evidence singles out no repair. Check against the books before you take one."
         console.print(styled(warning, "yellow"))
     for number, cause in enumerate(causes, 1):
         title = f"{number}. Repair {cause.id}" if causes[1:] else f"Repair {cause.id}"
-        evidence = [("" if n else "Evidence", text) for n, text in enumerate(cause.evidence)]
+        evidence = _listed("Evidence", cause.evidence)
         console.print(_repair(title, cause.message, changes_of(cause.edits), evidence))
 
 
@@ -51,7 +52,7 @@ def print_fix(result: FixResult, console: Console) -> None:
     }
     for title, findings in sections.items():
         if findings:
-            console.print(Group(*_findings(title, findings, "bold"), Text()))
+            console.print(Group(_findings(title, findings), Text()))
     for warning in result.warnings:
         console.print(styled(warning, "yellow"))
     for line in _summary(result):
@@ -65,9 +66,13 @@ def _repair(
     mark = (
         styled("  CHANGES A PRINTED FIGURE", "bold yellow") if is_marked else styled("  tags only")
     )
-    edits = [("" if n else "Edit", text) for n, text in enumerate(_limited(_edits(changes)))]
+    edits = _listed("Edit", _edits(changes))
     body = Group(styled(message), rows([*edits, *more]))
     return Group(styled(title, "bold cyan") + mark, indented(body))
+
+
+def _listed(name: str, lines: Sequence[str]) -> list[tuple[str, str]]:
+    return [("" if n else name, f"- {line}" if lines[1:] else line) for n, line in enumerate(lines)]
 
 
 def _edits(changes: Iterable[Change]) -> list[str]:
@@ -78,16 +83,16 @@ def _edits(changes: Iterable[Change]) -> list[str]:
     return lines
 
 
-def _findings(title: str, findings: Sequence[Finding], style: str) -> list[RenderableType]:
-    lines = _limited([f"{f.message} [{f.rule}, id {f.id}]" for f in findings])
-    return [styled(title, style), indented(rows(("-", line) for line in lines))]
-
-
-def _limited(lines: list[str]) -> list[str]:
-    more = len(lines) - _MAX_LISTED
-    return (
-        [*lines[:_MAX_LISTED], f"and {more:,} more; --format json lists all"] if more > 0 else lines
-    )
+def _findings(title: str, findings: Sequence[Finding]) -> RenderableType:
+    """A problem's repeats are counted, not listed."""
+    lines = []
+    for first, *others in folded(findings):
+        repeats = f" And {len(others):,} more like it." if others else ""
+        lines.append(f"{first.message}{repeats} [{first.rule}, id {first.id}]")
+    if more := lines[_MAX_PROBLEMS:]:
+        lines[_MAX_PROBLEMS:] = [f"and {phrases.count(len(more), 'more problem')}"]
+    listed = rows(("-", line) for line in lines)
+    return Group(styled(title, "bold"), indented(listed))
 
 
 def _summary(result: FixResult) -> Iterator[str]:

@@ -6,6 +6,7 @@ from decimal import Decimal
 from auditflow.results.base import Result
 from auditflow.results.edits import ArcEdit, ArcState, ConceptEdit, Edit, FactEdit, FactState
 from auditflow.results.evidence import Location
+from auditflow.results.finding import Finding
 from auditflow.xbrl.amounts import EXACT, grouped, plain
 from auditflow.xbrl.survey import XML
 from auditflow.xbrl.values import CALCULATION, PRESENTATION
@@ -23,6 +24,11 @@ class Change(Result):
     before: str
     after: str
     changes_figure: bool
+
+
+def wants_repair(finding: Finding) -> bool:
+    """Not once a reviewer has waived it, or called it a false positive."""
+    return finding.is_open and (finding.review is None or finding.review.state == "confirmed")
 
 
 def new_scale(edit: FactEdit) -> int | None:

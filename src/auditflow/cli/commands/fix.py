@@ -1,5 +1,6 @@
 """`auditflow fix`."""
 
+import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -17,6 +18,9 @@ from auditflow.errors import UsageError
 from auditflow.report.formats import as_json
 from auditflow.results import AuditResult, Cause
 from auditflow.results.fixes import FixResult
+from auditflow.settings import Settings
+
+_MAX_OFFERED = 5  # unless more than these come first; `explain` lists the rest
 
 
 def fix(
@@ -75,11 +79,13 @@ def fix(
 @contextmanager
 def _reviews(wanted: bool) -> Iterator[Callable[[AuditResult], AuditResult]]:
     """The store is only read: it says which findings are waived."""
-    if not wanted:
+    from auditflow.store import Store, StoreError
+    from auditflow.store.database import files_of
+
+    files = files_of(Settings().database_url)
+    if not wanted or (files and not any(map(os.path.exists, files))):  # opening it would create it
         yield lambda result: result
         return
-    from auditflow.store import Store, StoreError
-
     try:
         with Store() as store:
             yield store.with_reviews
@@ -91,6 +97,7 @@ def _ask(result: AuditResult, causes: list[Cause]) -> Cause | None:
     from auditflow.report.fixes import print_offer
     from auditflow.report.terminal import console
 
+    causes = [c for n, c in enumerate(causes) if n < _MAX_OFFERED or c.rank == 1]
     print_offer(result, causes, console(stderr=True))
     answers: dict[str, Cause | None] = dict.fromkeys(("", "n", "no"))
     if causes[1:]:

@@ -1,0 +1,88 @@
+"""What repairs broke, by the audits of a filing before and after them."""
+
+from collections.abc import Iterator, Sequence
+
+from auditflow.fixing.audited import Audited, case_after
+from auditflow.results import Cause
+from auditflow.results.diff import compare
+from auditflow.results.edits import FactEdit
+from auditflow.rules.catalog import OFFICIAL, is_tie
+from auditflow.rules.model import Check
+from auditflow.rules.tieout.coverage import ties_by_fact
+from auditflow.rules.wording import name_fact
+from auditflow.xbrl.amounts import grouped
+
+
+def breakages(old: Audited, new: Audited, causes: Sequence[Cause]) -> Iterator[str]:
+    """Why these repairs, which made `new` of `old`, cannot all be kept."""
+    if unread := new.env.filing.unread[len(old.env.filing.unread) :]:
+        yield f"a part of the copy cannot be read: {unread[0]}"
+    yield from _misread(new, causes)
+    yield from _new_findings(old, new, causes)
+    yield from _broken_ties(old, new)
+    yield from _unchecked(old, new, causes)
+
+
+def _misread(new: Audited, causes: Sequence[Cause]) -> Iterator[str]:
+    facts = {(fact.file, fact.tag_index): fact for fact in new.env.filing.facts}
+    for edit in (edit for cause in causes for edit in cause.edits):
+        if isinstance(edit, FactEdit) and edit.location and edit.tag:
+            fact, meant = facts.get((edit.location.file, edit.tag.index)), edit.after
+            if not fact or (fact.value, str(fact.period)) != (meant.value, meant.period):
+                value = "nil" if meant.value is None else grouped(meant.value)
+                yield f"the tag as written does not read as {value} for {meant.period}"
+
+
+def _new_findings(old: Audited, new: Audited, causes: Sequence[Cause]) -> Iterator[str]:
+    meant = {id for cause in causes for id in cause.resolves}
+    others = (f for f in old.result.findings if f.verdict == "violation" and f.id not in meant)
+    carried = {case_after(finding, causes) for finding in others}
+    for finding in compare(old.result, new.result).introduced:
+        case = finding.case.as_case()
+        if case not in carried and not _was_no_better(old.check(case), new.check(case)):
+            yield f"it brings a new finding, under {finding.rule}: {finding.message}"
+
+
+def _was_no_better(old: Check | None, new: Check | None) -> bool:
+    """A tie may have failed all along, as a part of the finding that is now repaired."""
+    if not (old and new and old.outcome == "violation" and old.relation and new.relation):
+        return False
+    return new.relation.difference <= old.relation.difference
+
+
+def _broken_ties(old: Audited, new: Audited) -> Iterator[str]:
+    """Each is tested as it stood, since the new audit may not find a tie that has ceased to hold.
+
+    Two figures that are merely equal, and support nothing, are too often so because of the slip.
+    """
+    sweeps = [old.swept(rule.rule) for rule in old.result.rules if is_tie(rule.rule)]
+    supporting = {c.case for checks in ties_by_fact(old.env, sweeps).values() for c in checks}
+    for check in (check for swept in sweeps for check in swept.checks.values()):
+        if check.outcome != "consistent" or not (relation := check.relation):
+            continue
+        if (relation.terms[1:] or check.case in supporting) and new.holds(check, old) is False:
+            total = name_fact(old.env, relation.total)
+            yield f"it breaks a tie that held, under {check.case.code}: that of {total}"
+
+
+def _unchecked(old: Audited, new: Audited, causes: Sequence[Cause]) -> Iterator[str]:
+    incomplete = {rule.rule for rule in old.result.rules if rule.is_incomplete}
+    for rule in new.result.rules:
+        if rule.is_incomplete and rule.rule not in incomplete:
+            yield f"rule {rule.rule} can no longer be checked in full: {rule.reason}"
+        for case, check in () if rule.rule in OFFICIAL else new.swept(rule.rule).checks.items():
+            if check.outcome in ("skipped", "undecided") and _is_lost(old.check(case), check):
+                yield f"rule {rule.rule} no longer checks {case.concept}: {check.message}"
+    for cause in causes:
+        own = (finding for finding in old.result.findings if finding.id in cause.resolves)
+        checks = [new.check(case_after(finding, causes)) for finding in own]
+        skips = [check.message for check in checks if check and check.outcome == "skipped"]
+        if skips and len(skips) == len(checks):
+            yield f"it only hides its finding, which the rule now skips: {skips[0]}"
+
+
+def _is_lost(old: Check | None, new: Check) -> bool:
+    """Which ties are meant to hold is judged from the values, so a true repair changes that."""
+    if old is None or old.outcome in ("skipped", "undecided"):
+        return False
+    return new.outcome == "undecided" or (old.outcome == "consistent" and not is_tie(new.case.rule))
