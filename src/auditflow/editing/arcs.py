@@ -1,6 +1,6 @@
 """Writing the edits of relationships into the filer's linkbases."""
 
-from decimal import Decimal
+from decimal import Decimal, InvalidOperation
 
 from auditflow.editing.documents import Documents
 from auditflow.editing.labels import Labels, role_uri
@@ -42,7 +42,7 @@ class ArcWriter:
             for arc in link.arcs(state.arcrole) if link.role == state.role else ():
                 sources, targets = (link.concepts[xlink(arc, end)] for end in ("from", "to"))
                 if state.source in sources and state.target in targets:
-                    if Decimal(arc.get("order", "1")) == Decimal(state.order):
+                    if _number(arc, "order") == Decimal(state.order):
                         found.append((link, arc))
                     if len(sources) > 1 or len(targets) > 1:
                         place = f"{link.document.name}, line {arc.sourceline}"
@@ -74,7 +74,7 @@ class ArcWriter:
         def likeness(model: tuple[Link, Element]) -> tuple[bool, bool, bool]:
             link, arc = model
             is_sibling = state.source in link.concepts[xlink(arc, "from")]
-            precedes = Decimal(arc.get("order", "1")) <= Decimal(state.order)
+            precedes = _number(arc, "order") <= Decimal(state.order)
             return link.role == state.role, is_sibling, precedes
 
         link, model = max(reversed(models), key=likeness)
@@ -116,12 +116,24 @@ def _kind(state: ArcState) -> str:
     return _KINDS.get(state.arcrole, "definition")
 
 
+def _number(arc: Element, name: str) -> Decimal:
+    try:
+        number = Decimal(arc.get(name, "1"))
+    except InvalidOperation:
+        number = Decimal("NaN")
+    if not number.is_finite():
+        raise EditError(
+            f"the arc on line {arc.sourceline} has an unusable {name}; correct it first"
+        )
+    return number
+
+
 def _with_numbers(tag: StartTag, model: Element, state: ArcState) -> StartTag:
     """Its order and weight, to as many places as the model has: 1.0 becomes -1.0."""
     for name, number in (("order", Decimal(state.order)), ("weight", state.weight)):
-        if number is not None and number != Decimal(old := model.get(name, "1")):
+        if number is not None and number != _number(model, name):
             whole, _, fraction = plain(number).partition(".")
-            fraction = fraction.ljust(len(old.strip().partition(".")[2]), "0")
+            fraction = fraction.ljust(len(model.get(name, "").strip().partition(".")[2]), "0")
             tag = tag.with_attribute(name, f"{whole}.{fraction}" if fraction else whole)
     return tag
 

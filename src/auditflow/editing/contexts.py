@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import count
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from auditflow.editing.documents import Documents
 from auditflow.errors import EditError
 from auditflow.results.edits import FactState
 from auditflow.xbrl import markup
-from auditflow.xbrl.contexts import read_unit
+from auditflow.xbrl.contexts import UnreadableError, read_unit
 from auditflow.xbrl.markup import Element
 from auditflow.xbrl.values import Dimensions, Period, local_name
 
@@ -44,8 +45,9 @@ class Contexts:
 
     def unit_for(self, unit: str | None) -> str:
         for _, element in _defined(self._documents, "unit"):
-            if read_unit(element) == unit:
-                return element.get("id", "")
+            with suppress(UnreadableError):
+                if read_unit(element) == unit:
+                    return element.get("id", "")
         raise EditError(f"the filing does not define the unit {unit}; add it by hand")
 
     def _meaning(self, context: Element) -> _Meaning:

@@ -69,7 +69,7 @@ class InlineTag:
             in_digits = _numeral(other).is_in_digits != _numeral(own).is_in_digits
             return in_digits, *(other.get(name) != own.get(name) for name in ("name", "unitRef"))
 
-        unscaled = [tag for tag in self._others if not int(tag.get("scale", "0"))]
+        unscaled = [tag for tag in self._others if not tag.get("scale", "").strip("+-0 ")]
         return not unscaled or "scale" in min(unscaled, key=difference).attrib
 
     def _print(self, figure: Decimal) -> None:

@@ -18,6 +18,7 @@ from auditflow.results.problems import folded
 
 _MAX_PROBLEMS = 8
 _MAX_LINE = 400  # characters of a diff's line, beyond which a terminal gets an excerpt
+_LONG_ID = re.compile(r'(?<= id=")[^"]{20,}(?=[^"]{12}")')  # some ids fill several lines
 _DIFF_STYLES = {"-": "red", "+": "green", "@": "cyan"}
 
 
@@ -125,13 +126,15 @@ def print_diff(diff: bytes, console: Console) -> None:
     lines = diff.decode("utf-8", "replace").replace("\r\n", "\n").split("\n")[:-1]
     tags = {sign: {t for line in lines if line[:1] == sign for t in _tags(line)} for sign in "-+"}
     for line in lines:
-        if len(line) > _MAX_LINE:
-            if (sign := line[0]) in tags:
-                other = tags["-" if sign == "+" else "+"]
-                line = f"{sign}… {' … '.join(tag for tag in _tags(line) if tag not in other)} …"
-            else:
-                line = f"{line[:80]} …"
-        console.print(styled(line, _DIFF_STYLES.get(line[:1], "")), soft_wrap=True)
+        if len(line) <= _MAX_LINE:
+            shown = [line]
+        elif (sign := line[0]) in tags:
+            changed = (tag for tag in _tags(line) if tag not in tags["-" if sign == "+" else "+"])
+            shown = [f"{sign}… {_LONG_ID.sub('…', tag)[:_MAX_LINE]} …" for tag in changed]
+        else:
+            shown = [f"{line[:80]} …"]
+        for text in shown:
+            console.print(styled(text, _DIFF_STYLES.get(line[:1], "")), soft_wrap=True)
     if any(len(line) > _MAX_LINE for line in lines):
         console.print(
             styled("Long lines are shortened. Send the diff to a file for `patch`.", "dim")
