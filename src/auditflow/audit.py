@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from auditflow.agents.models.options import Models
+from auditflow.causes.checks import can_have_a_cause
 from auditflow.edgar.cache import was_fetched
 from auditflow.environment import Environment
 from auditflow.environment.opening import open_submission
@@ -21,7 +22,7 @@ from auditflow.results.from_sweeps import result_of
 from auditflow.results.merging import merged
 from auditflow.rules import catalog
 from auditflow.rules.kit import Rule
-from auditflow.rules.model import Check
+from auditflow.rules.model import Case, Check
 from auditflow.rules.sweep import Sweep, summarise, sweep
 from auditflow.rules.tieout.selection import cases_for_team
 from auditflow.rules.validity.official import RULES
@@ -118,11 +119,15 @@ def audit_environment(
     sweeps += [sweep(env, RULES[name]) for name in env.filing.validator_runs]
     result = decided(report_on(env, sweeps, flagged + official.checks, team), standing_for)
     result = with_acceptance(env, result, official.opinions)
-    if not any(f.arithmetic and f.verdict == "violation" for f in result.findings):
+    if not any(can_have_a_cause(standing_for[c]) for c in _violations(result) if c in standing_for):
         return result  # without importing z3
     from auditflow.causes.explaining import with_causes
 
     return with_causes(result, env, rules, thorough)
+
+
+def _violations(result: AuditResult) -> list[Case | None]:
+    return [f.case.as_case() for f in result.findings if f.verdict == "violation"]
 
 
 def check_environment(env: Environment, case: CaseName, team: "Team | None" = None) -> AuditResult:

@@ -62,7 +62,7 @@ def reversed_line(sheet):
         (lambda sheet, _: sheet(Inventory=None), ["add_fact"]),
         (lambda sheet, _: calculated(sheet, Cash=1), ["remove_arc"]),
         (lambda sheet, _: sheet(assets={"AssetsCurrent": 1, "Plant": 1}), ["add_arc"]),
-        (lambda sheet, _: reversed_line(sheet), ["sign", "sign", "arc"]),
+        (lambda sheet, _: reversed_line(sheet), ["sign", "sign", "arc", "arc"]),
         (lambda _, draft: with_products(draft, ["Tools", "Parts"]), ["add_arc"]),
         (
             lambda _, draft: with_products(
@@ -106,6 +106,7 @@ def test_an_edit_says_how_the_tag_is_written_and_finds_it(draft):
         "tag": {"index": fact.tag_index, "scale": 3, "sign": "-", "format": None, "printed": "310"},
         "before": before,
         "after": before | {"value": "310000"},
+        "changes_figure": False,
     }
     [span] = locate(env.filing, [fact])
     assert path.read_bytes()[span.text_start : span.text_end] == b"310"
@@ -140,7 +141,7 @@ def test_edits_survive_the_store(sheet):
     result = reversed_line(sheet).audit()
     with Store() as store:
         stored = store.load(store.save(result))
-    assert [edit["kind"] for edit in edits(stored)] == ["sign", "sign", "arc"]
+    assert [edit["kind"] for edit in edits(stored)] == ["sign", "sign", "arc", "arc"]
     assert stored.causes == result.causes
 
 

@@ -110,10 +110,10 @@ def test_the_total_is_blamed_when_two_sums_ask_for_the_same_value(sheet):
     assert len(result.causes[0].resolves) == 2
 
 
-def test_a_repair_that_would_break_another_rule_is_not_offered(sheet):
+def test_negative_goodwill_is_not_offered_whatever_the_rules(sheet):
     draft = sheet(Assets=2_638_387 - 2 * 77_350)
-    assert ("sign", "Goodwill", -77_350) in named(draft.audit("0126"))
-    assert ("sign", "Goodwill", -77_350) not in named(draft.audit("core"))
+    for rules in ("0126", "core"):
+        assert ("sign", "Goodwill", -77_350) not in named(draft.audit(rules))
 
 
 def test_a_negative_value_is_repaired_with_the_weight_that_makes_up_for_it(sheet):

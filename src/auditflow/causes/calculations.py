@@ -101,6 +101,18 @@ class Calculation:
     def is_uncounted(self, line: Fact) -> bool:
         return not self._env.graph.parents(CALCULATION, line.concept, self._role)
 
+    def is_left_out(self, line: Fact) -> bool:
+        """Whether it is in no calculation, and stands among this one's lines or just above."""
+        lines = [c for c in self._lines if self._env.numbers_of(c)]
+        own = [
+            lines.index(c)
+            for c in (self._total.concept, *(a.target for a in self._arcs))
+            if c in lines
+        ]
+        return self.is_uncounted(line) and min(own, default=0) - 3 <= lines.index(
+            line.concept
+        ) <= max(own, default=0)
+
     def including(self, term: Term) -> Fix:
         line, clues = term.fact.concept, []
         if is_uncounted := self.is_uncounted(term.fact):

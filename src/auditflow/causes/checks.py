@@ -1,25 +1,28 @@
-"""The rules' checks on a filing, indexed by fact, and the proof of a repair against them."""
+"""The checks on a filing, the rules' and the ties', indexed by fact."""
 
 from collections.abc import Collection, Hashable, Iterator, Sequence
+from functools import cached_property
 
-from auditflow.causes.repairs import Repair
-from auditflow.causes.ties import Ties
+from auditflow.causes.ties import Ties, tie_key
 from auditflow.environment import Environment
 from auditflow.environment.duplicates import aspects
+from auditflow.environment.facts import grouped_by
 from auditflow.environment.footing import foots
 from auditflow.environment.relation import Relation
 from auditflow.environment.sums import sums_involving
+from auditflow.rules.catalog import is_tie
 from auditflow.rules.kit import Rule
-from auditflow.rules.kit.runner import PluginError
-from auditflow.rules.model import Case, Check, Focus
-from auditflow.rules.sweep import Sweep, sweep
-from auditflow.rules.tieout.selection import focused
+from auditflow.rules.model import Case, Check
+from auditflow.rules.sweep import sweep
 from auditflow.xbrl.values import Fact
+
+DEPRECATED = "0018"
 
 
 def evidence_key(relation: Relation) -> Hashable:
     """Equal for a sum that two statements both declare, so that it counts once."""
-    return relation.comparison, frozenset(aspects(f) for f in relation.facts if f.amount)
+    facts = frozenset(aspects(f) for f in relation.facts if f.amount)
+    return relation.comparison, facts, relation.constant
 
 
 class CheckIndex:
@@ -30,40 +33,66 @@ class CheckIndex:
         asked: Check | None = None,
         findings: Collection[Case] = (),
     ) -> None:
-        """An `asked` check is taken as failed, whatever its rule says. A tie that fails counts
-        only if it is among `findings`."""
-        self.env = env
+        """The ties are evidence whatever the rules, and one that fails is to be repaired only if
+        it is among `findings`. An `asked` check is taken as failed, and seen without the ties."""
+        self.env, self.rules = env, rules
         # A validator reads files, so it cannot try an edit that is only in memory.
-        rules = [rule for rule in rules if not rule.family.is_validator]
-        self.sweeps = [sweep(env, rule) for rule in rules if not rule.family.is_evidence]
-        self.tie_sweeps = [sweep(env, rule) for rule in rules if rule.family.is_evidence]
-        self._ties = Ties(env, self.tie_sweeps, findings)
+        own = (rule for rule in rules if not (rule.family.is_validator or rule.family.is_evidence))
+        self.sweeps = [sweep(env, rule) for rule in own]
         checks = {case: check for swept in self.sweeps for case, check in swept.checks.items()}
-        checks |= {check.case: check for check in self._ties.failed}
+        failing = [] if asked else self.ties.failing
+        checks |= {check.case: check for check in failing if check.case in findings}
         if asked:
             checks[asked.case] = asked._replace(outcome="violation")
+        self.violations = {case: c for case, c in checks.items() if c.outcome == "violation"}
         self.relations = {
             case: check.relation
             for case, check in checks.items()
             if check.relation and check.outcome in ("violation", "consistent")
         }
         self.failed = {c: checks[c] for c in self.relations if checks[c].outcome == "violation"}
-        lines = {f.concept: None for case in self.failed for f in self.relations[case].facts}
-        known = set(map(evidence_key, self.relations.values())) if self.tie_sweeps else set()
-        for tie in (*self._ties.others, *self._ties.holding_on(env, lines)):
-            if tie.relation and evidence_key(tie.relation) not in known:
-                self.relations.setdefault(tie.case, tie.relation)
+        if not asked:
+            self._add_ties(failing)
         self._by_fact: dict[int, list[Case]] = {}
         for case, relation in self.relations.items():
             for fact in relation.facts:
                 self._by_fact.setdefault(fact.id, []).append(case)
 
-    def focus(self, case: Case) -> Focus | None:
-        check = self.failed[case]
-        return check.focus or (focused(self.env, check).focus if self.tie_sweeps else None)
+    @cached_property
+    def ties(self) -> Ties:
+        return Ties(self.env)
+
+    def _add_ties(self, failing: Sequence[Check]) -> None:
+        lines = {fact.concept for check in self.violations.values() for fact in figures_of(check)}
+        known = {(evidence_key(r), r.holds) for r in self.relations.values()}
+        for tie in (*failing, *self.ties.holding_on(lines)):
+            if tie.relation and (evidence_key(tie.relation), tie.relation.holds) not in known:
+                self.relations.setdefault(tie.case, tie.relation)
+
+    def like(self, check: Check) -> Check | None:
+        """The failed check here that is this one of another copy of the filing."""
+        if check.case in self.violations:
+            return self.violations[check.case]
+        same = next((c for c in self.ties.failing if tie_key(c) == tie_key(check)), None)
+        if same and same.relation:
+            self.violations[same.case] = self.failed[same.case] = same
+        return same if same and same.relation else None
 
     def involving(self, fact: Fact) -> Sequence[Case]:
         return self._by_fact.get(fact.id, ())
+
+    def oddities(self, fact: Fact) -> list[Check]:
+        """The failed ties that need no sum: the page's, and those of a figure's size and sign."""
+        tags = (tag for tag in self.env.duplicates(fact) if tag.value == fact.value)
+        return [check for tag in tags for check in self._oddities.get(tag.id, ())]
+
+    @cached_property
+    def _oddities(self) -> dict[int, list[Check]]:
+        found: dict[int, list[Check]] = {}
+        for check in self.ties.failing:
+            if check.fact and not check.relation:
+                found.setdefault(check.fact.id, []).append(check)
+        return found
 
     def equations_involving(self, fact: Fact) -> list[Relation]:
         """Those that a rule checks and those that the filing declares, each once."""
@@ -76,49 +105,30 @@ class CheckIndex:
         """Whether the fact is in a sum that foots."""
         return any(map(foots, self.equations_involving(fact)))
 
-    def prove(self, repair: Repair, repaired: Environment) -> list[Case]:
-        """The findings that a repair clears; none if anything got worse.
-
-        Every rule runs again: one that made no check on a fact may make one on its new value.
-        Where only amounts change, a rule that never read those facts would end as it did.
-        """
-        if (resolved := self._ties.prove(repair)) is None:
-            return []
-        changed = [new for _, new in repair.changes]
-        only_amounts = repaired.has_structure_of(self.env)
-        for before in self.sweeps:
-            if only_amounts and not before.may_have_read(changed):
-                continue
-            try:
-                after = sweep(repaired, before.rule)
-            except PluginError:
-                return []
-            if _is_worse(before, after):
-                return []
-            resolved += [case for case in _cases(before, "violation") if _is_gone(case, after)]
-        return resolved
+    def in_other_columns(self, relation: Relation) -> Iterator[Relation]:
+        """The same sum for other periods and members."""
+        total, shape = relation.total, _shape(relation)
+        lines = grouped_by(self.env.numbers_of(total.concept), lambda fact: fact.dimensions)
+        others = [*lines.pop(total.dimensions, ()), *(f for line in lines.values() for f in line)]
+        for other in (fact for fact in others[:12] if aspects(fact) != aspects(total)):
+            for found in self.equations_involving(other):
+                own = _shape(found)
+                if found.total.id == other.id and 2 * len(own & shape) > len(own | shape):
+                    yield found
 
 
-def is_incomplete(swept: Sweep) -> bool:
-    return bool(swept.reason) and swept.status != "not_applicable"
+def _shape(relation: Relation) -> set[Hashable]:
+    """Its parts, whatever the column."""
+    shared = set(relation.total.dimensions)
+    return {(w, fact.concept, frozenset(fact.dimensions) - shared) for w, fact in relation.terms}
 
 
-def _is_worse(before: Sweep, after: Sweep) -> bool:
-    """A new finding, or something that can no longer be checked."""
-    if is_incomplete(after) and after.reason not in (before.reason, *before.gaps):
-        return True
-    return any(
-        case not in before.checks or before.checks[case].outcome != outcome
-        for outcome in ("violation", "undecided")
-        for case in _cases(after, outcome)
-    )
+def figures_of(check: Check) -> list[Fact]:
+    if check.relation:
+        return check.relation.facts
+    return [f for f in (check.fact, *check.related) if f and f.value is not None]
 
 
-def _is_gone(case: Case, after: Sweep) -> bool:
-    if case in after.checks:
-        return after.checks[case].outcome != "violation"
-    return not is_incomplete(after)  # the rule may have stopped short of it
-
-
-def _cases(swept: Sweep, outcome: str) -> Iterator[Case]:
-    return (case for case, check in swept.checks.items() if check.outcome == outcome)
+def can_have_a_cause(check: Check) -> bool:
+    is_on_figure = is_tie(check.case.rule) and bool(check.fact and check.fact.value)
+    return bool(check.relation) or is_on_figure or check.case.rule == DEPRECATED

@@ -21,6 +21,7 @@ from auditflow.xbrl.values import Fact, local_name
 
 _CHANGE = "IncreaseDecrease"
 _PER_MISTAKE = 1.5  # rarity, on top of that of the choice of lines
+_CLEAR = 2.0  # log odds
 _MAX_FIXES = 6
 _MAX_HALVES = 1500  # subsets on each side of the meet-in-the-middle search
 _MAX_COMBINATIONS = 3
@@ -47,13 +48,28 @@ def combined_repairs(
         ]
         # The more there is to choose from, the likelier it is that some choice fits by chance.
         rarity = math.log(math.comb(len(mistakes), len(chosen))) + _PER_MISTAKE * len(chosen)
+        is_exact = sum(mistake.shift for mistake in chosen) == -gap(failed)
         # A fix of every period scores well only together with the others, so try those too.
         in_every_period = [
             [fix for fix in fixes if _spans_periods(fix)] or fixes for fixes in choices
         ]
         for picks in (choices, in_every_period):
             share = rarity / len(picks) - SIGN.rarity
-            yield Repair(tuple(f[0]._replace(rarity=f[0].rarity + share) for f in picks))
+            yield Repair(
+                tuple(
+                    best._replace(
+                        rarity=best.rarity + share,
+                        needs_judgement=not is_exact or _is_close_call(best, others, score),
+                    )
+                    for best, *others in picks
+                )
+            )
+
+
+def _is_close_call(best: Fix, others: list[Fix], score: Callable[[Fix], float]) -> bool:
+    """Between a line's signs and its weight, which come to the same sum."""
+    rivals = (fix for fix in others if fix.kind != best.kind)
+    return any(score(best) - score(rival) < _CLEAR for rival in rivals)
 
 
 def _spans_periods(fix: Fix) -> bool:
@@ -87,7 +103,7 @@ def _mistakes(checks: CheckIndex, case: Case, failed: Relation) -> Iterator[_Mis
     if len(changes) > 1:
         yield reversing(changes)
     for term in calculation.other_lines() if calculation else ():
-        if calculation and calculation.is_uncounted(term.fact):
+        if calculation and calculation.is_left_out(term.fact):
             shift = -term.weight * term.fact.amount
             yield _Mistake(shift, {term.fact: [calculation.including(term)].copy})
 

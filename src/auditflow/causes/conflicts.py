@@ -73,6 +73,8 @@ class ConstraintGraph:
         if repair.arcs:
             arc = min(repair.arcs, key=lambda arc: arc.source not in concepts)
             return [name_arc(self.checks.env, arc), self.name(check)]
+        if not repair.changes:
+            return [self.name(check)]
         old, new = repair.changes[0]
         return [name_value(self.checks.env, old or new), self.name(check)]
 

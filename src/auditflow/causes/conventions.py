@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from auditflow.causes.repairs import Clue
+from auditflow.causes.signs import is_negated
 from auditflow.environment import Environment
 from auditflow.errors import TaxonomyError
 from auditflow.xbrl.filing import Dts
@@ -13,7 +14,7 @@ _BALANCES = {"debit": 1, "credit": -1}
 
 def is_valid_weight(env: Environment, arc: Arc) -> bool:
     """XBRL 2.1, 5.1.1.2: like balances add, and unlike ones subtract."""
-    return _balance(env, arc.source) * _balance(env, arc.target) * arc.weight >= 0
+    return balance_of(env, arc.source) * balance_of(env, arc.target) * arc.weight >= 0
 
 
 def is_standard_part(env: Environment, total: str, part: str) -> bool:
@@ -25,12 +26,12 @@ def weight_clues(env: Environment, arc: Arc) -> Iterator[Clue]:
     sign = 1 if arc.weight > 0 else -1
     siblings = env.graph.children(CALCULATION, arc.source, arc.role)
     siblings = [other for other in siblings if other.target != arc.target]
-    balance = _balance(env, arc.target)
-    if balance and _balance(env, arc.source):
+    balance = balance_of(env, arc.target)
+    if balance and balance_of(env, arc.source):
         yield Clue(5.0, "The two concepts' debit and credit balances call for this weight.")
     elif standard := _standard(env).get(arc.source, {}).get(arc.target):
         yield _clue(3.0, standard == sign, "FASB's standard calculations give it {} weight.")
-    elif usual := balance * sum(_balance(env, other.target) * other.weight for other in siblings):
+    elif usual := balance * sum(balance_of(env, other.target) * other.weight for other in siblings):
         yield _clue(1.5, usual * sign > 0, "The sum's other lines of its balance have {} weight.")
     # A statement that prints what it subtracts in brackets does so by a negated label.
     subtracted = [_is_negated(env, other) for other in siblings if other.weight < 0]
@@ -43,7 +44,7 @@ def _clue(weight: float, agrees: bool, text: str) -> Clue:
     return Clue(weight if agrees else -weight, text.format("this" if agrees else "the opposite"))
 
 
-def _balance(env: Environment, name: str) -> int:
+def balance_of(env: Environment, name: str) -> int:
     concept = env.concept(name)
     return _BALANCES.get(concept.balance or "", 0) if concept else 0
 
@@ -53,7 +54,7 @@ def _is_negated(env: Environment, arc: Arc) -> bool:
 
     def negated(concept: str) -> bool:
         shown = env.graph.parents(PRESENTATION, concept, arc.role)
-        return any("negated" in (line.preferred_label or "") for line in shown)
+        return any(map(is_negated, shown))
 
     return negated(arc.target) != negated(arc.source)
 

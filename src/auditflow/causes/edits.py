@@ -10,16 +10,16 @@ from auditflow.causes.repairs import FactChange, Repair
 from auditflow.environment import Environment
 from auditflow.environment.duplicates import aspects
 from auditflow.results.causes import Kind
-from auditflow.results.edits import ArcEdit, ArcState, Edit, FactEdit, FactState, Tag
+from auditflow.results.edits import ArcEdit, ArcState, ConceptEdit, Edit, FactEdit, FactState, Tag
 from auditflow.results.evidence import Location
 from auditflow.xbrl.amounts import EXACT, ONE, decimals_text
-from auditflow.xbrl.values import CALCULATION, INF, Arc, Fact, Period
+from auditflow.xbrl.values import CALCULATION, INF, PRESENTATION, Arc, Fact, Period
 
 
 def edits_of(env: Environment, repair: Repair) -> list[Edit]:
     facts = (_fact_edit(env, fix.kind, change) for fix in repair.fixes for change in fix.changes)
     arcs = (_arc_edit(*pair) for f in repair.fixes for pair in zip_longest(f.removed, f.added))
-    return [*facts, *arcs]
+    return [*facts, *arcs, *(_concept_edit(env, *pair) for pair in repair.renamed.items())]
 
 
 def apply_edits(env: Environment, edits: Sequence[Edit]) -> Environment:
@@ -32,8 +32,45 @@ def apply_edits(env: Environment, edits: Sequence[Edit]) -> Environment:
             copy = Environment(replace(env.filing, facts=facts), env.taxonomy, env.history)
             copy.cubes = env.cubes
         else:
-            changed.append(_with_state(env.filing.facts[edit.fact], edit.after))
-    return copy.edited(changed, *_edited_arcs(env, (e for e in edits if isinstance(e, ArcEdit))))
+            fact = _with_state(env.filing.facts[edit.fact], edit.after)
+            # The page's checks read a tag's scale from its digits, as long as they stand.
+            changed.append(fact._replace(printed=None) if edit.changes_figure else fact)
+    copy = copy.edited(changed, *_edited_arcs(env, (e for e in edits if isinstance(e, ArcEdit))))
+    for replacement in (edit for edit in edits if isinstance(edit, ConceptEdit)):
+        copy = _with_concept(copy, replacement.before, replacement.after)
+    return copy
+
+
+def _concept_edit(env: Environment, old: str, new: str) -> ConceptEdit:
+    uses: list[Fact | Arc] = [*env.facts_of(old), *env.graph.parents(PRESENTATION, old)]
+    first = next((Location(file=use.file, line=use.line) for use in uses), None)
+    return ConceptEdit(kind="replace_concept", location=first, before=old, after=new)
+
+
+def _with_concept(env: Environment, old: str, new: str) -> Environment:
+    def name(concept: str) -> str:
+        return new if concept == old else concept
+
+    dts, concept = env.filing.dts, env.concept(new)
+    if concept is None:
+        raise ValueError(f"the filing's taxonomy has no concept {new}")
+    # A standard taxonomy's own relationships stay as they are.
+    arcs = [a for a in dts.graph.arcs if old in (a.source, a.target) and "://" not in a.file]
+    renamed = [arc._replace(source=name(arc.source), target=name(arc.target)) for arc in arcs]
+    facts = tuple(
+        fact._replace(
+            concept=name(fact.concept),
+            dimensions=tuple(sorted((name(a), name(m)) for a, m in fact.dimensions)),
+        )
+        for fact in env.filing.facts
+    )
+    dts = replace(
+        dts,
+        concepts={n: c for n, c in dts.concepts.items() if n != old} | {new: concept},
+        graph=dts.graph.edited(arcs, renamed),
+        labels={name(n): labels for n, labels in dts.labels.items() if n != new},
+    )
+    return env.with_filing(facts=facts, dts=dts)
 
 
 def _fact_edit(env: Environment, cause: Kind, change: FactChange) -> FactEdit:
@@ -63,14 +100,17 @@ def _fact_edit(env: Environment, cause: Kind, change: FactChange) -> FactEdit:
 
 def _what_changes(
     cause: Kind, old: Fact, new: Fact
-) -> Literal["value", "scale", "sign", "context"]:
+) -> Literal["value", "scale", "sign", "context", "concept"]:
     """A sign or a scale only where the digits stay, which those of a rounder copy may not."""
+    if old.concept != new.concept:
+        return "concept"
     if aspects(old) != aspects(new):
         return "context"
-    if cause == "sign" and new.amount == old.amount.copy_negate():
+    if old.amount and new.amount == old.amount.copy_negate():
         return "sign"
     old_digits, new_digits = (EXACT.normalize(f.amount).as_tuple()[:2] for f in (old, new))
-    return "scale" if cause == "scale" and old_digits == new_digits else "value"
+    is_retyped = new.printed != old.printed
+    return "scale" if cause == "scale" and old_digits == new_digits and not is_retyped else "value"
 
 
 def _fact_state(fact: Fact) -> FactState:
@@ -114,6 +154,7 @@ def _arc_state(arc: Arc) -> ArcState:
         target=arc.target,
         order=str(arc.order),
         weight=arc.weight if arc.arcrole == CALCULATION else None,
+        preferred_label=arc.preferred_label,
     )
 
 
@@ -127,7 +168,7 @@ def _edited_arcs(env: Environment, edits: Iterable[ArcEdit]) -> tuple[list[Arc],
             ends = new.arcrole, new.role, new.source, new.target
             weight = ONE if new.weight is None else new.weight
             arc = old._replace(source=new.source) if old else Arc(*ends, Decimal(new.order))
-            added.append(arc._replace(weight=weight))
+            added.append(arc._replace(weight=weight, preferred_label=new.preferred_label))
     return removed, added
 
 

@@ -1,30 +1,36 @@
-"""Scoring a repair: the sums that it closes and breaks, and how it fits the rest of the filing."""
+"""What a repair does to the filing's sums, bounds and ties, as log odds for it or against."""
 
-import math
 from collections.abc import Hashable, Iterator
 from decimal import Decimal
+from typing import NamedTuple
 
 from auditflow.causes.checks import CheckIndex, evidence_key
-from auditflow.causes.conventions import weight_clues
-from auditflow.causes.repairs import Clue, Fix, Repair, copies, surprisal
+from auditflow.causes.repairs import Clue, Repair, surprisal
 from auditflow.causes.wording import name_sum
 from auditflow.environment import Environment
 from auditflow.environment.duplicates import aspects
-from auditflow.environment.facts import grouped_by
 from auditflow.environment.footing import foots, gap
 from auditflow.environment.relation import Relation, substituted
 from auditflow.environment.sums import Sum, sums_around
-from auditflow.rules.model import Case
-from auditflow.xbrl.amounts import grouped
-from auditflow.xbrl.values import CALCULATION, Fact
+from auditflow.rules.catalog import is_tie
+from auditflow.rules.model import Case, Check
+from auditflow.rules.tieout.family import log_odds
+from auditflow.rules.tieout.sums import is_telling
+from auditflow.rules.tieout.ties import history, page
+from auditflow.xbrl.values import CALCULATION, DOMAIN_MEMBER, Fact
 
-# Weights of clues, in log odds.
 _SIGN_MET = 6.0
-_BOUND_MET = 2.0  # many values meet a bound
 _INEXACT = 1.5  # most statements foot to the last digit
 _CONFLICT = 4.0
+_PAGE = 8.0
+_AS_FILED = 6.0
+_ECHO = 1.0  # a sum that mostly repeats another that is counted
 
-_NEW_DIGITS = ("transposition", "digit", "value", "total")  # kinds of cause
+
+class Arithmetic(NamedTuple):
+    clues: list[Clue]
+    closed: list[Relation]  # the equations that start to hold, but for those that repeat another
+    is_witnessed: bool  # the page, an earlier filing or another tag gives the new value
 
 
 def breaks_a_check(checks: CheckIndex, repair: Repair, failed: Relation | None) -> bool:
@@ -32,7 +38,7 @@ def breaks_a_check(checks: CheckIndex, repair: Repair, failed: Relation | None) 
 
     A rule may excuse a bound that fails, so a broken bound does not rule out the repair of a sum.
     """
-    closes_a_sum = failed is not None and failed.comparison == "="
+    closes_a_sum = failed is None or failed.comparison == "="
     return any(
         before.holds and not after.holds
         for _, before, after in _revalued_checks(checks, repair)
@@ -40,60 +46,78 @@ def breaks_a_check(checks: CheckIndex, repair: Repair, failed: Relation | None) 
     )
 
 
-def arithmetic_clues(
-    checks: CheckIndex, repair: Repair, repaired: Environment, failed: Relation | None
-) -> list[Clue]:
-    """One for each sum or bound that starts or stops holding. The repair is meant for `failed`."""
+def arithmetic(checks: CheckIndex, repair: Repair, repaired: Environment) -> Arithmetic | None:
+    """None if a sum that foots now would not."""
     env = checks.env
-    before, after = _affected_sums(env, repair), _affected_sums(repaired, repair)
+    before = _affected_sums(env, repair)
+    after = before if repair.renamed else _affected_sums(repaired, repair)
     pairs = [(before.get(key), after.get(key)) for key in before | after]
     clues: dict[Hashable, Clue] = {}
-    for number, (found, old, new) in enumerate(_revalued_checks(checks, repair)):
-        if old.comparison == "=":
-            pairs.append((found, found._replace(relation=new)))
-        elif new.holds and not old.holds:
-            weight = _SIGN_MET if old.basis == "sign" else _BOUND_MET
-            clues[evidence_key(old) if old.basis == "sign" else number] = Clue(weight, "")
-    changed_totals = set()
-    for was, now in pairs:
-        if found_clue := _sum_clue(env, was, now):
-            changed_sum, clue = found_clue
-            clues.setdefault(evidence_key(changed_sum.relation), clue)
-            changed_totals.add(aspects(changed_sum.relation.total))
-    if failed and failed.comparison == "=" and aspects(failed.total) not in changed_totals:
-        weight = max(surprisal(failed, gap(failed)) - 3 * _INEXACT, 0.5)
-        clues[None] = Clue(weight, "")  # it passes within the rule's tolerance, at best
-    return [*clues.values(), *_duplicate_clues(env, repair, repaired)]
+    witnesses = [*_duplicate_clues(env, repair, repaired), *_page_clues(checks, repair)]
+    for case, old, new in _revalued_checks(checks, repair):
+        is_met = new.holds and not old.holds
+        if case.rule == history.RULE.number:
+            witnesses += [Clue(_AS_FILED, "It then agrees with the earlier filing.")] * is_met
+        if old.comparison == "=" and (old.terms or case.rule != history.RULE.number):
+            pairs.append((Sum(old, case.statement, case.axis), Sum(new, case.statement, case.axis)))
+        elif is_met and old.basis == "sign":
+            clues[evidence_key(old)] = Clue(_SIGN_MET, "")
+    gained: dict[Hashable, tuple[float, Sum]] = {}
+    for was, now in (pair for pair in pairs if pair[0] != pair[1]):
+        footed, will_foot = (bool(found and _agrees(found.relation)) for found in (was, now))
+        # A new "sum" of one part only repeats the amount.
+        if now and will_foot and not footed and (was or now.relation.terms[1:]):
+            miss = gap(was.relation) if was else now.relation.total.amount
+            gained.setdefault(evidence_key(now.relation), (_strength(now.relation, miss), now))
+        elif was and footed and not will_foot:
+            total, terms = was.relation.total, was.relation.terms
+            if now and terms[1:] and is_telling(total, terms, 10):
+                return None
+            strength = _strength(was.relation, gap(now.relation) if now else total.amount)
+            text = f"{name_sum(env, was)} foots now, and would not."
+            clues.setdefault(evidence_key(was.relation), Clue(-strength - 1, text))
+    closed: list[Relation] = []
+    for key, (strength, found) in sorted(gained.items(), key=lambda each: -each[1][0]):
+        is_echo = any(_overlap(found.relation, other) for other in closed)
+        closed += [] if is_echo else [found.relation]
+        weight = min(strength, _ECHO) if is_echo else strength
+        clues[key] = Clue(weight, f"{name_sum(env, found)} then foots.")
+    is_witnessed = any(clue.weight >= _CONFLICT for clue in witnesses)
+    return Arithmetic([*clues.values(), *witnesses], closed, is_witnessed)
 
 
-def circumstantial_clues(env: Environment, repair: Repair) -> Iterator[Clue]:
-    for fix in repair.fixes:
-        yield from fix.clues
-        for arc in fix.added[:1]:
-            if arc.arcrole == CALCULATION and fix.kind != "double_count":
-                yield from weight_clues(env, arc)
-        if fix.changes and fix.kind in ("sign", "scale", *_NEW_DIGITS):
-            yield from _value_clues(env, fix)
-        for old, new in fix.changes[:1]:
-            if old is None and (nearest := _nearest_period(env, new, set())):
-                yield Clue(max(_likeness(new, nearest), -3.0), "")
+def _agrees(relation: Relation) -> bool:
+    """A ratio's denominator is rounded too, but a rule's loose tolerance shows nothing."""
+    is_close = relation.per and 50 * relation.difference <= abs(relation.total.amount)
+    return foots(relation) or bool(is_close and relation.holds)
+
+
+def _overlap(one: Relation, other: Relation) -> bool:
+    own, theirs = ({fact.id for fact in r.facts if fact.amount} for r in (one, other))
+    return 2 * (len(own & theirs) - 1) >= max(min(len(own), len(theirs)) - 1, 1)
 
 
 def _revalued_checks(
     checks: CheckIndex, repair: Repair
-) -> Iterator[tuple[Sum, Relation, Relation]]:
-    """The rules' relations before and after, where nothing changes in them but values."""
+) -> Iterator[tuple[Case, Relation, Relation]]:
+    """The checks' relations before and after, where nothing changes in them but values."""
     facts = [new for old, new in repair.changes if old and aspects(old) == aspects(new)]
-    restructured = bool(repair.arcs or repair.adds_or_moves_facts)
     is_in_conflict = any(len(checks.env.aligned(fact)) > 1 for fact in facts)
+    of_signs = all(fix.kind == "sign" for fix in repair.fixes)
     held: dict[Case, list[Fact]] = {}
     for fact in facts:
         for case in checks.involving(fact):
             held.setdefault(case, []).append(fact)
     for case, own in held.items():
-        relation = checks.relations[case]
-        if not (restructured or is_in_conflict) or relation.basis in ("sign", "identity"):
-            yield Sum(relation, case.statement, case.axis), relation, substituted(relation, own)
+        old = checks.relations[case]
+        is_rebuilt = repair.restructures or is_in_conflict
+        if is_rebuilt and old.basis not in ("sign", "identity"):
+            continue
+        # Many ties take their signs from labels, or from whatever makes them hold. Where signs
+        # change, only finding the ties again can tell whether one breaks.
+        is_inferred = is_tie(case.rule) and old.basis == "identity" and len(old.terms) > 1
+        if not (old.holds and is_tie(case.rule) and (repair.arcs or (is_inferred and of_signs))):
+            yield case, old, substituted(old, own)
 
 
 def _affected_sums(env: Environment, repair: Repair) -> dict[Hashable, Sum]:
@@ -102,7 +126,7 @@ def _affected_sums(env: Environment, repair: Repair) -> dict[Hashable, Sum]:
     for arc in repair.arcs:
         if arc.arcrole == CALCULATION:
             facts += env.numbers_of(arc.source)
-        else:
+        elif arc.arcrole == DOMAIN_MEMBER:
             facts += [f for f in env.facts if any(m == arc.target for _, m in f.dimensions)]
     sums: dict[Hashable, Sum] = {}
     for fact in {(fact.concept, fact.period, fact.unit): fact for fact in facts}.values():
@@ -113,21 +137,6 @@ def _affected_sums(env: Environment, repair: Repair) -> dict[Hashable, Sum]:
     return sums
 
 
-def _sum_clue(env: Environment, was: Sum | None, now: Sum | None) -> tuple[Sum, Clue] | None:
-    if was == now:
-        return None
-    footed, will_foot = (bool(found and foots(found.relation)) for found in (was, now))
-    # A new "sum" of one part only repeats the amount.
-    if now and will_foot and not footed and (was or now.relation.terms[1:]):
-        miss = gap(was.relation) if was else now.relation.total.amount
-        return now, Clue(_strength(now.relation, miss), f"{name_sum(env, now)} then foots.")
-    if was and footed and not will_foot:
-        miss = gap(now.relation) if now else was.relation.total.amount
-        text = f"{name_sum(env, was)} foots now, and would not."
-        return was, Clue(-_strength(was.relation, miss) - 1, text)
-    return None
-
-
 def _strength(relation: Relation, miss: Decimal) -> float:
     left = gap(relation)
     return max(surprisal(relation, miss) - surprisal(relation, left) - _INEXACT * bool(left), 0.5)
@@ -135,7 +144,7 @@ def _strength(relation: Relation, miss: Decimal) -> float:
 
 def _duplicate_clues(env: Environment, repair: Repair, repaired: Environment) -> Iterator[Clue]:
     facts = {aspects(fact): fact for change in repair.changes for fact in change if fact}
-    for fact in facts.values():
+    for fact in () if repair.renamed else facts.values():
         was, now = (len(state.aligned(fact)) > 1 for state in (env, repaired))
         if was and not now:
             yield Clue(_CONFLICT, "It ends a conflict between two values for one fact.")
@@ -143,65 +152,28 @@ def _duplicate_clues(env: Environment, repair: Repair, repaired: Environment) ->
             yield Clue(-_CONFLICT, "It gives one fact two values.")
 
 
-def _value_clues(env: Environment, fix: Fix) -> Iterator[Clue]:
-    old, new = fix.changes[0]
-    assert old
-    changed = {change.after.id for change in fix.changes}
-    nearest = _nearest_period(env, old, changed)
-    if fix.kind == "sign":
-        # Most concepts are defined so that their values are positive.
-        yield Clue(1.0 if new.amount > 0 else -1.0, "")
-        if nearest and nearest.amount * new.amount > 0:
-            yield Clue(1.0, "The line has this sign in another period.")
-        elif nearest:
-            yield Clue(-0.5, "The line has its present sign in another period.")
-        return
-    if nearest and new.amount and old.amount:
-        weight = max(-4.0, min(4.0, _likeness(new, nearest) - _likeness(old, nearest)))
-        side = "nearer to" if weight > 0 else "further from"
-        text = f"The new value is {side} another period's {grouped(nearest.amount)}."
-        yield Clue(weight, text if abs(weight) >= 0.5 else "")
-    for fact, sign, which in ((new, 1, "new"), (old, -1, "present")):
-        if (twin := _same_amount(env, fact, changed)) is not None:
-            text = f'The {which} value is also reported as "{env.label(twin.concept)}".'
-            yield Clue(sign * 3.0, text)
-    if fix.kind in _NEW_DIGITS and len(places := copies(env, old)) > 1:
-        yield Clue(-0.4, f"The present value is tagged in {len(places)} places.")
+def _page_clues(checks: CheckIndex, repair: Repair) -> Iterator[Clue]:
+    """Once for each thing that looked wrong with a figure by itself, and that is put right."""
+    met: dict[Case, Check] = {}
+    for fix in repair.fixes:
+        for old, new in fix.changes:
+            for check in checks.oddities(old) if old else ():
+                if old and _answers(check, fix.kind, old, new):
+                    met[check.case] = check
+    for check in met.values():
+        if check.case.rule == page.RULE.number:
+            weight = _PAGE + min(log_odds(check.indicators), 0)
+            yield Clue(weight, "The tag then says what the page prints.")
+        else:
+            weight = max(1.0, min(log_odds(check.indicators) + 2, _CONFLICT - 0.5))
+            yield Clue(weight, "The figure looks wrong by itself.")
 
 
-def _nearest_period(env: Environment, fact: Fact, changed: set[int]) -> Fact | None:
-    """The same line in the nearest period of about the same length."""
-    others = [
-        other
-        for other in env.numbers_of(fact.concept)
-        if (other.dimensions, other.unit) == (fact.dimensions, fact.unit)
-        and other.period != fact.period
-        and abs(other.period.days - fact.period.days) < 15
-        and other.amount
-        and other.id not in changed
-    ]
-
-    def distance(other: Fact) -> int:
-        ends = other.period.end, fact.period.end
-        return abs(ends[0] - ends[1]).days if ends[0] and ends[1] else 0
-
-    return min(others, key=distance, default=None)
-
-
-def _likeness(fact: Fact, nearest: Fact) -> float:
-    """Log-likelihood of the change: most lines move by a third or less, but the tails are long."""
-    return -math.log1p((math.log(abs(fact.amount / nearest.amount)) / 0.3) ** 2)
-
-
-def _same_amount(env: Environment, fact: Fact, changed: set[int]) -> Fact | None:
-    """Another fact of the same date with the same amount, if it has enough digits to tell."""
-
-    def index() -> dict[Hashable, list[Fact]]:
-        return grouped_by(
-            (f for f in env.facts if f.value), lambda f: (abs(f.amount), f.period.end)
-        )
-
-    if len(fact.amount.normalize().as_tuple().digits) < 4:
-        return None
-    same = env.remember("facts by amount", index).get((abs(fact.amount), fact.period.end), ())
-    return next((f for f in same if f.id not in changed and aspects(f) != aspects(fact)), None)
+def _answers(check: Check, kind: str, old: Fact, new: Fact) -> bool:
+    if check.case.code == page.RULE.code(2):
+        return old.period != new.period
+    if check.case.rule == page.RULE.number or kind != "scale":
+        return kind in ("sign", "scale") and check.expected == new.value
+    # A guess from a figure's size may be off by a power of ten, but not in its direction.
+    expected = abs(new.amount if check.expected is None else check.expected)
+    return (expected - abs(old.amount)) * (abs(new.amount) - abs(old.amount)) > 0

@@ -5,27 +5,29 @@ from collections.abc import Mapping, Sequence
 from decimal import localcontext
 from typing import Literal
 
-from auditflow.causes.checks import CheckIndex, is_incomplete
+from auditflow.causes.checks import CheckIndex, figures_of
+from auditflow.causes.claims import no_repair_message, repair_message, withheld_message
 from auditflow.causes.conflicts import ConstraintGraph, FailureSlice
 from auditflow.causes.edits import edits_of
+from auditflow.causes.ranking import CaseGroup, RankedRepair
 from auditflow.causes.repairs import Repair
-from auditflow.causes.search import CaseGroup, RankedRepair, find_groups
-from auditflow.causes.wording import describe, describe_edits
+from auditflow.causes.search import find_groups
+from auditflow.causes.wording import describe, describe_edits, name_value
 from auditflow.environment import Environment
 from auditflow.results.audit import AuditResult
 from auditflow.results.causes import Cause, CauseGroup, CausePath
 from auditflow.results.edits import Edit, FactEdit
 from auditflow.results.problems import joined_by_cause
-from auditflow.rules.catalog import all_rules, is_tie, is_validator
 from auditflow.rules.kit import Rule
 from auditflow.rules.model import Case
-from auditflow.rules.wording import name_fact
 from auditflow.solver.constraints import SolverTimeoutError
 from auditflow.xbrl.amounts import EXACT
+from auditflow.xbrl.values import Fact
 
 # How many repairs may be weighed or proved for one filing.
 _EFFORT_OF_AUDIT, _EFFORT_OF_EXPLAIN = 150, 20_000
 _MAX_EVIDENCE = 8
+_MAX_SUSPECTS = 30
 
 _Status = Literal["explained", "unexplained", "timed_out"]
 
@@ -59,19 +61,31 @@ def find_causes(
 def _group(
     graph: ConstraintGraph, group: CaseGroup, number: int, ids: Mapping[Case, str]
 ) -> CauseGroup:
+    checks = graph.checks
     status: _Status = "explained" if group.causes else "unexplained"
     message = "An audit limits its search for causes; explain the filing to search further."
-    core, facts = [], 0
-    if group.searched:
-        failure = FailureSlice(graph, group.cases)
+    core: list[str] = []
+    facts, suspects = 0, list[Fact]()
+    is_sure = any(cause.singled_out for cause in group.causes)
+    if group.searched and (sums := [case for case in group.cases if case in checks.failed]):
+        failure = FailureSlice(graph, sums)
         facts = len(failure.facts)
-        proved = _repair_message(graph.checks, group) if group.causes else None
         try:
             core = failure.core()
-            message = proved or _no_repair_message(graph, failure, core)
+            suspects = failure.suspects() if core and not is_sure else []
         except SolverTimeoutError as error:
-            status = "timed_out"
-            message = f"Timed out: {error}. {proved or 'No repair was found.'}"
+            status, message = "timed_out", f"Timed out: {error}. "
+    elif group.searched and not is_sure:
+        suspects = figures_of(checks.violations[group.cases[0]])
+    names = [name_value(checks.env, fact) for fact in suspects[:_MAX_SUSPECTS]]
+    if group.causes:
+        message = message * (status == "timed_out") + repair_message(checks, group)
+    elif status == "timed_out":
+        message += "No repair was found."
+    elif group.withheld:
+        message = withheld_message(checks.env, group.withheld)
+    elif group.searched:
+        message = no_repair_message(checks.env, bool(core) or not facts, suspects)
     return CauseGroup(
         number=number,
         findings=[ids[case] for case in group.cases],
@@ -79,62 +93,8 @@ def _group(
         message=message,
         core=core,
         slice_facts=facts,
+        suspects=names,
     )
-
-
-def _repair_message(checks: CheckIndex, group: CaseGroup) -> str:
-    if (tied := sum(cause.rank == 1 for cause in group.causes)) > 1:
-        opening = (
-            f"The evidence cannot tell {tied} causes apart, so check them against the books. "
-            "Each has a repair that works"
-        )
-    elif (count := len(group.cases)) == 1:
-        opening = "This repair clears the finding"
-    else:
-        opening = f"These {count} findings share a cause: one repair clears them all"
-    return f"{opening}, and {_proof_scope(checks, group)}"
-
-
-def _proof_scope(checks: CheckIndex, group: CaseGroup) -> str:
-    """A proof says nothing of rules that were not run, or of what a rule left unchecked."""
-    run = [swept.rule.number for swept in checks.sweeps]
-    partly = [swept.rule.number for swept in checks.sweeps if is_incomplete(swept)]
-    is_on_values = all(cause.candidate.repair.changes_only_values for cause in group.causes)
-    ties = "breaks no tie that supports a number" if checks.tie_sweeps and is_on_values else ""
-    is_whole = set(run) >= {
-        number for number in all_rules() if not (is_tie(number) or is_validator(number))
-    }
-    under = f"the {len(run)} rules" if is_whole else _rules(run)
-    rules = f"brings no new finding under {under}" if run else ""
-    text = " and ".join(filter(None, (rules, ties))) + "."
-    if not is_whole:
-        text += " The other rules were not run."
-    if checks.tie_sweeps and not ties:
-        text += " The ties were not tested again."
-    if partly:
-        text += f" It may break what {_rules(partly)} could not check."
-    return text
-
-
-def _rules(numbers: Sequence[str]) -> str:
-    return f"rule{'s' * (len(numbers) > 1)} {', '.join(numbers)}"
-
-
-def _no_repair_message(graph: ConstraintGraph, failure: FailureSlice, core: list[str]) -> str:
-    if not core:
-        return "No repair is offered: the rounding of the numbers can account for the difference."
-    opening = "No likely repair clears this finding without breaking something else."
-    if len(core) <= 3:
-        return opening  # the finding itself names the one or two numbers concerned
-    suspects = [name_fact(graph.checks.env, fact) for fact in failure.suspects()]
-    if not suspects:
-        return (
-            f"{opening} The checks that pass clear each of its numbers, so look at the choice of "
-            "concepts and at the structure."
-        )
-    if len(suspects) > 4:
-        return f"{opening} The checks that pass leave {len(suspects)} of its numbers in doubt."
-    return f"{opening} If one number is wrong, it is {' or '.join(suspects)}."
 
 
 def _cause(
@@ -150,7 +110,7 @@ def _cause(
     texts = dict.fromkeys(f"{'' if c.weight > 0 else 'Against: '}{c.text}" for c in clues)
     edits = edits_of(env, repair)
     first_edit, *_ = edits_of(env, Repair((fix,)))
-    paths = graph.paths(repair, candidate.resolves)
+    paths = graph.paths(repair, candidate.cases)
     return Cause(
         kind=fix.kind,
         concept=fix.concept,
@@ -160,7 +120,7 @@ def _cause(
         unit=fact.unit if fact else None,
         reported=old.value if old else None,
         proposed=None if is_moved else new.value if new else next(iter(weights), None),
-        resolves=[ids[case] for case in candidate.resolves],
+        resolves=[ids[case] for case in candidate.resolves if case in ids],
         group=group,
         rank=ranked.rank,
         tied=ranked.tied,
@@ -171,7 +131,8 @@ def _cause(
         paths=[CausePath(finding=ids[case], steps=steps) for case, steps in paths],
         edits=edits,
         id=_id(env.filing.sha256, edits),
-        singled_out=ranked.rank == 1 and not ranked.tied,
+        singled_out=ranked.singled_out,
+        reduces=[ids[case] for case in candidate.reduces],
         changes_figure=any(isinstance(e, FactEdit) and e.changes_figure for e in edits),
     )
 

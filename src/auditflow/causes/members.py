@@ -1,14 +1,12 @@
-"""Repairs of a table: members that it does not list, or lists beside their subtotal."""
+"""Repairs of a table: members that it does not list."""
 
 from collections.abc import Iterator
 from decimal import Decimal
-from itertools import combinations
 from typing import NamedTuple
 
 from auditflow.causes.repairs import Clue, Fix, closes
 from auditflow.environment import Environment
-from auditflow.environment.footing import foots
-from auditflow.environment.relation import Relation, Term, added
+from auditflow.environment.relation import Relation, Term
 from auditflow.rules.model import Case
 from auditflow.xbrl.amounts import ONE
 from auditflow.xbrl.cubes import Axis
@@ -23,7 +21,6 @@ from auditflow.xbrl.values import (
 )
 
 _RARITY = 2.5
-_MAX_MEMBERS = 12  # among which subtotals are sought
 
 
 class Breakdown(NamedTuple):
@@ -41,6 +38,12 @@ class Breakdown(NamedTuple):
     def member_of(self, fact: Fact) -> str | None:
         member = fact.member(self.axis.name) if fact.concept == self.line.concept else None
         return member if member and fact.dimensions == self.on(member).dimensions else None
+
+    def arcs_to(self, env: Environment, member: str) -> list[Arc]:
+        """The arcs that put a member on the axis. A table may borrow them from another role."""
+        arcs = env.graph.parents(DOMAIN_MEMBER, member)
+        arcs = [arc for arc in arcs if arc.source in self.axis.parents.get(member, ())]
+        return [arc for arc in arcs if arc.role == self.role] or arcs[:1]
 
 
 def breakdowns(env: Environment, case: Case, failed: Relation) -> Iterator[Breakdown]:
@@ -60,7 +63,6 @@ def breakdowns(env: Environment, case: Case, failed: Relation) -> Iterator[Break
 def member_fixes(env: Environment, case: Case, failed: Relation) -> Iterator[Fix]:
     for breakdown in breakdowns(env, case, failed):
         yield from _missing(env, breakdown, failed)
-        yield from _nested(env, breakdown, failed)
 
 
 def _missing(env: Environment, breakdown: Breakdown, failed: Relation) -> Iterator[Fix]:
@@ -71,7 +73,7 @@ def _missing(env: Environment, breakdown: Breakdown, failed: Relation) -> Iterat
         for fact in env.breakdown(breakdown.line)
         if fact.value and (member := breakdown.member_of(fact)) and member not in axis.parents
     }
-    listed = (arc for member in axis.members for arc in _arcs_to(env, breakdown, member))
+    listed = (arc for member in axis.members for arc in breakdown.arcs_to(env, member))
     role = next((arc.role for arc in listed), breakdown.role)
     for members in dict.fromkeys([*((member,) for member in unlisted), tuple(unlisted)]):
         if members and axis.domains and closes(failed, more=[unlisted[m] for m in members]):
@@ -79,34 +81,3 @@ def _missing(env: Environment, breakdown: Breakdown, failed: Relation) -> Iterat
             shown = env.graph.parents(PRESENTATION, members[0], breakdown.role)
             clues = (Clue(2.0, "The statement shows the member."),) if shown else ()
             yield Fix("missing_member", members[0], _RARITY, added=arcs, clues=clues)
-
-
-def _nested(env: Environment, breakdown: Breakdown, failed: Relation) -> Iterator[Fix]:
-    """Members that are listed beside the subtotal that includes them."""
-    terms = {member: term for term in failed.terms if (member := breakdown.member_of(term.fact))}
-    facts = {member: term.fact for member, term in terms.items() if term.fact.amount}
-
-    def nest(members: tuple[str, ...], subtotal: str, twice: str, rarity: float) -> Fix:
-        old = tuple(arc for member in members for arc in _arcs_to(env, breakdown, member))
-        new = tuple(arc._replace(source=subtotal) for arc in old)
-        return Fix("double_count", twice, rarity, removed=old, added=new)
-
-    for member, fact in facts.items() if len(facts) <= _MAX_MEMBERS else ():
-        if not closes(failed, without=[terms[member]]):
-            continue
-        others = [other for other in facts if other != member]
-        subsets = (s for size in range(2, len(others) + 1) for s in combinations(others, size))
-        for parts in subsets:
-            if foots(Relation("dimension", fact, "=", added(facts[m] for m in parts))):
-                yield nest(parts, member, member, _RARITY)
-                break
-        for other in others:
-            if abs(facts[other].amount) >= abs(fact.amount):
-                yield nest((member,), other, member, _RARITY + 1)
-
-
-def _arcs_to(env: Environment, breakdown: Breakdown, member: str) -> list[Arc]:
-    """The arcs that put a member on the axis. A table may borrow them from another role."""
-    arcs = env.graph.parents(DOMAIN_MEMBER, member)
-    arcs = [arc for arc in arcs if arc.source in breakdown.axis.parents.get(member, ())]
-    return [arc for arc in arcs if arc.role == breakdown.role] or arcs[:1]

@@ -1,4 +1,4 @@
-"""Repairs of a fact that is on the wrong period or member, or is not tagged at all."""
+"""Repairs of a fact that is on the wrong period, member or concept, or is not tagged at all."""
 
 from collections.abc import Iterator
 
@@ -15,11 +15,12 @@ from auditflow.causes.repairs import (
 from auditflow.environment import Environment
 from auditflow.environment.duplicates import aspects
 from auditflow.environment.footing import foots, gap, rounding_allowance
-from auditflow.environment.relation import Relation, Term, substituted
+from auditflow.environment.relation import Relation, Term, added, substituted
 from auditflow.environment.sums import sums_around
+from auditflow.environment.tables import by_size
 from auditflow.results.causes import Kind
 from auditflow.rules.model import Case
-from auditflow.xbrl.values import CALCULATION, Fact
+from auditflow.xbrl.values import CALCULATION, Fact, without_axes
 
 _RARITY = 4.0  # log odds against a filer putting a fact in the wrong context
 _MAX_DESTINATIONS = 6
@@ -27,9 +28,11 @@ _MAX_DESTINATIONS = 6
 
 def placement_fixes(env: Environment, case: Case, failed: Relation) -> Iterator[Fix]:
     if failed.comparison != "=":
+        yield from _without_its_member(env, failed)
         return
     for absent in _absent_parts(env, case, failed):
         yield from _moved_in(env, failed, absent)
+        yield from _retagged(env, failed, absent)
         yield from _untagged(env, case, failed, absent)
     for fact in failed.facts:
         yield from _swapped(env, failed, fact)
@@ -69,16 +72,54 @@ def _moved_in(env: Environment, failed: Relation, absent: Term) -> Iterator[Fix]
             yield from _moved(env, fact, absent.fact)
 
 
+def _retagged(env: Environment, failed: Relation, absent: Term) -> Iterator[Fix]:
+    """The absent line's amount has another concept: one that has two values, or no other."""
+    target = absent.fact
+    needed = by_size(env).get(abs(gap(failed)), ())
+    for fact in (*needed, *(term.fact for term in failed.terms if env.aligned(term.fact)[1:])):
+        for tag in env.aligned(target, fact.concept):
+            is_stray = env.aligned(tag)[1:] or not _other_periods(env, tag)
+            is_part = [term for term in failed.terms if aspects(term.fact) == aspects(tag)]
+            rest = [Term(t.weight, f) for t in is_part for f in env.aligned(tag) if f != tag]
+            more = [Term(absent.weight, tag), *rest]
+            if is_stray and _other_periods(env, target) and closes(failed, is_part, more):
+                retagged = (c._replace(concept=target.concept) for c in copies(env, tag))
+                changes = tuple(map(FactChange, copies(env, tag), retagged))
+                clue = Clue(3.0, "The line has a value in other periods, and none in this one.")
+                yield Fix("concept", tag.concept, _RARITY, changes, clues=(clue,))
+
+
+def _without_its_member(env: Environment, failed: Relation) -> Iterator[Fix]:
+    """A "total" below one of its members may be another member's amount, if one lacks it."""
+    for whole in (fact for fact in failed.facts if fact.amount and not _other_periods(env, fact)):
+        axes = {part.axes for part in failed.facts if part.concept == whole.concept} - {whole.axes}
+        columns = dict.fromkeys(
+            f.dimensions for f in env.numbers_of(whole.concept) if f.axes in axes
+        )
+        for target in (whole._replace(dimensions=dimensions) for dimensions in columns):
+            if not env.aligned(target):
+                yield from (
+                    fix._replace(rarity=1.0, needs_judgement=True)
+                    for fix in _moved(env, whole, target)
+                )
+
+
 def _moved_out(env: Environment, failed: Relation, fact: Fact) -> Iterator[Fix]:
     """To a context that lacks just this amount; a conflicting duplicate, to any that is empty."""
-    concepts = dict.fromkeys(other.concept for other in failed.facts)
+    arcs = (
+        *env.graph.parents(CALCULATION, fact.concept),
+        *env.graph.children(CALCULATION, fact.concept),
+    )
+    related = (end for arc in arcs for end in (arc.source, arc.target))
+    concepts = dict.fromkeys((*(other.concept for other in failed.facts), *related))
     targets = dict.fromkeys(
         fact._replace(period=other.period, dimensions=other.dimensions)
         for concept in concepts
         for other in env.numbers_of(concept)
         if _difference(fact, other) and other.period.is_instant == fact.period.is_instant
     )
-    empty = [target for target in targets if not env.aligned(target)]
+    wholes = (fact._replace(dimensions=without_axes(fact.dimensions, a)) for a in fact.axes)
+    empty = [target for target in dict.fromkeys((*wholes, *targets)) if not env.aligned(target)]
     needed = [target for target in empty if _would_foot(env, target)]
     is_in_conflict = len(env.aligned(fact)) > 1
     for target in (needed or (empty if is_in_conflict else []))[:_MAX_DESTINATIONS]:
@@ -91,9 +132,11 @@ def _would_foot(env: Environment, target: Fact) -> bool:
     near = (r for r in sums if set(r.total.dimensions) <= set(target.dimensions) and not foots(r))
     if any(abs(abs(gap(r)) - abs(target.amount)) <= rounding_allowance(r) for r in near):
         return True
-    arcs = env.graph.children(CALCULATION, target.concept)
-    parts = {Term(arc.weight, part) for arc in arcs for part in env.aligned(target, arc.target)}
-    return bool(parts) and foots(Relation("calculation", target, "=", tuple(parts)))
+    by_role: dict[str, list[Term]] = {}
+    for arc in env.graph.children(CALCULATION, target.concept):
+        by_role.setdefault(arc.role, []).extend(added(env.aligned(target, arc.target), arc.weight))
+    totals = (Relation("calculation", target, "=", tuple(parts)) for parts in by_role.values())
+    return any(total.terms and foots(total) for total in totals)
 
 
 def _moved(env: Environment, fact: Fact, target: Fact) -> Iterator[Fix]:
@@ -149,6 +192,7 @@ def _untagged(env: Environment, case: Case, failed: Relation, absent: Term) -> I
                 surprisal(failed, needed) + 2,
                 (FactChange(None, fact),),
                 clues=(clue,),
+                needs_judgement=True,
             )
             return
 

@@ -1,7 +1,7 @@
 """Candidate repairs, and the arithmetic with which the search builds them."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -10,7 +10,9 @@ from auditflow.environment.duplicates import agree, aspects
 from auditflow.environment.relation import Relation, Term
 from auditflow.results.causes import Kind
 from auditflow.xbrl.amounts import ONE, rounded
-from auditflow.xbrl.values import Arc, Fact
+from auditflow.xbrl.values import PRESENTATION, Arc, Fact
+
+NEW_DIGITS = ("transposition", "digit", "value", "total")  # kinds of cause
 
 
 class FactChange(NamedTuple):
@@ -35,6 +37,8 @@ class Fix(NamedTuple):
     removed: tuple[Arc, ...] = ()
     added: tuple[Arc, ...] = ()  # each replaces the removed arc at its position, if there is one
     clues: tuple[Clue, ...] = ()
+    renamed: tuple[tuple[str, str], ...] = ()  # each concept, and the one that takes its place
+    needs_judgement: bool = False  # the filing cannot show that it is right, only that it fits
 
 
 class Repair(NamedTuple):
@@ -53,17 +57,23 @@ class Repair(NamedTuple):
         return removed + [arc for fix in self.fixes for arc in fix.added]
 
     @property
+    def renamed(self) -> dict[str, str]:
+        return dict(pair for fix in self.fixes for pair in fix.renamed)
+
+    @property
+    def restructures(self) -> bool:
+        """Whether a sum may have other parts or weights afterwards. A label changes neither."""
+        has_arcs = any(arc.arcrole != PRESENTATION for arc in self.arcs)
+        return has_arcs or self.adds_or_moves_facts or bool(self.renamed)
+
+    @property
     def adds_or_moves_facts(self) -> bool:
         return any(old is None or aspects(old) != aspects(new) for old, new in self.changes)
 
     @property
-    def changes_only_values(self) -> bool:
-        return not (self.arcs or self.adds_or_moves_facts)
-
-    @property
-    def effect(self) -> frozenset[FactChange | Arc]:
+    def effect(self) -> frozenset[Hashable]:
         """Equal for two repairs that leave the same filing."""
-        return frozenset((*self.changes, *self.arcs))
+        return frozenset((*self.changes, *self.arcs, *self.renamed.items()))
 
 
 def copies(env: Environment, fact: Fact) -> list[Fact]:
@@ -77,7 +87,7 @@ def copies(env: Environment, fact: Fact) -> list[Fact]:
 def transformed(
     env: Environment, facts: Iterable[Fact], change: Callable[[Decimal], Decimal]
 ) -> tuple[FactChange, ...]:
-    every = (copy for fact in facts for copy in copies(env, fact))
+    every = {copy.id: copy for fact in facts for copy in copies(env, fact)}.values()
     return tuple(FactChange(fact, fact._replace(value=change(fact.amount))) for fact in every)
 
 

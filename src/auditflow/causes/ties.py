@@ -1,49 +1,92 @@
-"""The tie-out's relations, as evidence for repairs and as part of their proof.
+"""The tie-out as evidence for repairs: the ties that hold, and those that fail."""
 
-Finding the ties again would take too long for each repair, so they are tested as they stand. That
-proves something only of a repair that changes nothing but values.
-"""
+from collections.abc import Collection, Hashable, Iterator, Sequence
+from functools import cached_property
 
-from collections.abc import Collection, Sequence
-
-from auditflow.causes.repairs import Repair
 from auditflow.environment import Environment
+from auditflow.environment.duplicates import aspects
 from auditflow.environment.relation import substituted
-from auditflow.rules.model import Case, Check
-from auditflow.rules.sweep import Sweep
-from auditflow.rules.tieout.coverage import ties_by_fact
-from auditflow.rules.tieout.selection import upheld
+from auditflow.rules.model import Check
+from auditflow.rules.tieout.discrepancies import discrepancies
+from auditflow.rules.tieout.family import log_odds
+from auditflow.rules.tieout.selection import figures, upheld
+from auditflow.rules.tieout.sums import is_telling
+from auditflow.rules.tieout.ties import tested
+from auditflow.rules.tieout.ties.repeats import TWO_LINES
+from auditflow.xbrl.values import Fact
+
+_MEANT = -2.0  # log odds, above which a tie that holds was meant to
+_FAINT = -4.0  # below which one that fails is no evidence
+
+
+def tie_key(check: Check) -> Hashable:
+    """Equal for one tie before and after a repair, whichever figure it is reported on."""
+    subject = check.relation.total if check.relation else check.fact
+    if subject is None:
+        return check.case
+    return check.case.code, aspects(subject), check.case.statement, check.case.axis
 
 
 class Ties:
-    def __init__(self, env: Environment, sweeps: Sequence[Sweep], findings: Collection[Case]):
-        self._holding = ties_by_fact(env, sweeps)
-        # By a finding's case: every tie that fails with it.
-        self._failing: dict[Case, Sequence[Check]] = {}
-        self.failed: list[Check] = []
-        self.others: list[Check] = []  # failed ties that are no findings of their own
-        for each in upheld(env) if sweeps else ():
-            checks = [check for check in each.checks if check.relation]
-            self._failing |= {c.case: each.checks for c in checks if c.case in findings}
-            self.others += [check for check in checks if check.case not in findings]
-            self.failed += [check for check in checks if check.case in findings]
+    def __init__(self, env: Environment) -> None:
+        self._env = env
+        self.upheld = upheld(env)
 
-    def holding_on(self, env: Environment, concepts: Collection[str]) -> list[Check]:
-        facts = (fact for concept in concepts for fact in env.numbers_of(concept))
-        return list({c.case: c for f in facts for c in self._holding.get(f.id, ())}.values())
+    @cached_property
+    def holding(self) -> list[Check]:
+        """The equations that a repair may not break."""
+        return [
+            check
+            for check in self._checks("consistent")
+            if check.relation and check.relation.comparison == "=" and _is_meant(check)
+        ]
 
-    def prove(self, repair: Repair) -> list[Case] | None:
-        """The findings whose every tie the repair closes. None if it breaks a tie that holds."""
-        if not repair.changes_only_values:
-            return []
-        facts = [new for _, new in repair.changes]
-        ids = {fact.id for fact in facts}
+    def broken(self, after: "Ties", revalued: Sequence[Fact]) -> Check | None:
+        """A tie that holds here, and not in a copy where these facts have new values.
 
-        def holds(check: Check) -> bool:
-            if check.relation is None:
-                return check.fact is not None and check.fact.id in ids
-            return substituted(check.relation, facts).holds
+        A tie that is inferred from the figures is not found again once it fails, so it is also
+        tested as it stands. It may be found again with other signs, and then it holds.
+        """
+        failing = after.failing_keys - self.failing_keys
+        for tie in self.holding_on({fact.concept for fact in revalued}):
+            is_open = tie.relation and not substituted(tie.relation, revalued).holds
+            if tie.relation and is_open and figures(tie.relation) not in after.sums_that_hold:
+                return tie
+        return (
+            next((tie for tie in self.holding if tie_key(tie) in failing), None)
+            if failing
+            else None
+        )
 
-        if not all(holds(check) for id in ids for check in self._holding.get(id, ())):
-            return None
-        return [case for case, checks in self._failing.items() if all(map(holds, checks))]
+    def holding_on(self, concepts: Collection[str]) -> Iterator[Check]:
+        for check in self.holding:
+            if check.relation and any(fact.concept in concepts for fact in check.relation.facts):
+                yield check
+
+    @cached_property
+    def sums_that_hold(self) -> set[Hashable]:
+        return {figures(check.relation) for check in self._checks("consistent") if check.relation}
+
+    @cached_property
+    def failing(self) -> list[Check]:
+        """Findings or not."""
+        found = (each for each in discrepancies(self._env) if each.log_odds > _FAINT)
+        return [check for each in found for check in each.checks]
+
+    @cached_property
+    def failing_keys(self) -> set[Hashable]:
+        checks = (check for each in discrepancies(self._env) for check in each.checks)
+        return set(map(tie_key, checks))
+
+    def _checks(self, outcome: str) -> Iterator[Check]:
+        runs = tested(self._env).values()
+        return (check for run in runs for check in run.checks if check.outcome == outcome)
+
+
+def _is_meant(check: Check) -> bool:
+    # Two lines that are merely equal, as basic and diluted are, go wrong together.
+    if TWO_LINES in check.indicators or check.relation is None:
+        return False
+    total, terms = check.relation.total, check.relation.terms
+    is_no_chance = not check.relation.per and bool(terms[1:]) and is_telling(total, terms, 100)
+    return log_odds(check.indicators) > _MEANT or is_no_chance

@@ -4,9 +4,10 @@ import math
 from collections.abc import Iterator
 from decimal import Decimal
 
-from auditflow.causes.checks import CheckIndex, evidence_key
+from auditflow.causes.checks import CheckIndex, evidence_key, figures_of
 from auditflow.causes.conventions import is_valid_weight
-from auditflow.causes.repairs import Clue, Fix, revalued, surprisal, transformed
+from auditflow.causes.printed import printed_fixes
+from auditflow.causes.repairs import Clue, Fix, copies, revalued, surprisal, transformed
 from auditflow.environment import Environment
 from auditflow.environment.entry_errors import (
     FACTORS,
@@ -19,11 +20,14 @@ from auditflow.environment.entry_errors import (
 from auditflow.environment.footing import coefficient, foots, gap, rounding_allowance
 from auditflow.environment.relation import Relation, substituted
 from auditflow.results.causes import Kind
-from auditflow.rules.model import Case
+from auditflow.rules.model import Check
+from auditflow.rules.tieout.arithmetic import slips
+from auditflow.rules.tieout.selection import focused
 from auditflow.xbrl.amounts import rounded, step
 from auditflow.xbrl.values import CALCULATION, Fact
 
 _MAX_SPREAD = 200  # facts that one mistake may cover
+_UNLIKE = 3.0  # further rarity
 
 
 def value_fixes(checks: CheckIndex, failed: Relation) -> Iterator[Fix]:
@@ -37,21 +41,32 @@ def value_fixes(checks: CheckIndex, failed: Relation) -> Iterator[Fix]:
                 yield from multiplied(checks, fact, error)
                 if error is SIGN and failed.basis == "sign":
                     yield from _with_reversed_weights(checks.env, fact)
-        yield from _from_duplicates(checks.env, fact)
         yield from _from_gaps(checks, failed, fact)
-    suspects = (fact for fact in facts if fact.amount and not checks.is_cleared(fact))
-    if failed.comparison == "=" and (only := next(suspects, None)) and not next(suspects, None):
-        yield from _by_elimination(checks.env, failed, only)
 
 
-def focus_fixes(checks: CheckIndex, case: Case) -> Iterator[Fix]:
-    """The correction that the ties single out, so that a finding and its repair give one value."""
-    focus = checks.focus(case)
-    if focus and focus.expected is not None and focus.fact.value is not None:
-        kind, rarity, _ = correction_to(focus.fact, focus.expected)
-        changes = revalued(checks.env, focus.fact, focus.expected)
-        clue = Clue(rarity, "The ties single out this figure.")
-        yield Fix(kind, focus.fact.concept, rarity, changes, clues=(clue,))
+def fixes_from_other_evidence(checks: CheckIndex, check: Check) -> Iterator[Fix]:
+    """What the page, the duplicates and the other ties ask of this check's figures."""
+    env = checks.env
+    for fact in (fact for fact in figures_of(check) if fact.value and env.aligned(fact)):
+        for oddity in checks.oddities(fact):
+            yield from printed_fixes(env, oddity)
+        yield from _from_duplicates(env, fact)
+        for relation in checks.equations_involving(fact):
+            if relation != check.relation and not foots(relation):
+                for slip in (each for each in slips(relation) if each.fact.id == fact.id):
+                    yield _corrected(env, fact, slip.value)
+    focus = check.focus or focused(env, check).focus
+    if focus and focus.expected is not None and focus.fact.value:
+        fix = _corrected(env, focus.fact, focus.expected)
+        yield from [fix] if fix.kind != "value" else ()
+
+
+def _corrected(env: Environment, fact: Fact, value: Decimal) -> Fix:
+    kind, rarity, _ = correction_to(fact, value)
+    if kind in ("sign", "scale") and fact.amount:
+        factor = value / fact.amount
+        return Fix(kind, fact.concept, rarity, transformed(env, [fact], lambda a: a * factor))
+    return Fix(kind, fact.concept, rarity, revalued(env, fact, value))
 
 
 def multiplied(checks: CheckIndex, fact: Fact, error: Factor) -> Iterator[Fix]:
@@ -67,9 +82,8 @@ def multiplied(checks: CheckIndex, fact: Fact, error: Factor) -> Iterator[Fix]:
         other for other in others if _closes_a_gap(checks, other, other.amount * error.factor)
     ]
     spreads = [[], closers]
+    spreads.append([other for other in others if other.dimensions == fact.dimensions])
     # Sums can also be wrong together and still foot, as when a total and its members are.
-    if not any(checks.is_cleared(o) for o in others if o.dimensions == fact.dimensions):
-        spreads.append([other for other in others if other.dimensions == fact.dimensions])
     if checks.is_cleared(fact) or any(map(checks.is_cleared, closers)):
         column = [other for other in others if other.period == fact.period]
         alike = [other for other in others if (other.amount < 0) == (fact.amount < 0)]
@@ -125,7 +139,13 @@ def _from_duplicates(env: Environment, fact: Fact) -> Iterator[Fix]:
     for other in env.aligned(fact):
         for wrong, right in ((fact, other), (other, fact)) if other != fact else ():
             kind, rarity, _ = correction_to(wrong, right.amount)
-            yield Fix(kind, fact.concept, rarity, revalued(env, wrong, right.amount))
+            changes = revalued(env, wrong, right.amount)
+            if kind == "value":
+                yield Fix(kind, fact.concept, rarity + _UNLIKE, changes, needs_judgement=True)
+            else:
+                votes = math.log(len(copies(env, right)) / len(copies(env, wrong)))
+                clue = Clue(2 * votes, "The other value has more tags." if votes > 0 else "")
+                yield Fix(kind, fact.concept, rarity, changes, clues=(clue,))
 
 
 def _from_gaps(checks: CheckIndex, failed: Relation, fact: Fact) -> Iterator[Fix]:
@@ -162,13 +182,6 @@ def _has_another_wrong_sign(checks: CheckIndex, relation: Relation, fact: Fact) 
     )
 
 
-def _by_elimination(env: Environment, failed: Relation, fact: Fact) -> Iterator[Fix]:
-    # With a single part, it is as likely that the calculation lacks the others.
-    if coefficient(failed, fact) and sum(bool(term.fact.amount) for term in failed.terms) > 1:
-        clue = Clue(3.0, "Every other number in the sum is cleared by a sum that foots.")
-        yield _closing_fix(env, failed, fact)._replace(clues=(clue,))
-
-
 def _closing_value(relation: Relation, fact: Fact) -> Decimal:
     weight = coefficient(relation, fact)
     exact = fact.amount - gap(relation) / weight
@@ -177,6 +190,11 @@ def _closing_value(relation: Relation, fact: Fact) -> Decimal:
 
 def _closing_fix(env: Environment, relation: Relation, fact: Fact) -> Fix:
     """Some value closes any gap, so the rarity cancels the credit for closing this one."""
-    rarity = surprisal(relation, gap(relation)) + 2
-    changes = revalued(env, fact, _closing_value(relation, fact))
-    return Fix("total" if fact == relation.total else "value", fact.concept, rarity, changes)
+    fix = _corrected(env, fact, _closing_value(relation, fact))
+    if fix.kind != "value":
+        return fix
+    return fix._replace(
+        kind="total" if fact == relation.total else "value",
+        rarity=surprisal(relation, gap(relation)) + 2,
+        needs_judgement=len(env.aligned(fact)) > 1,
+    )

@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from auditflow.causes.repairs import Fix, Repair
+from auditflow.causes.signs import is_negated
 from auditflow.environment import Environment
 from auditflow.environment.duplicates import aspects
 from auditflow.environment.relation import Relation
 from auditflow.environment.sums import Sum
-from auditflow.results.edits import ArcEdit, ArcState, Edit, FactEdit
+from auditflow.results.edits import ArcEdit, ArcState, ConceptEdit, Edit, FactEdit
 from auditflow.results.evidence import Location
-from auditflow.rules.wording import name_column, name_fact, quoted
+from auditflow.rules.wording import name_column, name_fact, named, quoted
 from auditflow.xbrl.amounts import ZERO, grouped, step
-from auditflow.xbrl.values import CALCULATION, Arc, Fact
+from auditflow.xbrl.values import CALCULATION, PRESENTATION, Arc, Fact
 
 _VALUE_FAULTS = {
     "sign": "has the wrong sign",
@@ -74,7 +75,7 @@ def describe(env: Environment, repair: Repair) -> str:
 
 def describe_edits(env: Environment, edits: Sequence[Edit]) -> list[str]:
     """A changed relationship reads as two: the old one removed, and the new one added."""
-    arcs = [edit for edit in edits if isinstance(edit, ArcEdit)]
+    arcs = [edit for edit in edits if isinstance(edit, ArcEdit) and not _is_label(edit)]
 
     def relationship(arc: ArcState) -> str:
         return f"the relationship {arc.source} > {arc.target}{_where(env, arc)}"
@@ -83,7 +84,23 @@ def describe_edits(env: Environment, edits: Sequence[Edit]) -> list[str]:
         *(_fact_edit(env, edit) for edit in edits if isinstance(edit, FactEdit)),
         *(f"Remove {relationship(e.before)}{_place(e.location)}" for e in arcs if e.before),
         *(f"Add {relationship(e.after)}" for e in arcs if e.after),
+        *(_label_edit(env, e) for e in edits if isinstance(e, ArcEdit) and _is_label(e)),
+        *(
+            f"Replace {edit.before} with {edit.after} in every tag, context and relationship"
+            for edit in edits
+            if isinstance(edit, ConceptEdit)
+        ),
     ]
+
+
+def _is_label(edit: ArcEdit) -> bool:
+    return edit.kind == "arc" and edit.after is not None and edit.after.arcrole == PRESENTATION
+
+
+def _label_edit(env: Environment, edit: ArcEdit) -> str:
+    assert edit.after
+    role, where = edit.after.preferred_label or "label", _where(env, edit.after)
+    return f"Show {edit.after.target} with its {role}{where}{_place(edit.location)}"
 
 
 def name_arc(env: Environment, arc: Arc) -> str:
@@ -97,31 +114,68 @@ def _where(env: Environment, arc: Arc | ArcState) -> str:
 
 
 def _fault(env: Environment, fix: Fix) -> str:
+    if fix.renamed:
+        return _concept_fault(env, fix)
     if not fix.changes:
         return _structural_fault(env, fix)
     old, new = fix.changes[0]
     if old is None:
         return f"{name_fact(env, new)} is not tagged: the sum lacks {grouped(new.amount)}."
+    more = len({aspects(change.after) for change in fix.changes}) - 1
+    if fix.kind == "concept":
+        return (
+            f"{name_fact(env, old)}, {grouped(old.amount)}, has the wrong concept: "
+            f"it is the amount of {named(env, new.concept)}."
+        )
+    if fix.kind == "subtotal":
+        return (
+            f"{quoted(env, fix.concept)} is the total, not a part of it: take the member off "
+            f"{name_fact(env, old)}, and off {more} other value{'s' * (more != 1)}."
+        )
     if fix.kind not in _VALUE_FAULTS:
         if aspects(old) == aspects(new):
             other = name_column(env, fix.changes[-1].after)
             return f"{name_fact(env, old)} has changed places with its value for {other}."
+        lacks = set(old.dimensions) < set(new.dimensions)
+        fault = "lacks a member" if lacks else f"is on the wrong {fix.kind}"
+        others = f", and likewise for {more} other value{'s' * (more > 1)}" if more else ""
         return (
-            f"{name_fact(env, old)}, {grouped(old.amount)}, is on the wrong {fix.kind}: "
-            f"it belongs to {name_column(env, new)}."
+            f"{name_fact(env, old)}, {grouped(old.amount)}, {fault}: "
+            f"it belongs to {name_column(env, new)}{others}."
         )
     text = (
         f"{name_fact(env, old)} {_VALUE_FAULTS[fix.kind]}: "
         f"{grouped(old.amount)} should be {grouped(new.amount)}"
     )
-    if more := len({aspects(change.after) for change in fix.changes}) - 1:
-        text += f", and likewise for {more} other value{'s' * (more > 1)} of the line"
-    return text + (", with its calculation weights reversed." if fix.added else ".")
+    if more:
+        is_one_line = all(change.after.concept == old.concept for change in fix.changes)
+        text += f", and likewise for {more} other value{'s' * (more > 1)}"
+        text += " of the line" * is_one_line
+    elif env.aligned(old)[1:]:
+        text += ", as another tag of the same fact has it"
+    if any(arc.arcrole == CALCULATION for arc in fix.added):
+        text += ", with its calculation weights reversed"
+    for arc in [arc for arc in fix.added if arc.arcrole == PRESENTATION][:1]:
+        text += ". Its brackets belong in a" if is_negated(arc) else ". It then needs no"
+        text += " negated label"
+    return f"{text}."
+
+
+def _concept_fault(env: Environment, fix: Fix) -> str:
+    *displaced, (old, new) = fix.renamed
+    role = next((statement.role for statement in env.statements_showing(old)), None)
+    if fix.kind == "deprecated":
+        return f"{named(env, old)} is deprecated: use {new}."
+    text = f"{quoted(env, old, role)} ({old}) has the wrong concept: use {new}"
+    text += ", with the weights that its balance calls for" * bool(fix.added)
+    return text + "".join(f", and give {quoted(env, a)} {b}" for a, b in displaced) + "."
 
 
 def _structural_fault(env: Environment, fix: Fix) -> str:
     arc = (fix.added or fix.removed)[0]
     child, parent = quoted(env, arc.target, arc.role), quoted(env, arc.source, arc.role)
+    if fix.kind == "negated_label":
+        return f"{child} is printed in brackets, and tagged rightly: give it a negated label."
     if fix.kind == "weight":
         return (
             f"{child} has the wrong weight in the calculation of {parent}: "
@@ -148,7 +202,10 @@ def _fact_edit(env: Environment, edit: FactEdit) -> str:
     subject = f"{old.concept} for {name_column(env, old)}"
     if edit.kind == "context":
         return f"Move {subject} to {column}{place}"
-    return f"Change {subject} from {grouped(old.value or ZERO)} to {value}{place}"
+    if edit.kind == "concept":
+        return f"Tag {subject} as {new.concept}{place}"
+    decimals = f", with decimals {new.decimals}" if new.decimals != old.decimals else ""
+    return f"Change {subject} from {grouped(old.value or ZERO)} to {value}{decimals}{place}"
 
 
 def _place(location: Location | None) -> str:

@@ -5,7 +5,9 @@ A rule's own tolerance, which `Relation.holds` applies, plays no part here.
 
 from collections.abc import Iterable
 from decimal import Decimal
+from functools import partial
 
+from auditflow.environment.duplicates import Aspects, aspects
 from auditflow.environment.relation import Relation, Term
 from auditflow.xbrl.amounts import EXACT, ONE, ZERO, step, weighted_sum
 from auditflow.xbrl.values import Fact
@@ -41,6 +43,30 @@ def by_rounding(relation: Relation) -> Relation:
 def foots(relation: Relation) -> bool:
     """Whether the two sides can be equal, whatever the comparison."""
     return gap(relation).copy_abs() <= rounding_allowance(relation)
+
+
+def counted_once(relation: Relation) -> Relation:
+    """With one value for each part that is tagged with several: the one that fits worst.
+
+    Adding them all would show a gap the size of the part, where the slip may be a small one.
+    """
+    rivals: dict[tuple[Decimal, Aspects], dict[int, Term]] = {}
+    for term in relation.terms:
+        rivals.setdefault((term.weight, aspects(term.fact)), {})[term.fact.id] = term
+    choices = [list(terms.values()) for terms in rivals.values()]
+    if not any(terms[1:] for terms in choices):
+        return relation
+    chosen = [terms[0] for terms in choices]
+    for position, terms in enumerate(choices):
+        if terms[1:]:
+            left = gap(relation._replace(terms=(*chosen[:position], *chosen[position + 1 :])))
+            chosen[position] = max(terms, key=partial(_miss, relation, left))
+    return relation._replace(terms=tuple(chosen))
+
+
+def _miss(relation: Relation, left: Decimal, term: Term) -> Decimal:
+    over = EXACT.subtract(EXACT.multiply(term.weight, term.fact.amount), left)
+    return {"=": over.copy_abs(), ">=": over, "<=": over.copy_negate()}[relation.comparison]
 
 
 def coefficient(relation: Relation, fact: Fact) -> Decimal:

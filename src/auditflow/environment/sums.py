@@ -9,7 +9,7 @@ from typing import NamedTuple
 from auditflow.environment.duplicates import aspects
 from auditflow.environment.environment import Environment
 from auditflow.environment.facts import grouped_by
-from auditflow.environment.footing import coefficients
+from auditflow.environment.footing import coefficients, counted_once
 from auditflow.environment.members import member_sum
 from auditflow.environment.relation import Relation, Term
 from auditflow.xbrl.amounts import ONE
@@ -69,7 +69,7 @@ def _calculations(env: Environment, like: Fact, concept: str) -> list[Sum]:
                 for part in env.aligned(total, arc.target) or _by_member(env, total, arc):
                     by_role.setdefault(arc.role, []).append(Term(arc.weight, part))
             for role, terms in by_role.items():
-                yield Sum(Relation("calculation", total, "=", tuple(terms)), role)
+                yield Sum(counted_once(Relation("calculation", total, "=", tuple(terms))), role)
 
     key = ("calculations", concept, like.period, like.unit, like.entity)
     return env.remember(key, lambda: list(find()))
@@ -112,4 +112,4 @@ def _member_sums(
         parts.setdefault(nearest, []).extend(Term(ONE, fact) for fact in members[member])
     for subtotal, terms in parts.items():
         for total in members[subtotal] if subtotal else whole:
-            yield Relation("dimension", total, "=", tuple(terms))
+            yield counted_once(Relation("dimension", total, "=", tuple(terms)))

@@ -47,3 +47,8 @@ def case_after(finding: Finding, causes: Sequence[Cause]) -> Case | None:
     concept, axis, detail = (names.get(n or "", n) for n in (case.concept, case.axis, case.detail))
     pairs = sorted((names.get(a, a), names.get(m, m)) for a, m in case.dimensions)
     return case._replace(concept=concept, axis=axis, detail=detail, dimensions=tuple(pairs))
+
+
+def is_hidden(check: Check) -> bool:
+    """Whether a rule skips what would fail. Some skip a sum just because it looks right."""
+    return check.outcome == "skipped" and not (check.relation and check.relation.holds)

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from auditflow.fixing.audited import Audited, case_after
+from auditflow.causes.ties import Ties
+from auditflow.environment.duplicates import aspects
+from auditflow.fixing.audited import Audited, case_after, is_hidden
 from auditflow.results import Cause
 from auditflow.results.diff import compare
 from auditflow.results.edits import FactEdit
 from auditflow.rules.catalog import OFFICIAL, is_tie
 from auditflow.rules.model import Check
-from auditflow.rules.tieout.coverage import ties_by_fact
 from auditflow.rules.wording import name_fact
 from auditflow.xbrl.amounts import grouped
 
@@ -51,18 +52,14 @@ def _was_no_better(old: Check | None, new: Check | None) -> bool:
 
 
 def _broken_ties(old: Audited, new: Audited) -> Iterator[str]:
-    """Each is tested as it stood, since the new audit may not find a tie that has ceased to hold.
-
-    Two figures that are merely equal, and support nothing, are too often so because of the slip.
-    """
-    sweeps = [old.swept(rule.rule) for rule in old.result.rules if is_tie(rule.rule)]
-    supporting = {c.case for checks in ties_by_fact(old.env, sweeps).values() for c in checks}
-    for check in (check for swept in sweeps for check in swept.checks.values()):
-        if check.outcome != "consistent" or not (relation := check.relation):
-            continue
-        if (relation.terms[1:] or check.case in supporting) and new.holds(check, old) is False:
-            total = name_fact(old.env, relation.total)
-            yield f"it breaks a tie that held, under {check.case.code}: that of {total}"
+    # Facts keep their ids: an added one comes last.
+    pairs = list(zip(old.env.filing.facts, new.env.filing.facts, strict=False))
+    is_in_place = all(aspects(was) == aspects(now) for was, now in pairs)
+    revalued = [now for was, now in pairs if now.value not in (was.value, None)]
+    tie = Ties(old.env).broken(Ties(new.env), revalued if is_in_place else [])
+    if tie and tie.relation:
+        total = name_fact(old.env, tie.relation.total)
+        yield f"it breaks a tie that held, under {tie.case.code}: that of {total}"
 
 
 def _unchecked(old: Audited, new: Audited, causes: Sequence[Cause]) -> Iterator[str]:
@@ -76,7 +73,7 @@ def _unchecked(old: Audited, new: Audited, causes: Sequence[Cause]) -> Iterator[
     for cause in causes:
         own = (finding for finding in old.result.findings if finding.id in cause.resolves)
         checks = [new.check(case_after(finding, causes)) for finding in own]
-        skips = [check.message for check in checks if check and check.outcome == "skipped"]
+        skips = [check.message for check in checks if check and is_hidden(check)]
         if skips and len(skips) == len(checks):
             yield f"it only hides its finding, which the rule now skips: {skips[0]}"
 
@@ -85,4 +82,7 @@ def _is_lost(old: Check | None, new: Check) -> bool:
     """Which ties are meant to hold is judged from the values, so a true repair changes that."""
     if old is None or old.outcome in ("skipped", "undecided"):
         return False
-    return new.outcome == "undecided" or (old.outcome == "consistent" and not is_tie(new.case.rule))
+    is_rule = not is_tie(new.case.rule)
+    return new.outcome == "undecided" or (
+        old.outcome == "consistent" and is_rule and is_hidden(new)
+    )

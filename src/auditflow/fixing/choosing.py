@@ -35,7 +35,7 @@ def named_repair(result: AuditResult, name: str) -> Cause:
         )
     if causes:
         return causes[ids[0]]
-    if not (repairs := [cause for cause in result.causes if findings[0] in cause.resolves]):
+    if not (repairs := [c for c in result.causes if findings[0] in (*c.resolves, *c.reduces)]):
         raise UsageError(f"finding {findings[0]} has no repair; correct it by hand")
     best = min(cause.rank for cause in repairs)
     first, *tied = (cause for cause in repairs if cause.rank == best)
@@ -51,7 +51,8 @@ def offered(result: AuditResult) -> Iterator[list[Cause]]:
     """Each group's repairs, or just the one that is singled out."""
     wanted = {finding.id for finding in result.findings if wants_repair(finding)}
     for group in result.cause_groups:
-        causes = [c for c in result.causes if c.group == group.number and wanted & {*c.resolves}]
+        own = (cause for cause in result.causes if cause.group == group.number)
+        causes = [cause for cause in own if wanted & {*cause.resolves, *cause.reduces}]
         if causes:
             yield [cause for cause in causes if cause.singled_out][:1] or causes
 

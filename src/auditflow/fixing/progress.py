@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from auditflow.fixing.audited import Audited, case_after
+from auditflow.fixing.audited import Audited, case_after, is_hidden
 from auditflow.results import Cause, Finding
 from auditflow.results.diff import compare
 from auditflow.rules.catalog import is_tie, is_validator
@@ -28,7 +28,7 @@ def progress(old: Audited, new: Audited, made: Sequence[Cause]) -> Progress:
         if finding.verdict != "violation" or finding.id in remaining or case in introduced:
             continue
         if check := new.check(case):
-            is_fixed = check.outcome == "consistent"
+            is_fixed = check.outcome in ("consistent", "skipped") and not is_hidden(check)
         elif is_tie(rule) and new.holds(old.check(finding.case.as_case()), old):
             is_fixed = True  # a tie that holds is put on its total, and so has another case
         elif finding.arithmetic and may_drop_sums and finding.id not in meant:

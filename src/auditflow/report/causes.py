@@ -52,6 +52,8 @@ def render_group(
     first = [cause for cause in causes if cause.rank == 1]
     limit = _FULL if in_full else _BRIEF
     word = {0: "No cause found for", 1: "Cause of"}.get(len(first), "Possible causes of")
+    if len(first) == 1 and first[0].id and not first[0].singled_out:  # older results have no ids
+        word = "Likeliest cause of"
     title = styled(f"{word} {_findings(group.findings, numbers)}", "bold cyan")
     body: list[RenderableType] = [styled(group.message)]
     if in_full:
@@ -64,6 +66,7 @@ def render_group(
             notes.append(("Place", phrases.place(first[0].location)))
     notes += _listed("Less likely", [cause.message for cause in causes[len(first) :]], limit)
     if in_full:
+        notes += _listed("Suspects", group.suspects, limit)
         notes += _listed("In conflict", group.core, limit)
         share = f"{group.slice_facts:,} of {phrases.count(result.filing.facts, 'fact')}"
         notes.append(("Scope", f"{share} bear on these checks" if group.slice_facts else None))
@@ -73,11 +76,14 @@ def render_group(
 
 
 def _details(cause: Cause, numbers: Mapping[str, int]) -> list[_Row]:
-    proof = f"With this repair the rules clear {_findings(cause.resolves, numbers)}"
+    cleared = [id for id in cause.resolves if id in numbers]
+    proof = f"clear {_findings(cleared, numbers)}" if cleared else "clear nothing yet"
+    mark = "; it changes a printed figure" if cause.changes_figure else ""
     paths = [" -> ".join(path.steps) for path in cause.paths]
     return [
         *_listed("Change", cause.changes, _FULL),
-        ("Proof", f"{proof}, and find nothing new."),
+        ("Proof", f"With this repair the rules {proof}, and find nothing new."),
+        ("Repair", f"{cause.id}{mark}" if cause.id else None),
         *_listed("Evidence", cause.evidence, _FULL),
         *_listed("Path", paths, _FULL),
     ]

@@ -119,7 +119,7 @@ def total_label(finding: Finding, sums: Arithmetic, dated: Callable[[str], str] 
 
 def causes_of(result: AuditResult, finding: Finding) -> list[Cause]:
     """Best first."""
-    return [cause for cause in result.causes if finding.id in cause.resolves]
+    return [cause for cause in result.causes if finding.id in (*cause.resolves, *cause.reduces)]
 
 
 def validator_run(run: ValidatorResult) -> str:

@@ -39,7 +39,7 @@ def stored_row(finding: Result) -> list[Value]:
 
 
 def findings_sheet(result: AuditResult, findings: Iterable[Finding]) -> Sheet:
-    best = {id: cause.message for cause in reversed(result.causes) for id in cause.resolves}
+    best = {id: c.message for c in reversed(result.causes) for id in (*c.resolves, *c.reduces)}
     rows = []
     for finding in findings:
         place = vars(finding.location) if finding.location else {}
@@ -107,7 +107,7 @@ def _edits(result: AuditResult) -> Iterator[list[Value]]:
             yield [
                 *(cause.id, repair.standing, *place, change.subject, change.what),
                 *(change.before, change.after, change.changes_figure),
-                *(cause.message, ", ".join(cause.resolves)),
+                *(cause.message, ", ".join(cause.resolves + cause.reduces)),
             ]
 
 

@@ -1,4 +1,4 @@
-"""Why findings arose, and the repairs that are proved to clear them."""
+"""Why findings arose, and the repairs that the evidence supports."""
 
 from typing import Literal, TypeAlias
 
@@ -25,7 +25,6 @@ Kind: TypeAlias = Literal[
     "concept",
     "deprecated",
     "subtotal",
-    "duplicate",
     "negated_label",
 ]
 
@@ -36,7 +35,7 @@ class CausePath(Result):
 
 
 class Cause(Result):
-    """A repair with which the audit's rules were run again: `resolves` went, and none came."""
+    """A repair with which the rules and the ties were run again: `resolves` went, and none came."""
 
     kind: Kind
     concept: str  # for a fault of structure, the child or member concerned
@@ -57,6 +56,7 @@ class Cause(Result):
     paths: list[CausePath]
     # What the proof applied. A result that an earlier release stored has none.
     edits: list[Edit] = Field(default_factory=list)
+    reduces: list[str] = Field(default_factory=list)  # findings that have another cause as well
     id: str = ""  # from the filing and the edits
     singled_out: bool = False  # the evidence points to this repair, and to no other
     changes_figure: bool = False  # as one of its edits does

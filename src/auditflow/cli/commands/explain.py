@@ -33,7 +33,7 @@ def explain(
     offline: Offline = False,
     no_store: NoStore = False,
 ) -> None:
-    """Name the causes of a filing's findings, each with a repair that is proved to work."""
+    """Name the causes of a filing's findings, with the repairs that the evidence supports."""
     if example == (subject is not None):
         raise UsageError("name one filing or finding, or pass --example")
     source = str(EXAMPLE) if subject is None else subject

@@ -57,7 +57,7 @@ def _foot(env: Environment, role: str, total: Fact) -> Condition:
     arcs, terms = env.graph.children(CALCULATION, total.concept, role), list[Term]()
     for arc in arcs:
         facts = env.aligned(total, arc.target)
-        # Only conflicting duplicates give several at one precision, and the reference adds them.
+        # Only conflicting duplicates give several at one precision, and the verdict adds them.
         terms += added([f for f in facts if f.decimals == total.decimals] or facts[:1], arc.weight)
     if not terms:
         return skip(total, NO_LINES).at(role)

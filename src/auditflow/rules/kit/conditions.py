@@ -5,10 +5,14 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Self, TypeAlias
 
+from auditflow.environment.footing import counted_once
 from auditflow.environment.relation import Relation, added
 from auditflow.rules.model import Indicator, Outcome
 from auditflow.xbrl.amounts import EXACT, rounded
 from auditflow.xbrl.values import INF, Arc, Decimals, Fact
+
+_ADDED = " One of its parts is tagged with two values, and the rule adds both."
+_ONE_OF_TWO = " One of its parts is tagged with two values: this sum takes the one that fits worse."
 
 
 @dataclass(slots=True)
@@ -94,8 +98,14 @@ def skip(subject: Fact | str | None, reason: str) -> Condition:
 
 
 def compare(relation: Relation, text: str, **values: object) -> Condition:
-    outcome: Outcome = "consistent" if relation.holds else "violation"
-    return Condition(outcome, relation.total, text, values, relation)
+    if relation.holds:
+        return Condition("consistent", relation.total, text, values, relation)
+    if (
+        relation.basis in ("calculation", "dimension")
+        and (once := counted_once(relation)) != relation
+    ):
+        relation, text = (relation, text + _ADDED) if once.holds else (once, text + _ONE_OF_TWO)
+    return Condition("violation", relation.total, text, values, relation)
 
 
 def at_most(

@@ -1,0 +1,106 @@
+"""Whether an accountant would entertain a repair. Closing the gap is not enough: many things do."""
+
+import math
+from decimal import Decimal
+
+from auditflow.causes.checks import CheckIndex
+from auditflow.causes.circumstances import nearest_period
+from auditflow.causes.evidence import Arithmetic
+from auditflow.causes.printed import is_typed_as_percent
+from auditflow.causes.repairs import NEW_DIGITS, Fix, Repair
+from auditflow.causes.signs import is_absurd_sign, may_be_meant
+from auditflow.environment import Environment
+from auditflow.environment.footing import foots, gap
+from auditflow.environment.relation import Relation
+from auditflow.rules.tieout.arithmetic import precision
+from auditflow.xbrl.values import Fact
+
+_BEYOND_CHANCE = 4.0  # log odds, for a choice among many combinations
+_CENT = Decimal("0.01")
+
+
+def is_absurd(env: Environment, repair: Repair) -> bool:
+    """Negative revenue, or a net loss that becomes a profit."""
+    changed = {change.after.id for change in repair.changes}
+    return any(
+        old and old.amount * new.amount < 0 and is_absurd_sign(env, new, changed)
+        for old, new in repair.changes
+        if old and old.value
+    )
+
+
+def is_believable(
+    checks: CheckIndex, repair: Repair, failed: Relation | None, found: Arithmetic, score: float
+) -> bool:
+    fix, *others = repair.fixes
+    if others:
+        return score > _BEYOND_CHANCE
+    old, new = fix.changes[0] if fix.changes else (None, None)
+    if old is None or new is None or fix.kind not in ("sign", "scale", *NEW_DIGITS):
+        is_sum = failed is not None and failed.comparison == "="
+        return is_sum or score > 0
+    is_near = 2 * abs(new.amount - old.amount) < abs(new.amount)
+    if found.is_witnessed:
+        # Two tags that are nothing alike are two facts, of which one lacks its period or member.
+        return is_near or fix.kind not in ("value", "total") or not checks.env.aligned(old)[1:]
+    is_bound = failed is not None and failed.comparison != "="
+    # A member that exceeds its total is not shown to equal it.
+    closed = [r for r in found.closed if r.terms[1:] or r.basis != "dimension" or not is_bound]
+    if not new.amount or (fix.kind == "scale" and _is_out_of_scale(checks.env, fix, old, new)):
+        return False
+    if not closed:
+        return _stands_alone(checks, fix, old, new, failed, score)
+    if fix.kind in ("value", "total"):
+        return score > 0 and len(closed) > (1 if is_near else 2)
+    if failed is None or is_bound:
+        return score > 0  # any large change meets a bound, so the credit is another sum's
+    if fix.kind not in NEW_DIGITS:
+        return score > 0 or not failed.per
+    return _has_new_digits(checks, fix, failed, found, score)
+
+
+def _is_out_of_scale(env: Environment, fix: Fix, old: Fact, new: Fact) -> bool:
+    """Where a figure that fits its line disagrees with others, it is they that have the slip."""
+    if "/" in (old.unit or "") and abs(new.amount) < _CENT / 10 and not old.amount % _CENT:
+        return True
+    nearest = nearest_period(env, old, {change.after.id for change in fix.changes})
+    if nearest is None:
+        return False
+    now, then = (abs(math.log10(abs(fact.amount / nearest.amount))) for fact in (old, new))
+    return now < 0.5 and then > 2
+
+
+def _stands_alone(
+    checks: CheckIndex, fix: Fix, old: Fact, new: Fact, failed: Relation | None, score: float
+) -> bool:
+    """With no sum to bear it out: a sign that the concept forbids, or a size that is impossible."""
+    env = checks.env
+    if fix.kind == "sign":
+        is_forbidden = failed.basis == "sign" if failed else bool(checks.oddities(old))
+        return is_forbidden and not may_be_meant(env, old)
+    if fix.kind != "scale" or not checks.oddities(old):
+        return False
+    if is_typed_as_percent(env, old):
+        return new.amount == old.amount / 100
+    if all(check.expected != new.value for check in checks.oddities(old)):
+        return False
+    # Of two values that are far apart either may be the wrong one, so a third must decide.
+    line = [f for f in env.numbers_of(old.concept, old.dimensions) if f.amount and f.id != old.id]
+    alike = sum(abs(new.amount) / 5 <= abs(f.amount) <= abs(new.amount) * 5 for f in line)
+    return score > 0 and alike > 1 and 2 * alike > len(line)
+
+
+def _has_new_digits(
+    checks: CheckIndex, fix: Fix, failed: Relation, found: Arithmetic, score: float
+) -> bool:
+    """Some digit closes nearly any gap. It takes a second sum, or one that is known to be right."""
+    if len(found.closed) > 1:
+        return True
+    unit = precision(failed.total) if failed.per else max(map(precision, failed.facts))
+    is_rounding = abs(gap(failed)) <= 2 * unit
+    if is_rounding or (failed.per and fix.kind != "transposition"):
+        return False
+    if score > (0 if fix.kind == "transposition" else _BEYOND_CHANCE):
+        return True
+    others = list(checks.in_other_columns(failed))
+    return not others or any(map(foots, others))
