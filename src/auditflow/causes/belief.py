@@ -6,7 +6,7 @@ from decimal import Decimal
 from auditflow.causes.checks import CheckIndex
 from auditflow.causes.circumstances import nearest_period
 from auditflow.causes.evidence import Arithmetic
-from auditflow.causes.printed import is_typed_as_percent
+from auditflow.causes.printed import is_percent, is_typed_as_percent
 from auditflow.causes.repairs import NEW_DIGITS, Fix, Repair
 from auditflow.causes.signs import is_absurd_sign, may_be_meant
 from auditflow.environment import Environment
@@ -40,6 +40,8 @@ def is_believable(
         is_sum = failed is not None and failed.comparison == "="
         return is_sum or score > 0
     is_near = 2 * abs(new.amount - old.amount) < abs(new.amount)
+    if fix.kind == "scale" and is_percent(checks.env, new) and new.amount > 2 > old.amount:
+        return bool(found.closed)
     if found.is_witnessed:
         # Two tags that are nothing alike are two facts, of which one lacks its period or member.
         return is_near or fix.kind not in ("value", "total") or not checks.env.aligned(old)[1:]
@@ -55,7 +57,7 @@ def is_believable(
     if failed is None or is_bound:
         return score > 0  # any large change meets a bound, so the credit is another sum's
     if fix.kind not in NEW_DIGITS:
-        return score > 0 or not failed.per
+        return score > 0 or not failed.per or (fix.kind == "sign" and new.amount > 0)
     return _has_new_digits(checks, fix, failed, found, score)
 
 
@@ -85,7 +87,9 @@ def _stands_alone(
     if all(check.expected != new.value for check in checks.oddities(old)):
         return False
     # Of two values that are far apart either may be the wrong one, so a third must decide.
-    line = [f for f in env.numbers_of(old.concept, old.dimensions) if f.amount and f.id != old.id]
+    others = [f for f in env.numbers_of(old.concept) if f.amount and f.id != old.id]
+    line = [f for f in others if f.dimensions == old.dimensions]
+    line = line if line[1:] else others
     alike = sum(abs(new.amount) / 5 <= abs(f.amount) <= abs(new.amount) * 5 for f in line)
     return score > 0 and alike > 1 and 2 * alike > len(line)
 

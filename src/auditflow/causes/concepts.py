@@ -9,7 +9,7 @@ from auditflow.causes.repairs import Clue, Fix
 from auditflow.causes.signs import shown_label
 from auditflow.environment import Environment
 from auditflow.environment.relation import Relation
-from auditflow.rules.dqc.replacements import replacements
+from auditflow.environment.successors import replacements
 from auditflow.rules.model import Check
 from auditflow.xbrl.values import CALCULATION, PRESENTATION, Arc, gaap
 

@@ -71,7 +71,9 @@ def arithmetic(checks: CheckIndex, repair: Repair, repaired: Environment) -> Ari
             gained.setdefault(evidence_key(now.relation), (_strength(now.relation, miss), now))
         elif was and footed and not will_foot:
             total, terms = was.relation.total, was.relation.terms
-            if now and terms[1:] and is_telling(total, terms, 10):
+            # Members need not add up, so among many some do by chance.
+            odds = 1000 if was.relation.basis == "dimension" else 10
+            if now and terms[1:] and is_telling(total, terms, odds):
                 return None
             strength = _strength(was.relation, gap(now.relation) if now else total.amount)
             text = f"{name_sum(env, was)} foots now, and would not."

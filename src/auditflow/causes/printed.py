@@ -41,8 +41,12 @@ def printed_fixes(env: Environment, check: Check) -> Iterator[Fix]:
 
 def is_typed_as_percent(env: Environment, fact: Fact) -> bool:
     """7.5 for 7.5%. Contracts do have thresholds of two or three hundred percent."""
+    return is_percent(env, fact) and 4 < fact.amount <= 100
+
+
+def is_percent(env: Environment, fact: Fact) -> bool:
     concept = env.concept(fact.concept)
-    return concept is not None and "percentItemType" in concept.types and 4 < fact.amount <= 100
+    return concept is not None and "percentItemType" in concept.types
 
 
 def _unlabelled(env: Environment, check: Check, fact: Fact) -> Iterator[Fix]:

@@ -23,7 +23,7 @@ class ScoredRepair:
     reduces: list[Case] = field(default_factory=list)  # it is one of their faults, and they stay
     reveals: int = 0
     brings: list[str] = field(default_factory=list)
-    has_rivals: bool = False  # as likely, and left unproved for want of effort
+    has_rivals: bool = False  # at least as likely, but not proved
 
     @property
     def cases(self) -> list[Case]:

@@ -155,21 +155,24 @@ class _Search:
 
     def _best(self, check: Check, repairs: Iterable[Repair]) -> list[ScoredRepair]:
         weighed = (self._weigh(repair, check.relation) for repair in repairs)
-        proved: list[ScoredRepair] = []
-        effects: set[Hashable] = set()
+        proved: dict[Hashable, ScoredRepair] = {}
+        unproved: list[ScoredRepair] = []
         for candidate in sorted(filter(None, weighed), key=order):
-            if (effect := candidate.repair.effect) in effects:
-                continue
-            if proved and candidate.score < proved[0].score - MAX_BEHIND:
+            first = next(iter(proved.values()), None)
+            if first and candidate.score < first.score - MAX_BEHIND:
                 break
             if len(proved) == _MAX_PROVED or self._effort.left < -self._effort.whole // 3:
-                for each in proved:
-                    each.has_rivals = candidate.score > each.score - 2
-                break
-            if found := self._prove(candidate, check.case):
-                proved.append(found)
-                effects.add(effect)
-        return proved
+                return [replace(each, has_rivals=True) for each in proved.values()]
+            if candidate.repair.effect not in proved:
+                if found := self._prove(candidate, check.case):
+                    proved[candidate.repair.effect] = found
+                else:
+                    unproved.append(candidate)
+        # Where the evidence points far more to something else, what is left merely works.
+        return [
+            replace(found, has_rivals=any(_outweighs(other, found) for other in unproved))
+            for found in proved.values()
+        ]
 
     def _prove(self, candidate: ScoredRepair, case: Case | None) -> ScoredRepair | None:
         """In the first way to write the repair that breaks nothing and clears `case`."""
@@ -224,6 +227,11 @@ class _Search:
     def _score_alone(self, fix: Fix) -> float:
         scored = self._scored(Repair((fix,)), None)
         return scored[0].score if scored else -1e9
+
+
+def _outweighs(other: ScoredRepair, found: ScoredRepair) -> bool:
+    is_apart = other.repair.effect.isdisjoint(found.repair.effect)
+    return is_apart and other.score > found.score + MAX_BEHIND
 
 
 def _key(repair: Repair) -> Hashable:

@@ -8,7 +8,7 @@ from auditflow.environment import Environment
 from auditflow.environment.page import printed_tables
 from auditflow.environment.tables import tables
 from auditflow.errors import TaxonomyError
-from auditflow.rules.dqc.signs import allows_negatives
+from auditflow.rules.tieout.ties.magnitudes import is_adjustment
 from auditflow.xbrl.values import CALCULATION, PRESENTATION, Arc, Fact, local_name
 
 # Concepts whose positive value is a profit or an inflow, and the words for either side.
@@ -40,13 +40,14 @@ _PLAIN: dict[str | None, str | None] = {new: old for old, new in reversed(_NEGAT
 
 
 def is_absurd_sign(env: Environment, fact: Fact, changed: set[int]) -> bool:
-    """Negative inventory; or a profit on a line that is called a loss, and has no other profit."""
-    if fact.amount < 0 and _is_never_negative(env, fact.concept) and not _is_adjustment(env, fact):
-        return True
-    others = (f for f in env.numbers_of(fact.concept, fact.dimensions) if f.id not in changed)
-    if any(other.amount * fact.amount > 0 for other in others):
-        return False
-    return fact.amount > 0 and is_called_a_loss(env, fact.concept)
+    """Negative inventory, or a profit on a line that is called a loss."""
+    line = env.numbers_of(fact.concept, fact.dimensions)
+    has_precedent = any(f.id not in changed and f.amount * fact.amount > 0 for f in line)
+    if fact.amount > 0:
+        return not has_precedent and is_called_a_loss(env, fact.concept)
+    is_alone = changed <= {tag.id for tag in env.duplicates(fact)}
+    is_usual = is_adjustment(fact) or bool(fact.dimensions and has_precedent and is_alone)
+    return not is_usual and _is_never_negative(env, fact.concept)
 
 
 def is_called_a_loss(env: Environment, concept: str) -> bool:
@@ -87,13 +88,6 @@ def _is_never_negative(env: Environment, concept: str) -> bool:
     except TaxonomyError:
         is_listed = False
     return is_listed or bool(_NEVER_NEGATIVE.match(local_name(concept)))
-
-
-def _is_adjustment(env: Environment, fact: Fact) -> bool:
-    try:
-        return bool(fact.dimensions) and bool(allows_negatives(env, fact))
-    except TaxonomyError:
-        return True
 
 
 def is_negated(arc: Arc) -> bool:

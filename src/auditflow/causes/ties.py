@@ -10,7 +10,7 @@ from auditflow.rules.model import Check
 from auditflow.rules.tieout.discrepancies import discrepancies
 from auditflow.rules.tieout.family import log_odds
 from auditflow.rules.tieout.selection import figures, upheld
-from auditflow.rules.tieout.sums import is_telling
+from auditflow.rules.tieout.sums import NEVER_HOLDS, is_telling
 from auditflow.rules.tieout.ties import tested
 from auditflow.rules.tieout.ties.repeats import TWO_LINES
 from auditflow.xbrl.values import Fact
@@ -88,5 +88,6 @@ def _is_meant(check: Check) -> bool:
     if TWO_LINES in check.indicators or check.relation is None:
         return False
     total, terms = check.relation.total, check.relation.terms
-    is_no_chance = not check.relation.per and bool(terms[1:]) and is_telling(total, terms, 100)
+    odds = 1000 if NEVER_HOLDS in check.indicators else 100
+    is_no_chance = not check.relation.per and bool(terms[1:]) and is_telling(total, terms, odds)
     return log_odds(check.indicators) > _MEANT or is_no_chance

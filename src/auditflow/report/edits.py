@@ -20,6 +20,7 @@ class ListedRepair(NamedTuple):
 def listed_repairs(result: AuditResult) -> list[ListedRepair]:
     """The first repairs of open findings, with each group's alternatives together."""
     wanted = {finding.id for finding in result.findings if wants_repair(finding)}
-    first = [c for c in result.causes if c.rank == 1 and c.edits and wanted & {*c.resolves}]
+    best = (cause for cause in result.causes if cause.rank == 1 and cause.edits)
+    first = [cause for cause in best if wanted & {*cause.resolves, *cause.reduces}]
     first.sort(key=lambda cause: (not cause.singled_out, cause.group))
     return [ListedRepair(cause, changes_of(cause.edits)) for cause in first]

@@ -24,7 +24,7 @@ _DIFF_STYLES = {"-": "red", "+": "green", "@": "cyan"}
 
 def print_offer(result: AuditResult, causes: Sequence[Cause], console: Console) -> None:
     """One group's repairs, of which the user may take one."""
-    findings = [f for f in result.findings if f.id in causes[0].resolves]
+    findings = [f for f in result.findings if f.id in (*causes[0].resolves, *causes[0].reduces)]
     console.print(Group(Text(), _findings("Finding", findings)))
     if not causes[0].singled_out:
         warning = "The evidence singles out no repair. Check against the books before you take one."

@@ -65,7 +65,7 @@ def _stored_group(id: str) -> AuditResult:
         result = store.load(found.run)
     groups = [group for group in result.cause_groups if found.finding.id in group.findings]
     causes = [cause for cause in result.causes for group in groups if cause.group == group.number]
-    ids = {found.finding.id, *(id for cause in causes for id in cause.resolves)}
+    ids = {found.finding.id, *(id for cause in causes for id in cause.resolves + cause.reduces)}
     findings = [finding for finding in result.findings if finding.id in ids]
     update = {"findings": findings, "causes": causes, "cause_groups": groups}
     return result.model_copy(update=update)

@@ -118,9 +118,12 @@ def unit_fits(env: Environment) -> Conditions:
                     yield fail(fact, text, unit=fact.unit, words=words).indicated_by(UNIT)
 
 
+def is_adjustment(fact: Fact) -> bool:
+    return any(_ADJUSTING.search(member) for _, member in fact.dimensions)
+
+
 def _may_be_negative(fact: Fact) -> bool:
-    is_adjustment = any(_ADJUSTING.search(member) for _, member in fact.dimensions)
-    return is_adjustment or bool(_SIGNED.search(fact.concept))
+    return is_adjustment(fact) or bool(_SIGNED.search(fact.concept))
 
 
 def _is_shown_negated(env: Environment, fact: Fact) -> bool:
