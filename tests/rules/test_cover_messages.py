@@ -6,7 +6,7 @@ import pytest
 from support.dqc_cases.cover import END, restate
 from support.draft import BEFORE, YEAR
 
-from auditflow.rules.dqc import replacements
+from auditflow.environment import successors
 from auditflow.xbrl.filing import Dts
 from auditflow.xbrl.graph import Graph
 from auditflow.xbrl.values import Concept
@@ -39,7 +39,7 @@ def test_a_label_may_name_the_replacement():
     label = "Cash is no longer split. Possible replacement is CashAndDueFromBanks."
     labels = {names[0]: {"deprecatedLabel": label}}
     standard = Dts({name: Concept(name) for name in names}, Graph(), labels)
-    assert replacements._successors(standard) == {names[0]: [(names[1], "")]}
+    assert successors._successors(standard) == {names[0]: [(names[1], "")]}
 
 
 def test_a_stale_cover_date_is_an_error(draft):

@@ -5,10 +5,11 @@ from decimal import Decimal
 
 from auditflow.causes.checks import CheckIndex
 from auditflow.causes.circumstances import nearest_period
+from auditflow.causes.conventions import standard_weight
 from auditflow.causes.evidence import Arithmetic
+from auditflow.causes.meanings import is_absurd_sign, may_be_meant
 from auditflow.causes.printed import is_percent, is_typed_as_percent
 from auditflow.causes.repairs import NEW_DIGITS, Fix, Repair
-from auditflow.causes.signs import is_absurd_sign, may_be_meant
 from auditflow.environment import Environment
 from auditflow.environment.footing import foots, gap
 from auditflow.environment.relation import Relation
@@ -50,6 +51,8 @@ def is_believable(
     closed = [r for r in found.closed if r.terms[1:] or r.basis != "dimension" or not is_bound]
     if not new.amount or (fix.kind == "scale" and _is_out_of_scale(checks.env, fix, old, new)):
         return False
+    if failed and _is_the_ties_fault(checks.env, fix, old, failed) and len(closed) < 2:
+        return False
     if not closed:
         return _stands_alone(checks, fix, old, new, failed, score)
     if fix.kind in ("value", "total"):
@@ -59,6 +62,16 @@ def is_believable(
     if fix.kind not in NEW_DIGITS:
         return score > 0 or not failed.per or (fix.kind == "sign" and new.amount > 0)
     return _has_new_digits(checks, fix, failed, found, score)
+
+
+def _is_the_ties_fault(env: Environment, fix: Fix, fact: Fact, failed: Relation) -> bool:
+    """A sum that nobody declared may take a line with the wrong sign, or miss a stock split."""
+    if failed.basis != "identity" or failed.per:
+        return False
+    if fix.kind == "scale" and len(failed.terms) == 1 and (fact.unit or "").lower() == "shares":
+        return abs(fact.amount.adjusted() - fix.changes[0].after.amount.adjusted()) < 3
+    usual = standard_weight(env, failed.total.concept, fact.concept)
+    return fix.kind == "sign" and any(f == fact and w * usual < 0 for w, f in failed.terms)
 
 
 def _is_out_of_scale(env: Environment, fix: Fix, old: Fact, new: Fact) -> bool:

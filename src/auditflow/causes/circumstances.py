@@ -5,8 +5,8 @@ from collections.abc import Hashable, Iterator, Sequence
 
 from auditflow.causes.checks import CheckIndex
 from auditflow.causes.conventions import weight_clues
+from auditflow.causes.meanings import is_called_a_loss
 from auditflow.causes.repairs import NEW_DIGITS, Clue, Fix, Repair, copies
-from auditflow.causes.signs import is_called_a_loss
 from auditflow.environment import Environment
 from auditflow.environment.duplicates import aspects
 from auditflow.environment.facts import grouped_by

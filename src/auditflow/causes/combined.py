@@ -15,6 +15,7 @@ from auditflow.causes.values import multiplied
 from auditflow.environment.entry_errors import SIGN
 from auditflow.environment.footing import coefficient, gap, rounding_allowance
 from auditflow.environment.relation import Relation
+from auditflow.rules.catalog import is_tie
 from auditflow.rules.model import Case
 from auditflow.xbrl.amounts import ZERO
 from auditflow.xbrl.values import Fact, local_name
@@ -38,7 +39,8 @@ def combined_repairs(
     checks: CheckIndex, case: Case, failed: Relation, score: Callable[[Fix], float]
 ) -> Iterator[Repair]:
     """The smallest sets of signs, weights and lines that together close the gap."""
-    if failed.comparison != "=":
+    # Where nothing declares the sum, several wrong signs more likely mean that it is no sum.
+    if failed.comparison != "=" or (failed.basis == "identity" and is_tie(case.rule)):
         return
     mistakes = list(_mistakes(checks, case, failed))
     subsets = _subsets(mistakes, -gap(failed), rounding_allowance(failed))

@@ -1,44 +1,18 @@
 """Repairs of a line's concept: a deprecated one, or one that does not mean what the label says."""
 
-import re
 from collections.abc import Iterator
 
 from auditflow.causes.checks import DEPRECATED
-from auditflow.causes.conventions import balance_of
+from auditflow.causes.meanings import balance_of, concept_by_label, has_wrong_balance, shown_label
 from auditflow.causes.repairs import Clue, Fix
-from auditflow.causes.signs import shown_label
 from auditflow.environment import Environment
 from auditflow.environment.relation import Relation
 from auditflow.environment.successors import replacements
 from auditflow.rules.model import Check
-from auditflow.xbrl.values import CALCULATION, PRESENTATION, Arc, gaap
+from auditflow.xbrl.values import CALCULATION, PRESENTATION, Arc
 
 _RARITY = 3.0
 
-_RESULT = r"\(?(income|loss|earnings)\)?( ?/? ?\(?(income|loss)\)?)?"
-_MINORITY = "attributable to (the )?non-?controlling"
-# The concept for a line that nearly every statement has, by its label. The first match counts.
-_BY_LABEL = {
-    f"comprehensive {_RESULT} {_MINORITY}": (
-        "ComprehensiveIncomeNetOfTaxAttributableToNoncontrollingInterest"
-    ),
-    f"^(total )?comprehensive {_RESULT}( attributable to .*)?$": "ComprehensiveIncomeNetOfTax",
-    f"{_RESULT} {_MINORITY}": "NetIncomeLossAttributableToNoncontrollingInterest",
-    f"^net {_RESULT}( attributable to (?!.*(common|preferred)).*)?$": "NetIncomeLoss",
-    f"^(net )?{_RESULT} from discontinued operations": (
-        "IncomeLossFromDiscontinuedOperationsNetOfTax"
-    ),
-    f"^(net )?{_RESULT} before (provision for )?income tax": (
-        "IncomeLossFromContinuingOperationsBeforeIncomeTaxesExtraordinaryItemsNoncontrollingInterest"
-    ),
-    f"^(total )?(operating {_RESULT}|{_RESULT} from operations)$": "OperatingIncomeLoss",
-    "^gross (profit|margin)": "GrossProfit",
-    r"^total other \(?(income|expenses?)\)? ?/? ?\(?(income|expense)": "NonoperatingIncomeExpense",
-    "^total operating expenses$": "OperatingExpenses",
-    "^net cash .*investing activities$": "NetCashProvidedByUsedInInvestingActivities",
-    "^net cash .*financing activities$": "NetCashProvidedByUsedInFinancingActivities",
-    r"^net deferred (income )?tax (assets? )?\(?liabilit": "DeferredTaxAssetsLiabilitiesNet",
-}
 _NET_INCOME = "us-gaap:NetIncomeLoss"
 _FOR_STOCKHOLDERS = "us-gaap:NetIncomeLossAvailableToCommonStockholdersBasic"
 # Where the parent's share needs the first, the line that has it now is the whole group's.
@@ -67,12 +41,10 @@ def concept_fixes(env: Environment, failed: Relation) -> Iterator[Fix]:
     if failed.basis not in ("calculation", "sign"):
         return
     for old in dict.fromkeys(fact.concept for fact in failed.facts if fact.amount):
-        label = shown_label(env, old)
-        new = next((gaap(n) for words, n in _BY_LABEL.items() if re.search(words, label)), old)
-        is_opposite = balance_of(env, old) * balance_of(env, new) < 0
-        if new == old or not (is_opposite or failed.basis == "sign"):
+        new = concept_by_label(env, old)
+        if new == old or not (has_wrong_balance(env, old) or failed.basis == "sign"):
             continue
-        if renamed := _making_room(env, old, new, "attributable" in label):
+        if renamed := _making_room(env, old, new, "attributable" in shown_label(env, old)):
             arcs = _against_balances(env, old, renamed[-1][1])
             clue = Clue(2 * _RARITY, "The line's label names that concept.")
             reversed_arcs = tuple(arc._replace(weight=-arc.weight) for arc in arcs)

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 
+from auditflow.causes.meanings import balance_of
+from auditflow.causes.negated_labels import is_negated
 from auditflow.causes.repairs import Clue
-from auditflow.causes.signs import is_negated
 from auditflow.environment import Environment
 from auditflow.errors import TaxonomyError
 from auditflow.xbrl.filing import Dts
 from auditflow.xbrl.values import CALCULATION, PRESENTATION, Arc
-
-_BALANCES = {"debit": 1, "credit": -1}
 
 
 def is_valid_weight(env: Environment, arc: Arc) -> bool:
@@ -21,6 +20,11 @@ def is_standard_part(env: Environment, total: str, part: str) -> bool:
     return part in _standard(env).get(total, ())
 
 
+def standard_weight(env: Environment, total: str, part: str) -> int:
+    """0 where FASB has both, or neither."""
+    return _standard(env).get(total, {}).get(part, 0)
+
+
 def weight_clues(env: Environment, arc: Arc) -> Iterator[Clue]:
     """For or against giving a child this weight."""
     sign = 1 if arc.weight > 0 else -1
@@ -29,7 +33,7 @@ def weight_clues(env: Environment, arc: Arc) -> Iterator[Clue]:
     balance = balance_of(env, arc.target)
     if balance and balance_of(env, arc.source):
         yield Clue(5.0, "The two concepts' debit and credit balances call for this weight.")
-    elif standard := _standard(env).get(arc.source, {}).get(arc.target):
+    elif standard := standard_weight(env, arc.source, arc.target):
         yield _clue(3.0, standard == sign, "FASB's standard calculations give it {} weight.")
     elif usual := balance * sum(balance_of(env, other.target) * other.weight for other in siblings):
         yield _clue(1.5, usual * sign > 0, "The sum's other lines of its balance have {} weight.")
@@ -42,11 +46,6 @@ def weight_clues(env: Environment, arc: Arc) -> Iterator[Clue]:
 
 def _clue(weight: float, agrees: bool, text: str) -> Clue:
     return Clue(weight if agrees else -weight, text.format("this" if agrees else "the opposite"))
-
-
-def balance_of(env: Environment, name: str) -> int:
-    concept = env.concept(name)
-    return _BALANCES.get(concept.balance or "", 0) if concept else 0
 
 
 def _is_negated(env: Environment, arc: Arc) -> bool:

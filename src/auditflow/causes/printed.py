@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from auditflow.causes.negated_labels import is_negated, negating
 from auditflow.causes.repairs import FactChange, Fix, copies, transformed
-from auditflow.causes.signs import is_negated, negating
 from auditflow.environment import Environment
 from auditflow.environment.entry_errors import SIGN, correction_to
 from auditflow.environment.page import printed_tables

@@ -135,7 +135,8 @@ class _Search:
                 if slip.repair.effect in {repair.effect for repair in repairs}:
                     continue  # it has been found by itself
                 whole = replace(slip, repair=together(self._env, slip.repair, fault))
-                if whole.repair.fixes and (found := self._prove(whole, check.case)):
+                is_sound = whole.repair.fixes and not is_absurd(self._env, whole.repair)
+                if is_sound and slip.score > 0 and (found := self._prove(whole, check.case)):
                     proved.append(found)
             if proved:
                 break

@@ -35,11 +35,8 @@ class Ties:
     @cached_property
     def holding(self) -> list[Check]:
         """The equations that a repair may not break."""
-        return [
-            check
-            for check in self._checks("consistent")
-            if check.relation and check.relation.comparison == "=" and _is_meant(check)
-        ]
+        checks = self._checks("consistent")
+        return self._env.remember("ties that hold", lambda: list(filter(_is_meant, checks)))
 
     def broken(self, after: "Ties", revalued: Sequence[Fact]) -> Check | None:
         """A tie that holds here, and not in a copy where these facts have new values.
@@ -85,7 +82,7 @@ class Ties:
 
 def _is_meant(check: Check) -> bool:
     # Two lines that are merely equal, as basic and diluted are, go wrong together.
-    if TWO_LINES in check.indicators or check.relation is None:
+    if TWO_LINES in check.indicators or check.relation is None or check.relation.comparison != "=":
         return False
     total, terms = check.relation.total, check.relation.terms
     odds = 1000 if NEVER_HOLDS in check.indicators else 100

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
+from auditflow.causes.negated_labels import is_negated
 from auditflow.causes.repairs import Fix, Repair
-from auditflow.causes.signs import is_negated
 from auditflow.environment import Environment
 from auditflow.environment.duplicates import aspects
 from auditflow.environment.relation import Relation

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
+from auditflow.causes.negated_labels import with_negated_labels, without_negated_labels
 from auditflow.causes.repairs import FactChange, Fix, Repair
-from auditflow.causes.signs import with_negated_labels, without_negated_labels
 from auditflow.environment import Environment
 from auditflow.environment.tables import homes
 from auditflow.xbrl.values import INF, Decimals, Fact

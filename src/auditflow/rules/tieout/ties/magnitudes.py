@@ -57,7 +57,7 @@ def sign_fits(env: Environment) -> Conditions:
     figures = (fact for fact in env.facts if fact.value)
     for alike in grouped_by(figures, lambda fact: (fact.concept, fact.unit)).values():
         negative = [fact for fact in alike if fact.amount < 0]
-        if len(negative) == 1 and not _may_be_negative(fact := negative[0]):
+        if len(negative) == 1 and not may_be_negative(fact := negative[0]):
             condition = fail(fact, "{reported}, which is unlikely to be below zero.")
             condition.expected = -fact.amount
             yield condition.indicated_by(
@@ -122,7 +122,7 @@ def is_adjustment(fact: Fact) -> bool:
     return any(_ADJUSTING.search(member) for _, member in fact.dimensions)
 
 
-def _may_be_negative(fact: Fact) -> bool:
+def may_be_negative(fact: Fact) -> bool:
     return is_adjustment(fact) or bool(_SIGNED.search(fact.concept))
 
 
