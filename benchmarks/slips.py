@@ -1,12 +1,16 @@
-"""Choosing a number of a filing at random, and a way to mistype it."""
+"""Choosing a number of a filing at random, and mistyping it in a copy of the files."""
 
 import random
-from collections.abc import Iterator
+import re
+import zipfile
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from pathlib import Path
 from typing import NamedTuple
 
 from auditflow.environment import Environment
 from auditflow.environment.tables import numbers, tables
+from auditflow.xbrl.spans import locate
 from auditflow.xbrl.values import Fact
 
 TYPED = ("scale", "sign", "swap")
@@ -71,3 +75,46 @@ def _mistyped(fact: Fact, kind: str, dice: random.Random) -> Decimal | None:
     ]
     swaps = [swap for swap in swaps if swap[0] != "0"]
     return Decimal(dice.choice(swaps)).scaleb(place).copy_sign(amount) if swaps else None
+
+
+def planted(env: Environment, chosen: Sequence[Slip], folder: Path) -> Path:
+    tags = [(tag, slip.kind) for slip in chosen for tag in slip.tags(env)]
+    old = [env.filing.facts[tag.id] for tag, _ in tags]
+    edits = sorted(zip(locate(env.filing, old), old, tags, strict=True), reverse=True)
+    path = folder / "planted.zip"
+    with zipfile.ZipFile(env.filing.source) as source, zipfile.ZipFile(path, "w") as copy:
+        for name in source.namelist():
+            data = source.read(name)
+            for span, before, (after, kind) in edits:
+                if span.members[-1] == name and after != before:
+                    data = _rewritten(data, span, before, after, kind)
+            copy.writestr(name, data)
+    return path
+
+
+def _rewritten(data: bytes, span, before: Fact, after: Fact, kind: str) -> bytes:
+    tag, text = data[span.start : span.text_start].decode(), data[span.text_start : span.text_end]
+    if after.decimals != before.decimals:
+        tag = _with(tag, "decimals", after.decimals)
+    digits = abs(after.amount).scaleb(-(before.scale or 0)).normalize()
+    places = max(len((before.printed or "").strip().partition(".")[2]), -digits.as_tuple().exponent)
+    if "nonFraction" not in tag:
+        text = f"{after.amount:f}".encode()
+    elif kind == "scale":
+        power = after.amount.adjusted() - before.amount.adjusted()
+        tag = _with(tag, "scale", (before.scale or 0) + power)
+    elif kind == "sign":
+        tag = _with(tag, "sign", None if before.sign else "-")
+    elif b"<" in text:  # where tags are nested, the innermost has the text
+        text = re.sub(rb">[\d,.]+<", f">{digits:,.{places}f}<".encode(), text)
+    elif "decimal" in (before.format or ""):
+        text = f"{digits:,.{places}f}".encode()
+    else:
+        tag, text = _with(tag, "format", None), f"{digits:.{places}f}".encode()
+    return data[: span.start] + tag.encode() + text + data[span.text_end :]
+
+
+def _with(tag: str, attribute: str, value: object) -> str:
+    new = "" if value is None else f' {attribute}="{value}"'
+    tag, count = re.subn(rf'\s{attribute}="[^"]*"', new, tag)
+    return tag if count else f"{tag[:-1]}{new}>"

@@ -7,9 +7,7 @@ It uses only the filers that tieout_fit.py holds out.
 
 import argparse
 import random
-import re
 import tempfile
-import zipfile
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -17,15 +15,12 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from slips import TYPED, Slip, slips
+from slips import TYPED, planted, slips
 from tieout_fit import filer_of, is_held_out
 
 import auditflow
 from auditflow.audit import load
-from auditflow.environment import Environment
 from auditflow.results import Finding
-from auditflow.xbrl.spans import locate
-from auditflow.xbrl.values import Fact
 
 
 class Judged(NamedTuple):
@@ -51,49 +46,6 @@ class Outcome(NamedTuple):
     untouched: list[Judged]
     numbers: int
     tied: int
-
-
-def planted(env: Environment, slip: Slip, folder: Path) -> Path:
-    tags = slip.tags(env)
-    old = [env.filing.facts[tag.id] for tag in tags]
-    edits = sorted(zip(locate(env.filing, old), old, tags, strict=True), reverse=True)
-    path = folder / "planted.zip"
-    with zipfile.ZipFile(env.filing.source) as source, zipfile.ZipFile(path, "w") as copy:
-        for name in source.namelist():
-            data = source.read(name)
-            for span, before, after in edits:
-                if span.members[-1] == name:
-                    data = _rewritten(data, span, before, after, slip.kind)
-            copy.writestr(name, data)
-    return path
-
-
-def _rewritten(data: bytes, span, before: Fact, after: Fact, kind: str) -> bytes:
-    tag, text = data[span.start : span.text_start].decode(), data[span.text_start : span.text_end]
-    if after.decimals != before.decimals:
-        tag = _with(tag, "decimals", after.decimals)
-    if "nonFraction" not in tag:
-        text = f"{after.amount:f}".encode()
-    elif kind == "scale":
-        power = after.amount.adjusted() - before.amount.adjusted()
-        tag = _with(tag, "scale", (before.scale or 0) + power)
-    elif kind == "sign":
-        tag = _with(tag, "sign", None if before.sign else "-")
-    elif b"<" not in text:  # where tags are nested, the innermost has the text
-        digits = abs(after.amount).scaleb(-(before.scale or 0)).normalize()
-        if "decimal" in (before.format or ""):
-            text = f"{digits:,f}".encode()
-        else:
-            tag, text = _with(tag, "format", None), f"{digits:f}".encode()
-    elif kind != "scale":
-        digits = abs(after.amount).scaleb(-(before.scale or 0)).normalize()
-        text = re.sub(rb">[\d,.]+<", f">{digits:,f}<".encode(), text)
-    return data[: span.start] + tag.encode() + text + data[span.text_end :]
-
-
-def _with(tag: str, attribute: str, value: object) -> str:
-    tag = re.sub(rf'\s{attribute}="[^"]*"', "", tag)
-    return tag if value is None else f'{tag[:-1]} {attribute}="{value}">'
 
 
 def judged(finding: Finding) -> Judged:
@@ -130,7 +82,7 @@ def run(path: Path, seed: int, count: int) -> Outcome | None:
     trials = []
     for slip in chosen + dice.sample(others, min(len(others), count // 3)):
         with tempfile.TemporaryDirectory() as folder:
-            after = auditflow.audit(planted(env, slip, Path(folder)), offline=True)
+            after = auditflow.audit(planted(env, [slip], Path(folder)), offline=True)
         ids = {tag.id for tag in slip.tags(env)}
         new = [f for f in after.findings if f.verdict == "violation" and f.key not in known]
         caught = [finding for finding in new if is_on(finding, ids)]

@@ -7,7 +7,12 @@ from auditflow.causes.checks import CheckIndex
 from auditflow.causes.circumstances import nearest_period
 from auditflow.causes.conventions import standard_weight
 from auditflow.causes.evidence import Arithmetic
-from auditflow.causes.meanings import is_absurd_sign, may_be_meant
+from auditflow.causes.meanings import (
+    adds_to_balance,
+    has_wrong_balance,
+    is_absurd_sign,
+    may_go_either_way,
+)
 from auditflow.causes.printed import is_percent, is_typed_as_percent
 from auditflow.causes.repairs import NEW_DIGITS, Fix, Repair
 from auditflow.environment import Environment
@@ -34,6 +39,8 @@ def is_believable(
     checks: CheckIndex, repair: Repair, failed: Relation | None, found: Arithmetic, score: float
 ) -> bool:
     fix, *others = repair.fixes
+    if not found.is_witnessed and _hides_a_wrong_concept(checks, repair, failed):
+        return False
     if others:
         return score > _BEYOND_CHANCE
     old, new = fix.changes[0] if fix.changes else (None, None)
@@ -51,7 +58,7 @@ def is_believable(
     closed = [r for r in found.closed if r.terms[1:] or r.basis != "dimension" or not is_bound]
     if not new.amount or (fix.kind == "scale" and _is_out_of_scale(checks.env, fix, old, new)):
         return False
-    if failed and _is_the_ties_fault(checks.env, fix, old, failed) and len(closed) < 2:
+    if closed and all(_is_the_ties_fault(checks.env, fix, old, each) for each in closed):
         return False
     if not closed:
         return _stands_alone(checks, fix, old, new, failed, score)
@@ -64,14 +71,24 @@ def is_believable(
     return _has_new_digits(checks, fix, failed, found, score)
 
 
-def _is_the_ties_fault(env: Environment, fix: Fix, fact: Fact, failed: Relation) -> bool:
-    """A sum that nobody declared may take a line with the wrong sign, or miss a stock split."""
-    if failed.basis != "identity" or failed.per:
+def _hides_a_wrong_concept(checks: CheckIndex, repair: Repair, failed: Relation | None) -> bool:
+    """A sum with a concept of the wrong balance fails in every period, with its signs right."""
+    lines = [fix.concept for fix in repair.fixes if fix.kind == "sign"]
+    lines += [fact.concept for fact in failed.facts] if lines and failed else []
+    if not any(has_wrong_balance(checks.env, line) for line in lines):
         return False
-    if fix.kind == "scale" and len(failed.terms) == 1 and (fact.unit or "").lower() == "shares":
-        return abs(fact.amount.adjusted() - fix.changes[0].after.amount.adjusted()) < 3
-    usual = standard_weight(env, failed.total.concept, fact.concept)
-    return fix.kind == "sign" and any(f == fact and w * usual < 0 for w, f in failed.terms)
+    return failed is None or not any(map(foots, checks.in_other_columns(failed)))
+
+
+def _is_the_ties_fault(env: Environment, fix: Fix, fact: Fact, tie: Relation) -> bool:
+    """A sum that nobody declared may take a line with the wrong sign, or miss a stock split."""
+    if tie.basis != "identity" or tie.per:
+        return False
+    if len(tie.terms) == 1 and (fact.unit or "").lower() == "shares":
+        sizes = sorted((fact.amount, fix.changes[0].after.amount))
+        return sizes[1] in (10 * sizes[0], 100 * sizes[0])
+    usual = standard_weight(env, tie.total.concept, fact.concept)
+    return fix.kind == "sign" and any(f.id == fact.id and w * usual < 0 for w, f in tie.terms)
 
 
 def _is_out_of_scale(env: Environment, fix: Fix, old: Fact, new: Fact) -> bool:
@@ -92,7 +109,11 @@ def _stands_alone(
     env = checks.env
     if fix.kind == "sign":
         is_forbidden = failed.basis == "sign" if failed else bool(checks.oddities(old))
-        return is_forbidden and not may_be_meant(env, old)
+        # The sign may be the true one, and the concept wrong: an issue of shares, for a buyback.
+        is_meant = may_go_either_way(env, old.concept) or (
+            checks.is_cleared(old) and adds_to_balance(env, old.concept)
+        )
+        return is_forbidden and not is_meant
     if fix.kind != "scale" or not checks.oddities(old):
         return False
     if is_typed_as_percent(env, old):

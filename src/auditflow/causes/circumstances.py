@@ -32,17 +32,23 @@ def circumstantial_clues(env: Environment, repair: Repair) -> Iterator[Clue]:
                 yield from _value_clues(env, fix, old, new)
 
 
-def exact_swap(checks: CheckIndex, repair: Repair, closed: Sequence[Relation]) -> list[Clue]:
-    """Few gaps are just what two swapped digits make, whereas some mistyped digit fits many."""
-    if [fix.kind for fix in repair.fixes] != ["transposition"]:
+def typing_clues(checks: CheckIndex, repair: Repair, closed: Sequence[Relation]) -> list[Clue]:
+    """For a slip of the digits that accounts for the whole gap of a sum which foots elsewhere."""
+    fix, *others = repair.fixes
+    if others or fix.kind not in ("transposition", "digit"):
         return []
-    old, new = repair.changes[0]
-    if not old or old.amount.adjusted() != new.amount.adjusted():
-        return []  # nobody prints a zero in front
+    old, new = fix.changes[0]
     for relation in closed:
+        elsewhere = list(checks.in_other_columns(relation))
         is_exact = abs(gap(relation)) <= (precision(relation.total) if relation.per else 0)
-        if is_exact and all(r.per or foots(r) for r in checks.in_other_columns(relation)):
+        if not (old and is_exact and all(each.per or foots(each) for each in elsewhere)):
+            continue
+        # Nobody prints a zero in front, so a swap keeps the length.
+        if fix.kind == "transposition" and old.amount.adjusted() == new.amount.adjusted():
             return [Clue(3.0, "The swap accounts for the gap to the last digit.")]
+        rest = (fact for fact in relation.facts if fact.amount and fact.id != old.id)
+        if elsewhere and all(map(checks.is_cleared, rest)):
+            return [Clue(4.0, "Every other number in the sum is cleared by a sum that foots.")]
     return []
 
 

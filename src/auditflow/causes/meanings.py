@@ -19,6 +19,7 @@ _TAX = re.compile(r"income[ -]tax")
 _DOWN = re.compile(r"\b(loss(es)?|used|deficit|decrease)\b")
 _UP = re.compile(r"\b(income|profit|gain|earnings|provided|margin|increase|change)\b")
 _EITHER_WAY = re.compile(r"\bchanges? in\b|\((liabilit|asset|decrease|increase|benefit|expense)")
+_ADDS = re.compile(":StockIssuedDuringPeriod|Grants?InPeriod")
 _NEVER_NEGATIVE = re.compile(
     "^(Revenues|RevenueFromContractWithCustomer.*Tax|Assets|Liabilities|InventoryNet"
     "|ShareBasedCompensation|DefinedBenefitPlanFairValueOfPlanAssets)$"
@@ -56,8 +57,6 @@ def is_absurd_sign(env: Environment, fact: Fact, changed: set[int]) -> bool:
     line = env.numbers_of(fact.concept, fact.dimensions)
     has_precedent = any(f.id not in changed and f.amount * fact.amount > 0 for f in line)
     is_alone = changed <= {tag.id for tag in env.duplicates(fact)}
-    if not has_precedent and has_wrong_balance(env, fact.concept) and not (is_alone and line[1:]):
-        return True
     if fact.amount > 0:
         return not has_precedent and is_called_a_loss(env, fact.concept)
     if not (has_precedent or is_alone or may_be_negative(fact)):
@@ -80,21 +79,19 @@ def shown_label(env: Environment, concept: str) -> str:
     return env.label(concept, statement and statement.role).lower().strip()
 
 
-def may_be_meant(env: Environment, fact: Fact) -> bool:
-    """Whether a forbidden sign may be the true one, so that it is the concept that is wrong.
+def may_go_either_way(env: Environment, concept: str) -> bool:
+    """By a label such as `Net deferred tax assets (liabilities)`."""
+    return bool(_EITHER_WAY.search(shown_label(env, concept)))
 
-    The label may allow both, as `Net deferred tax assets (liabilities)` does. Or a concept that
-    adds to a roll-forward's balance is used for a line that takes from it.
-    """
-    own = env.concept(fact.concept)
-    if _EITHER_WAY.search(shown_label(env, fact.concept)):
-        return True
-    for line in env.graph.parents(PRESENTATION, fact.concept) if own and fact.period.start else ():
-        arcs = env.graph.children(PRESENTATION, line.source, line.role)
-        opening = (env.concept(a.target) for a in arcs if a.preferred_label == "periodStartLabel")
-        is_added = any(c and own and own.balance and c.balance == own.balance for c in opening)
-        if is_added and not is_negated(line):
-            return True
+
+def adds_to_balance(env: Environment, concept: str) -> bool:
+    """Whether it is a line of a roll-forward, and its concept one that raises the balance."""
+    own = balance_of(env, concept)
+    for line in env.graph.parents(PRESENTATION, concept):
+        arcs = () if is_negated(line) else env.graph.children(PRESENTATION, line.source, line.role)
+        for opening in (arc.target for arc in arcs if arc.preferred_label == "periodStartLabel"):
+            if balance_of(env, opening) == own if own else _ADDS.search(concept):
+                return True
     return False
 
 

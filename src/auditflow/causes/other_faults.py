@@ -94,5 +94,7 @@ def together(env: Environment, slip: Repair, fault: Repair) -> Repair:
     def without_later(fix: Fix) -> Fix:
         return fix._replace(changes=tuple(c for c in fix.changes if c.after.id not in later))
 
+    if not later.isdisjoint(change.after.id for change in fault.changes):
+        slip = Repair(tuple(fix._replace(needs_judgement=True) for fix in slip.fixes))
     fixes = (*map(as_filed, slip.fixes), *map(without_later, fault.fixes))
     return Repair(tuple(fix for fix in fixes if Repair((fix,)).effect))

@@ -176,6 +176,13 @@ def _untagged(env: Environment, case: Case, failed: Relation, absent: Term) -> I
     if abs(weight) != 1 or env.duplicates(target):  # a nil says that there is nothing to tag
         return
     needed = gap(failed) * weight
+    if any(
+        fact.value == needed
+        and _difference(fact, target) == "member"
+        and not _other_periods(env, fact)
+        for fact in env.breakdown(target)
+    ):
+        return  # it is tagged, on a member where the line has no other value
     for other in _other_periods(env, target):
         total = aspects(failed.total._replace(period=other.period))
         if other.amount * needed > 0 and any(

@@ -63,7 +63,7 @@ def grouped(candidates: list[ScoredRepair], cases: list[Case]) -> Iterator[CaseG
         listed = [c for c in rivals if c is best or not open_cases.intersection(c.resolves)]
         is_sure = _is_singled_out(best, rivals[1:])
         yield CaseGroup([case for case in cases if case in taken], _ranked(listed, is_sure))
-        left = left[1:]
+        left = [c for c in left if not c.repair.effect <= best.repair.effect]
 
 
 def _is_singled_out(best: ScoredRepair, rivals: list[ScoredRepair]) -> bool:

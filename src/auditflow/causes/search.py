@@ -8,7 +8,7 @@ from math import isqrt
 from auditflow.causes.belief import is_absurd, is_believable
 from auditflow.causes.calculations import calculation_fixes
 from auditflow.causes.checks import DEPRECATED, CheckIndex, can_have_a_cause, figures_of
-from auditflow.causes.circumstances import circumstantial_clues, exact_swap
+from auditflow.causes.circumstances import circumstantial_clues, typing_clues
 from auditflow.causes.combined import combined_repairs
 from auditflow.causes.concepts import concept_fixes, successor_fixes
 from auditflow.causes.edits import apply_edits, edits_of
@@ -135,6 +135,8 @@ class _Search:
                 if slip.repair.effect in {repair.effect for repair in repairs}:
                     continue  # it has been found by itself
                 whole = replace(slip, repair=together(self._env, slip.repair, fault))
+                # With one unknown more, a digit that fits is as likely to be chance.
+                whole.has_rivals |= slip.repair.fixes[0].kind in ("digit", "value", "total")
                 is_sound = whole.repair.fixes and not is_absurd(self._env, whole.repair)
                 if is_sound and slip.score > 0 and (found := self._prove(whole, check.case)):
                     proved.append(found)
@@ -212,7 +214,7 @@ class _Search:
         if (found := self._weighed[key]) is None:
             return None
         clues = [*found.clues, *circumstantial_clues(env, repair)]
-        clues += exact_swap(self._checks, repair, found.closed)
+        clues += typing_clues(self._checks, repair, found.closed)
         score = sum(clue.weight for clue in clues) - sum(fix.rarity for fix in repair.fixes)
         return ScoredRepair(repair, clues, round(score, 6)), found
 
