@@ -88,3 +88,17 @@ def test_a_filing_with_the_repair_made_has_no_new_finding(draft, tmp_path, quart
         # A finding with no arithmetic may go too, though no repair claims it.
         unclaimed = {finding.key for finding in before.findings if not finding.arithmetic}
         assert left - unclaimed <= {f.key for f in audit(cause.proposed).findings} <= left
+
+
+def test_a_repair_that_brings_a_finding_is_named_and_not_offered(sheet):
+    def sweep(env):
+        if env.graph.parents("summation-item", "us-gaap:Inventory"):
+            yield Assertion("ACME1", "ACME1.1").check("violation", "us-gaap:Inventory", "No part.")
+
+    rules = [*select_rules("0126"), Rule("ACME1", "Ours", "Ours.", sweep, "nothing to check")]
+    path = sheet(current={"Cash": 1, "Receivables": 1, "Allowance": -1}).write()
+    result = audit_environment(load(path, offline=True), rules)
+    [group] = result.cause_groups
+    assert (result.causes, group.status) == ([], "unexplained")
+    assert '"Inventory" is missing from the calculation' in group.message
+    assert "it brings a finding under ACME1.1" in group.message

@@ -39,7 +39,7 @@ def is_believable(
     checks: CheckIndex, repair: Repair, failed: Relation | None, found: Arithmetic, score: float
 ) -> bool:
     fix, *others = repair.fixes
-    if not found.is_witnessed and _hides_a_wrong_concept(checks, repair, failed):
+    if not found.is_witnessed and _hides_a_wrong_concept(checks, repair, found.closed):
         return False
     if others:
         return score > _BEYOND_CHANCE
@@ -71,13 +71,13 @@ def is_believable(
     return _has_new_digits(checks, fix, failed, found, score)
 
 
-def _hides_a_wrong_concept(checks: CheckIndex, repair: Repair, failed: Relation | None) -> bool:
+def _hides_a_wrong_concept(checks: CheckIndex, repair: Repair, closed: list[Relation]) -> bool:
     """A sum with a concept of the wrong balance fails in every period, with its signs right."""
-    lines = [fix.concept for fix in repair.fixes if fix.kind == "sign"]
-    lines += [fact.concept for fact in failed.facts] if lines and failed else []
-    if not any(has_wrong_balance(checks.env, line) for line in lines):
-        return False
-    return failed is None or not any(map(foots, checks.in_other_columns(failed)))
+    return any(fix.kind == "sign" for fix in repair.fixes) and any(
+        any(has_wrong_balance(checks.env, fact.concept) for fact in relation.facts)
+        and not any(map(foots, checks.in_other_columns(relation)))
+        for relation in closed
+    )
 
 
 def _is_the_ties_fault(env: Environment, fix: Fix, fact: Fact, tie: Relation) -> bool:

@@ -34,7 +34,7 @@ def repair_message(checks: CheckIndex, group: CaseGroup) -> str:
 
 def withheld_message(env: Environment, likeliest: ScoredRepair) -> str:
     return (
-        f"The likeliest cause: {describe(env, likeliest.repair)} That repair is not offered, since "
+        f"One explanation fits: {describe(env, likeliest.repair)} Its repair is not offered, since "
         f"it brings a finding under {', '.join(likeliest.brings)}, which this fault may be hiding."
     )
 

@@ -59,7 +59,8 @@ def _making_room(
         return ((old, new),)
     if is_parents_share and new in _WITH_MINORITY and _can_replace(env, new, _WITH_MINORITY[new]):
         return (new, _WITH_MINORITY[new]), (old, new)
-    if not is_parents_share and _can_replace(env, old, _WITH_MINORITY.get(new, new)):
+    is_total = not is_parents_share and env.graph.children(CALCULATION, old)
+    if is_total and _can_replace(env, old, _WITH_MINORITY.get(new, new)):
         return ((old, _WITH_MINORITY[new]),)
     if is_parents_share and new == _NET_INCOME and _can_replace(env, old, _FOR_STOCKHOLDERS):
         return ((old, _FOR_STOCKHOLDERS),)
