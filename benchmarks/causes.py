@@ -10,6 +10,7 @@ Times are CPU times of the explanation alone, after the filing is loaded and the
 
 import argparse
 import json
+import random
 import time
 from collections import Counter
 from decimal import Decimal
@@ -18,6 +19,7 @@ from pathlib import Path
 from statistics import mean, median, quantiles
 
 from auditflow.audit import load
+from auditflow.causes.checks import can_have_a_cause
 from auditflow.causes.explaining import find_causes
 from auditflow.rules.catalog import is_tie, select_rules
 from auditflow.rules.sweep import sweep
@@ -26,8 +28,7 @@ from auditflow.rules.tieout.selection import cases_for_team
 
 UNRANKED = float("inf")
 LONE_DIGIT = "mistyped digit"
-# The other kinds shift a number by the gap, or by what happens to be one digit of it.
-EXPLAINS_THE_GAP = {"sign", "scale", "missing_child", "double_count", "weight", "period", "member"}
+SAMPLE = 60
 
 
 def findings_in(env, rules):
@@ -95,6 +96,7 @@ def measure(error, env, rules, known):
         "rank": mean_rank(error, causes),
         "total": blamed(error, [check.relation.total for check in new]),
         "largest": blamed(error, sorted(parts, key=lambda fact: -abs(fact.amount))),
+        "withheld": any("Its repair is not offered" in group.message for group in groups),
         "core": len(groups[0].core),
         "slice": groups[0].slice_facts / len(env.filing.facts),
         "seconds": seconds,
@@ -160,27 +162,33 @@ def on_planted(args, rules):
             print("".join(f"    {rank}. {text}\n" for rank, text in row["listed"][:3]), end="")
     print(f"{len(rows)} of {len(errors)} errors were detected by a rule\n")
     report(rows)
+    withheld = sum(row["withheld"] and row["rank"] > 1 for row in rows)
+    print(f"Misses with a repair that is withheld, since it brings another finding: {withheld}")
 
 
 def on_real(args, rules):
-    kinds, times, idle = Counter(), [], 0
-    for path in sorted(args.filings.glob("*.zip")):
+    counts, times, firsts = Counter(), [], []
+    for path in sorted(args.filings.rglob("*.zip")):
         env = load(path, True)
-        if not (failed := failures(env, rules)):
-            idle += 1
+        found = [c for c in findings_in(env, rules).values() if c.outcome == "violation"]
+        counts["Findings"] += len(found)
+        if not (open_to := sum(map(can_have_a_cause, found))):
             continue
-        ids, causes, _, seconds = explained(env, rules)
+        _, causes, groups, seconds = explained(env, rules)
         times.append(seconds)
-        for case in (case for case in failed if case.rule in ("0117", "0126")):
-            best = next((cause for cause in causes if ids[case] in cause.resolves), None)
-            kinds[best.kind if best else "none"] += 1
-            if args.list:
-                print(path.stem, case.rule, case.concept, "\n   ", best and best.message)
-    print_table(["First cause", "0117 and 0126 findings"], kinds.most_common())
-    good = sum(kinds[kind] for kind in EXPLAINS_THE_GAP)
-    print(f"{good} of {kinds.total()} ({good / kinds.total():.1%}) have a repair of the gap")
-    print(f"{len(times)} filings had something to explain, and {idle} nothing")
+        counts["Of a kind that can have a cause"] += open_to
+        for group in groups:
+            if first := next((cause for cause in causes if cause.group == group.number), None):
+                firsts.append((path.stem, first))
+                counts["With a repair"] += len(group.findings)
+                counts["With one that is singled out"] += len(group.findings) * first.singled_out
+    print_table(["Findings", "Number"], counts.items())
+    print_table(["First repair", "Number"], Counter(c.kind for _, c in firsts).most_common())
+    print(f"{len(firsts)} first repairs; {len(times)} filings had something to explain")
     print_times(times)
+    sample = random.Random(1).sample(firsts, min(SAMPLE, len(firsts))) if args.list else []
+    for name, cause in sorted(sample, key=lambda each: each[0]):
+        print(name, cause.id, "singled out" if cause.singled_out else "likeliest", cause.message)
 
 
 def main():
@@ -188,7 +196,9 @@ def main():
     parser.add_argument("filings", type=Path, help="the folder of undamaged filings")
     parser.add_argument("--planted", type=Path)
     parser.add_argument("--rules", default="all")
-    parser.add_argument("--list", action="store_true", help="show the misses, or the real causes")
+    parser.add_argument(
+        "--list", action="store_true", help="show the misses, or a sample of real repairs"
+    )
     args = parser.parse_args()
     (on_planted if args.planted else on_real)(args, select_rules(args.rules))
 

@@ -26,6 +26,8 @@ def circumstantial_clues(env: Environment, repair: Repair) -> Iterator[Clue]:
         for old, new in fix.changes[:1]:
             if old is None and (nearest := nearest_period(env, new, set())):
                 yield Clue(max(_likeness(new, nearest), -3.0), "")
+            elif old and aspects(old) != aspects(new):
+                yield from _move_clues(env, old, new)
             elif old and fix.kind == "sign":
                 yield from _sign_clues(env, fix, new)
             elif old and fix.kind in ("scale", *NEW_DIGITS):
@@ -50,6 +52,13 @@ def typing_clues(checks: CheckIndex, repair: Repair, closed: Sequence[Relation])
         if elsewhere and all(map(checks.is_cleared, rest)):
             return [Clue(4.0, "Every other number in the sum is cleared by a sum that foots.")]
     return []
+
+
+def _move_clues(env: Environment, old: Fact, new: Fact) -> Iterator[Clue]:
+    """Of two values for one fact, the stray is the one that is more like the line it goes to."""
+    if old.amount and (nearest := nearest_period(env, new, {f.id for f in env.aligned(old)})):
+        for rival in [fact for fact in env.aligned(old) if fact.amount and fact != old][:1]:
+            yield Clue(max(-2.0, min(2.0, _likeness(new, nearest) - _likeness(rival, nearest))), "")
 
 
 def _sign_clues(env: Environment, fix: Fix, new: Fact) -> Iterator[Clue]:
