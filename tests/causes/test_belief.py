@@ -121,3 +121,25 @@ def test_a_repair_that_is_not_singled_out_says_so_and_names_the_suspects(sheet):
     [group] = result.cause_groups
     assert not any(cause.singled_out for cause in result.causes)
     assert f'"Goodwill" for {NOW} is 77,450' in group.suspects
+
+
+def test_a_digit_that_only_one_sum_suggests_is_never_singled_out(draft):
+    lines = {"ex:Stock": (53, 358), "ex:Other": (4_738, 4_702), "ex:Flow": (5_091, 5_060)}
+    draft.calculation("Flows", "ex:Flow", ["ex:Stock", "ex:Other"])
+    for concept, values in lines.items():
+        for period, value in zip((YEAR, LAST_YEAR), values, strict=True):
+            draft.fact(concept, value, period)
+    causes = draft.audit().causes
+    assert causes[0].proposed == 353
+    assert not any(cause.singled_out for cause in causes)
+
+
+def test_earnings_per_share_are_repaired_to_the_cent(draft):
+    shares = "WeightedAverageNumberOfSharesOutstandingBasic"
+    draft.show("Earnings", "NetIncomeLoss", shares, "EarningsPerShareBasic")
+    for period, income, each in ((YEAR, 24_780, "1.56"), (LAST_YEAR, 22_941, "1.53")):
+        draft.fact("NetIncomeLoss", income * 1000, period)
+        draft.fact(shares, 14_994_082, period, unit="shares")
+        draft.fact("EarningsPerShareBasic", each, period, unit="USD/shares", decimals=2)
+    cause = draft.audit("all").causes[0]
+    assert (cause.kind, str(cause.proposed)) == ("transposition", "1.65")

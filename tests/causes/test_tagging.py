@@ -139,3 +139,11 @@ def test_a_slip_that_another_sum_shows_is_named_though_its_own_sum_stays_wrong(s
     [cause], [finding] = result.causes, result.findings
     assert (cause.proposed, cause.resolves, cause.reduces) == (250_869, [], [finding.id])
     assert "another fault too" in result.cause_groups[0].message
+
+
+def test_a_fact_that_lost_its_member_and_so_doubles_the_total_gets_it_back(draft):
+    rows = {None: (84_181, 77_870), "ex:NorthMember": (52_713, 48_296)}
+    segments(draft, rows | {"ex:SouthMember": (None, 29_574)}).fact("Revenues", 31_468, YEAR)
+    cause = draft.audit("all").causes[0]
+    assert (cause.kind, cause.reported, cause.singled_out) == ("member", 31_468, True)
+    assert list(cause.edits[0].after.dimensions.values()) == ["ex:SouthMember"]

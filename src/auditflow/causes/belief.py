@@ -1,10 +1,8 @@
 """Whether an accountant would entertain a repair. Closing the gap is not enough: many things do."""
 
-import math
 from decimal import Decimal
 
 from auditflow.causes.checks import CheckIndex
-from auditflow.causes.circumstances import nearest_period
 from auditflow.causes.conventions import standard_weight
 from auditflow.causes.evidence import Arithmetic
 from auditflow.causes.meanings import (
@@ -71,6 +69,16 @@ def is_believable(
     return _has_new_digits(checks, fix, failed, found, score)
 
 
+def is_a_guess(repair: Repair, found: Arithmetic, by_elimination: bool) -> bool:
+    """Whether it must not be singled out, however far it leads. Many digits close one gap."""
+    if found.widens and not found.is_witnessed:
+        return True
+    if repair.fixes[0].kind not in ("digit", "value", "total"):
+        return False
+    is_exact = any(relation.per or not gap(relation) for relation in found.closed)
+    return not (is_exact and (found.is_witnessed or found.closed[1:] or by_elimination))
+
+
 def _hides_a_wrong_concept(checks: CheckIndex, repair: Repair, closed: list[Relation]) -> bool:
     """A sum with a concept of the wrong balance fails in every period, with its signs right."""
     return any(fix.kind == "sign" for fix in repair.fixes) and any(
@@ -95,11 +103,15 @@ def _is_out_of_scale(env: Environment, fix: Fix, old: Fact, new: Fact) -> bool:
     """Where a figure that fits its line disagrees with others, it is they that have the slip."""
     if "/" in (old.unit or "") and abs(new.amount) < _CENT / 10 and not old.amount % _CENT:
         return True
-    nearest = nearest_period(env, old, {change.after.id for change in fix.changes})
-    if nearest is None:
-        return False
-    now, then = (abs(math.log10(abs(fact.amount / nearest.amount))) for fact in (old, new))
-    return now < 0.5 and then > 2
+    changed = {change.after.id for change in fix.changes}
+    line = [f for f in env.numbers_of(old.concept, old.dimensions) if f.id not in changed]
+    is_far = abs(new.amount.adjusted() - old.amount.adjusted()) > 1
+    return is_far and _alike(old, line) > 0 and _alike(old, line) >= _alike(new, line)
+
+
+def _alike(fact: Fact, others: list[Fact]) -> int:
+    size = abs(fact.amount)
+    return sum(size / 5 <= abs(other.amount) <= size * 5 for other in others)
 
 
 def _stands_alone(
@@ -124,7 +136,7 @@ def _stands_alone(
     others = [f for f in env.numbers_of(old.concept) if f.amount and f.id != old.id]
     line = [f for f in others if f.dimensions == old.dimensions]
     line = line if line[1:] else others
-    alike = sum(abs(new.amount) / 5 <= abs(f.amount) <= abs(new.amount) * 5 for f in line)
+    alike = _alike(new, line)
     return score > 0 and alike > 1 and 2 * alike > len(line)
 
 

@@ -76,7 +76,7 @@ def _sign_clues(env: Environment, fix: Fix, new: Fact) -> Iterator[Clue]:
 def _value_clues(env: Environment, fix: Fix, old: Fact, new: Fact) -> Iterator[Clue]:
     changed = {change.after.id for change in fix.changes}
     nearest = nearest_period(env, old, changed)
-    if nearest and new.amount and old.amount:
+    if nearest and new.amount and old.amount * nearest.amount > 0:
         weight = max(-4.0, min(4.0, _likeness(new, nearest) - _likeness(old, nearest)))
         side = "nearer to" if weight > 0 else "further from"
         text = f"The new value is {side} another period's {grouped(nearest.amount)}."

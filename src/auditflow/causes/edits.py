@@ -83,7 +83,8 @@ def _fact_edit(env: Environment, cause: Kind, change: FactChange) -> FactEdit:
     kind = _what_changes(cause, change.before, change.after)
     return FactEdit(
         kind=kind,
-        changes_figure=kind == "value",
+        # An instance has no page, so its value is all the figure there is.
+        changes_figure=kind == "value" or (kind == "scale" and not env.is_inline),
         fact=fact.id,
         location=Location(file=fact.file, line=fact.line, id=fact.anchor),
         tag=Tag(

@@ -31,6 +31,7 @@ class Arithmetic(NamedTuple):
     clues: list[Clue]
     closed: list[Relation]  # the equations that start to hold, but for those that repeat another
     is_witnessed: bool  # the page, an earlier filing or another tag gives the new value
+    widens: bool  # the gap of a finding that stays
 
 
 def breaks_a_check(checks: CheckIndex, repair: Repair, failed: Relation | None) -> bool:
@@ -78,6 +79,9 @@ def arithmetic(checks: CheckIndex, repair: Repair, repaired: Environment) -> Ari
             strength = _strength(was.relation, gap(now.relation) if now else total.amount)
             text = f"{name_sum(env, was)} foots now, and would not."
             clues.setdefault(evidence_key(was.relation), Clue(-strength - 1, text))
+    wider = [was for was, now in pairs if was and now and _widens(checks, was, now)]
+    for was in wider[:1]:
+        clues["wider"] = Clue(-0.5, f"{name_sum(env, was)} would be further out than it is.")
     closed: list[Relation] = []
     for key, (strength, found) in sorted(gained.items(), key=lambda each: -each[1][0]):
         is_echo = any(_overlap(found.relation, other) for other in closed)
@@ -85,7 +89,14 @@ def arithmetic(checks: CheckIndex, repair: Repair, repaired: Environment) -> Ari
         weight = min(strength, _ECHO) if is_echo else strength
         clues[key] = Clue(weight, f"{name_sum(env, found)} then foots.")
     is_witnessed = any(clue.weight >= _CONFLICT for clue in witnesses)
-    return Arithmetic([*clues.values(), *witnesses], closed, is_witnessed)
+    return Arithmetic([*clues.values(), *witnesses], closed, is_witnessed, bool(wider))
+
+
+def _widens(checks: CheckIndex, was: Sum, now: Sum) -> bool:
+    total = was.relation.total
+    failed = (checks.relations[case] for case in checks.involving(total) if case in checks.failed)
+    is_finding = any(evidence_key(r) == evidence_key(was.relation) for r in failed)
+    return is_finding and abs(gap(now.relation)) > 2 * abs(gap(was.relation))
 
 
 def _agrees(relation: Relation) -> bool:

@@ -73,6 +73,9 @@ def _group(
         try:
             core = failure.core()
             suspects = failure.suspects() if core and not is_sure else []
+            # The solver takes a ratio's denominator as given.
+            below = (fact for case in sums for _, fact in checks.relations[case].per)
+            suspects += [] if is_sure else [f for f in dict.fromkeys(below) if f not in suspects]
         except SolverTimeoutError as error:
             status, message = "timed_out", f"Timed out: {error}. "
     elif group.searched and not is_sure:

@@ -15,6 +15,7 @@ from auditflow.causes.repairs import (
 from auditflow.environment import Environment
 from auditflow.environment.duplicates import aspects
 from auditflow.environment.footing import foots, gap, rounding_allowance
+from auditflow.environment.page import printed_tables
 from auditflow.environment.relation import Relation, Term, added, substituted
 from auditflow.environment.sums import sums_around
 from auditflow.environment.tables import by_size
@@ -86,7 +87,16 @@ def _retagged(env: Environment, failed: Relation, absent: Term) -> Iterator[Fix]
                 retagged = (c._replace(concept=target.concept) for c in copies(env, tag))
                 changes = tuple(map(FactChange, copies(env, tag), retagged))
                 clue = Clue(3.0, "The line has a value in other periods, and none in this one.")
-                yield Fix("concept", tag.concept, _RARITY, changes, clues=(clue,))
+                clues = (clue, *_row_clues(env, tag, target.concept))
+                yield Fix("concept", tag.concept, _RARITY, changes, clues=clues)
+
+
+def _row_clues(env: Environment, tag: Fact, concept: str) -> Iterator[Clue]:
+    labels = {label.casefold() for label in env.filing.dts.labels.get(concept, {}).values()}
+    ids = {copy.id for copy in copies(env, tag)}
+    printed = (each for table in printed_tables(env) for each in table.numbers)
+    if any(fact.id in ids and figure.label.casefold() in labels for figure, fact in printed):
+        yield Clue(6.0, "The page prints it in that line's row.")
 
 
 def _without_its_member(env: Environment, failed: Relation) -> Iterator[Fix]:
@@ -119,7 +129,11 @@ def _moved_out(env: Environment, failed: Relation, fact: Fact) -> Iterator[Fix]:
         if _difference(fact, other) and other.period.is_instant == fact.period.is_instant
     )
     wholes = (fact._replace(dimensions=without_axes(fact.dimensions, a)) for a in fact.axes)
-    empty = [target for target in dict.fromkeys((*wholes, *targets)) if not env.aligned(target)]
+    # The line's own gaps: members that it has in other periods.
+    gaps = (fact._replace(dimensions=other.dimensions) for other in env.numbers_of(fact.concept))
+    empty = [
+        target for target in dict.fromkeys((*wholes, *gaps, *targets)) if not env.aligned(target)
+    ]
     needed = [target for target in empty if _would_foot(env, target)]
     is_in_conflict = len(env.aligned(fact)) > 1
     for target in (needed or (empty if is_in_conflict else []))[:_MAX_DESTINATIONS]:

@@ -68,8 +68,8 @@ def _by_rules(
             after = sweep(repaired, before.rule)
         except PluginError:
             return None
-        was = {case: _fault(check, repair.renamed) for case, check in _open(before)}
-        now = {_fault(check, {}): check for _, check in _open(after)}
+        was = {case: fault_of(check, repair.renamed) for case, check in _open(before)}
+        now = {fault_of(check, {}): check for _, check in _open(after)}
         known = set(was.values())
         new = [check for fault, check in now.items() if fault not in known]
         if _is_less_complete(before, after) or any(_held(before, check) for check in new):
@@ -99,7 +99,7 @@ def _open(swept: Sweep) -> Iterator[tuple[Case, Check]]:
     return (each for each in swept.checks.items() if each[1].outcome in ("violation", "undecided"))
 
 
-def _fault(check: Check, names: Mapping[str, str]) -> Hashable:
+def fault_of(check: Check, names: Mapping[str, str]) -> Hashable:
     """One that stays under a concept's new name, or on another member, is not cleared, nor new."""
     case = check.case
     if check.relation and check.relation.basis == "dimension":

@@ -23,7 +23,7 @@ class ScoredRepair:
     reduces: list[Case] = field(default_factory=list)  # it is one of their faults, and they stay
     reveals: int = 0
     brings: list[str] = field(default_factory=list)
-    has_rivals: bool = False  # at least as likely, but not proved
+    is_in_doubt: bool = False  # it is a guess, or has a rival that was not proved
 
     @property
     def cases(self) -> list[Case]:
@@ -67,7 +67,7 @@ def grouped(candidates: list[ScoredRepair], cases: list[Case]) -> Iterator[CaseG
 
 
 def _is_singled_out(best: ScoredRepair, rivals: list[ScoredRepair]) -> bool:
-    if best.has_rivals or any(fix.needs_judgement for fix in best.repair.fixes):
+    if best.is_in_doubt or any(fix.needs_judgement for fix in best.repair.fixes):
         return False
     # One that does all that it does, and more, is no rival: the rest has its own evidence.
     others = (c.score for c in rivals if not best.repair.effect <= c.repair.effect)

@@ -127,7 +127,7 @@ class _Search:
                     continue  # it has been found by itself
                 whole = replace(slip, repair=together(self._env, slip.repair, fault))
                 # With one unknown more, a digit that fits is as likely to be chance.
-                whole.has_rivals |= slip.repair.fixes[0].kind in ("digit", "value", "total")
+                whole.is_in_doubt |= slip.repair.fixes[0].kind in ("digit", "value", "total")
                 is_sound = whole.repair.fixes and not is_absurd(self._env, whole.repair)
                 if is_sound and slip.score > 0 and (found := self._trials.prove(whole, check.case)):
                     proved.append(found)

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, replace
 
-from auditflow.causes.belief import is_absurd, is_believable
+from auditflow.causes.belief import is_a_guess, is_absurd, is_believable
 from auditflow.causes.checks import CheckIndex
 from auditflow.causes.circumstances import circumstantial_clues, typing_clues
 from auditflow.causes.edits import apply_edits, edits_of
@@ -45,17 +45,16 @@ class Trials:
             if first and candidate.score < first.score - MAX_BEHIND:
                 break
             if len(proved) == _MAX_PROVED or self._effort.left < -self._effort.whole // 3:
-                return [replace(each, has_rivals=True) for each in proved.values()]
+                return [replace(each, is_in_doubt=True) for each in proved.values()]
             if candidate.repair.effect not in proved:
                 if found := self.prove(candidate, check.case):
                     proved[candidate.repair.effect] = found
                 else:
                     unproved.append(candidate)
         # Where the evidence points far more to something else, what is left merely works.
-        return [
-            replace(found, has_rivals=any(_outweighs(other, found) for other in unproved))
-            for found in proved.values()
-        ]
+        for found in proved.values():
+            found.is_in_doubt |= any(_outweighs(other, found) for other in unproved)
+        return list(proved.values())
 
     def prove(self, candidate: ScoredRepair, case: Case | None) -> ScoredRepair | None:
         """In the first way to write the repair that breaks nothing and clears `case`."""
@@ -94,9 +93,10 @@ class Trials:
         if (found := self._weighed[key]) is None:
             return None
         clues = [*found.clues, *circumstantial_clues(env, repair)]
-        clues += typing_clues(self._checks, repair, found.closed)
+        clues += (typing := typing_clues(self._checks, repair, found.closed))
         score = sum(clue.weight for clue in clues) - sum(fix.rarity for fix in repair.fixes)
-        return ScoredRepair(repair, clues, round(score, 6)), found
+        is_guess = is_a_guess(repair, found, by_elimination=bool(typing))
+        return ScoredRepair(repair, clues, round(score, 6), is_in_doubt=is_guess), found
 
     def _arithmetic(self, repair: Repair, failed: Relation | None) -> Arithmetic | None:
         if breaks_a_check(self._checks, repair, failed):

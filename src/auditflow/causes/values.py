@@ -27,6 +27,7 @@ from auditflow.xbrl.amounts import rounded, step
 from auditflow.xbrl.values import CALCULATION, Fact
 
 _MAX_SPREAD = 200  # facts that one mistake may cover
+_MAX_TABLE = 12
 _UNLIKE = 3.0  # further rarity
 
 
@@ -88,9 +89,24 @@ def multiplied(checks: CheckIndex, fact: Fact, error: Factor) -> Iterator[Fix]:
         column = [other for other in others if other.period == fact.period]
         alike = [other for other in others if (other.amount < 0) == (fact.amount < 0)]
         spreads += [column, alike, others]
+    if error.kind == "scale" and checks.is_cleared(fact):
+        spreads.append(_in_sums_with(checks, fact))
     for spread in dict.fromkeys(map(tuple, spreads)):
         changes = transformed(checks.env, (fact, *spread), lambda amount: amount * error.factor)
         yield Fix(error.kind, fact.concept, error.rarity + _repetition(len(spread)), changes)
+
+
+def _in_sums_with(checks: CheckIndex, fact: Fact) -> list[Fact]:
+    """A small table that is at the wrong scale throughout still foots. None, if it is not small."""
+    found = {fact.id: fact}
+    waiting = [fact]
+    while waiting and len(found) <= _MAX_TABLE:
+        sums = (r for r in checks.equations_involving(waiting.pop()) if not r.per and foots(r))
+        for other in (other for relation in sums for other in relation.facts):
+            if other.amount and other.id not in found:
+                found[other.id] = other
+                waiting.append(other)
+    return [] if waiting else list(found.values())[1:]
 
 
 def _repetition(further_facts: int) -> float:
@@ -141,7 +157,7 @@ def _from_duplicates(env: Environment, fact: Fact) -> Iterator[Fix]:
             kind, rarity, _ = correction_to(wrong, right.amount)
             changes = revalued(env, wrong, right.amount)
             if kind == "value":
-                yield Fix(kind, fact.concept, rarity + _UNLIKE, changes, needs_judgement=True)
+                yield Fix(kind, fact.concept, rarity + _UNLIKE, changes)
             else:
                 votes = math.log(len(copies(env, right)) / len(copies(env, wrong)))
                 clue = Clue(2 * votes, "The other value has more tags." if votes > 0 else "")
@@ -185,7 +201,8 @@ def _has_another_wrong_sign(checks: CheckIndex, relation: Relation, fact: Fact) 
 def _closing_value(relation: Relation, fact: Fact) -> Decimal:
     weight = coefficient(relation, fact)
     exact = fact.amount - gap(relation) / weight
-    return exact if abs(weight) == 1 else rounded(exact, min(fact.decimals, 6))
+    is_whole = abs(weight) == 1 and not relation.per
+    return exact if is_whole else rounded(exact, min(fact.decimals, 6))
 
 
 def _closing_fix(env: Environment, relation: Relation, fact: Fact) -> Fix:
@@ -194,7 +211,6 @@ def _closing_fix(env: Environment, relation: Relation, fact: Fact) -> Fix:
     if fix.kind != "value":
         return fix
     return fix._replace(
-        kind="total" if fact == relation.total else "value",
+        kind="total" if fact == relation.total and relation.terms[1:] else "value",
         rarity=surprisal(relation, gap(relation)) + 2,
-        needs_judgement=len(env.aligned(fact)) > 1,
     )

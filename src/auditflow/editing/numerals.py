@@ -69,7 +69,9 @@ def renumbered(old: Numeral, amount: Decimal, others: Sequence[Numeral]) -> Nume
         old = Numeral("", model.format)
     whole, _, fraction = plain(amount).partition(".")
     old_whole, old_fraction = old.parts
-    fraction = fraction.ljust(len(old_fraction), "0")
+    # Where `5.982` was typed for `5,982`, the places were never meant.
+    is_mark_wrong = not fraction and whole == re.sub(r"\D", "", old.text) and len(old_fraction) == 3
+    fraction = fraction.ljust(0 if is_mark_wrong else len(old_fraction), "0")
     if whole == "0" and old_fraction and not old_whole:
         whole = ""
     elif len(whole) > 3:

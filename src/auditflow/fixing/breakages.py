@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from auditflow.causes.ties import Ties
+from auditflow.causes.proof import fault_of
+from auditflow.causes.ties import Ties, tie_key
 from auditflow.environment.duplicates import aspects
 from auditflow.fixing.audited import Audited, case_after, is_hidden
 from auditflow.results import Cause
@@ -10,6 +11,7 @@ from auditflow.results.diff import compare
 from auditflow.results.edits import FactEdit
 from auditflow.rules.catalog import OFFICIAL, is_tie
 from auditflow.rules.model import Check
+from auditflow.rules.tieout.discrepancies import discrepancies
 from auditflow.rules.wording import name_fact
 from auditflow.xbrl.amounts import grouped
 
@@ -40,15 +42,21 @@ def _new_findings(old: Audited, new: Audited, causes: Sequence[Cause]) -> Iterat
     carried = {case_after(finding, causes) for finding in others}
     for finding in compare(old.result, new.result).introduced:
         case = finding.case.as_case()
-        if case not in carried and not _was_no_better(old.check(case), new.check(case)):
+        if case not in carried and not _was_no_better(old, new.check(case)):
             yield f"it brings a new finding, under {finding.rule}: {finding.message}"
 
 
-def _was_no_better(old: Check | None, new: Check | None) -> bool:
-    """A tie may have failed all along, as a part of the finding that is now repaired."""
-    if not (old and new and old.outcome == "violation" and old.relation and new.relation):
+def _was_no_better(old: Audited, check: Check | None) -> bool:
+    """It may have failed all along: on another of its figures, or as a part of another finding."""
+    if not (check and (relation := check.relation)):
         return False
-    return new.relation.difference <= old.relation.difference
+    if is_tie(check.case.rule):
+        ties = (tie for each in discrepancies(old.env) for tie in each.checks)
+        same = [tie for tie in ties if tie_key(tie) == tie_key(check)]
+    else:
+        checks = old.swept(check.case.rule).checks.values()
+        same = [each for each in checks if fault_of(each, {}) == fault_of(check, {})]
+    return any(each.relation and relation.difference <= each.relation.difference for each in same)
 
 
 def _broken_ties(old: Audited, new: Audited) -> Iterator[str]:

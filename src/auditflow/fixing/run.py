@@ -160,6 +160,14 @@ class _Run:
             changes=changes,
         )
 
+    def _repairs(self) -> list[RepairOutcome]:
+        """Without one that was set aside, if others have made all of its changes."""
+        outcomes = self._outcomes.values()
+        made = [change for each in outcomes if each.applied for change in each.changes]
+        return [
+            each for each in outcomes if each.applied or any(c not in made for c in each.changes)
+        ]
+
     def finish(self) -> FixResult:
         (last, changed, copy), output = self._draft, self._request.output
         if output:
@@ -173,7 +181,7 @@ class _Run:
         return FixResult(
             filing=self._first.result.filing,
             output=str(output) if output else None,
-            repairs=list(self._outcomes.values()),
+            repairs=self._repairs(),
             fixed=fixed,
             not_rechecked=hidden,
             warnings=[
