@@ -61,6 +61,8 @@ def is_believable(
     if not closed:
         return _stands_alone(checks, fix, old, new, failed, score)
     if fix.kind in ("value", "total"):
+        if len(closed) == 1 and is_near and failed and not is_bound:
+            return _is_left_alone(checks, old, failed)
         return score > 0 and len(closed) > (1 if is_near else 2)
     if failed is None or is_bound:
         return score > 0  # any large change meets a bound, so the credit is another sum's
@@ -138,6 +140,15 @@ def _stands_alone(
     line = line if line[1:] else others
     alike = _alike(new, line)
     return score > 0 and alike > 1 and 2 * alike > len(line)
+
+
+def _is_left_alone(checks: CheckIndex, fact: Fact, failed: Relation) -> bool:
+    """As the one figure in doubt, in a sum that holds in its other columns."""
+    others = (other for other in failed.facts if other.amount and other.id != fact.id)
+    is_only = fact == failed.total if failed.per else all(map(checks.is_cleared, others))
+    elsewhere = [other.holds for other in checks.in_other_columns(failed)]
+    is_rounding = abs(gap(failed)) <= 2 * precision(fact)
+    return is_only and not is_rounding and all(elsewhere) and bool(elsewhere or failed.per)
 
 
 def _has_new_digits(

@@ -14,13 +14,14 @@ from auditflow.causes.repairs import (
 )
 from auditflow.environment import Environment
 from auditflow.environment.duplicates import aspects
-from auditflow.environment.footing import foots, gap, rounding_allowance
+from auditflow.environment.footing import coefficient, foots, gap, rounding_allowance
 from auditflow.environment.page import printed_tables
 from auditflow.environment.relation import Relation, Term, added, substituted
 from auditflow.environment.sums import sums_around
 from auditflow.environment.tables import by_size
 from auditflow.results.causes import Kind
 from auditflow.rules.model import Case
+from auditflow.xbrl.amounts import step
 from auditflow.xbrl.values import CALCULATION, Fact, without_axes
 
 _RARITY = 4.0  # log odds against a filer putting a fact in the wrong context
@@ -115,7 +116,8 @@ def _without_its_member(env: Environment, failed: Relation) -> Iterator[Fix]:
 
 
 def _moved_out(env: Environment, failed: Relation, fact: Fact) -> Iterator[Fix]:
-    """To a context that lacks just this amount; a conflicting duplicate, to any that is empty."""
+    """To a context that lacks just this amount. A conflicting duplicate may also go to one that
+    has it already, or to any that is empty."""
     arcs = (
         *env.graph.parents(CALCULATION, fact.concept),
         *env.graph.children(CALCULATION, fact.concept),
@@ -131,13 +133,19 @@ def _moved_out(env: Environment, failed: Relation, fact: Fact) -> Iterator[Fix]:
     wholes = (fact._replace(dimensions=without_axes(fact.dimensions, a)) for a in fact.axes)
     # The line's own gaps: members that it has in other periods.
     gaps = (fact._replace(dimensions=other.dimensions) for other in env.numbers_of(fact.concept))
-    empty = [
-        target for target in dict.fromkeys((*wholes, *gaps, *targets)) if not env.aligned(target)
-    ]
+    places = dict.fromkeys((*wholes, *gaps, *targets))
+    empty = [target for target in places if not env.aligned(target)]
     needed = [target for target in empty if _would_foot(env, target)]
-    is_in_conflict = len(env.aligned(fact)) > 1
+    if is_in_conflict := len(env.aligned(fact)) > 1:
+        needed += [target for target in places if _repeats(env, target)]
     for target in (needed or (empty if is_in_conflict else []))[:_MAX_DESTINATIONS]:
         yield from _moved(env, fact, target)
+
+
+def _repeats(env: Environment, moved: Fact) -> bool:
+    """Whether another tag gives this very amount there."""
+    there = env.aligned(moved)
+    return len(there) == 1 and there[0].value == moved.value
 
 
 def _would_foot(env: Environment, target: Fact) -> bool:
@@ -157,7 +165,7 @@ def _moved(env: Environment, fact: Fact, target: Fact) -> Iterator[Fix]:
     kind = _difference(fact, target)
     if not kind or (target.dimensions and not any(cube.holds(target) for cube in env.cubes)):
         return
-    clues = []
+    clues = [Clue(4.0, "Another tag gives the same amount there.")] * _repeats(env, target)
     if kind == "member" and _other_periods(env, target):
         clues.append(Clue(1.5, "The line has a value on that member in other periods."))
     if kind == "member" and _other_periods(env, fact) and len(env.aligned(fact)) == 1:
@@ -174,7 +182,13 @@ def _moved(env: Environment, fact: Fact, target: Fact) -> Iterator[Fix]:
 
 def _swapped(env: Environment, failed: Relation, fact: Fact) -> Iterator[Fix]:
     weights = {term.fact.id: term.weight for term in failed.terms}
-    for other in env.numbers_of(fact.concept):
+    weight, miss, own = coefficient(failed, fact), gap(failed), {f.id for f in failed.facts}
+    room = failed.tolerance + step(failed.decimals)
+    # Most of a long line is nowhere near, and trying each would take its square.
+    low, high = sorted(weight * fact.amount - miss + side * room for side in (-1, 1))
+    for other in env.facts_of(fact.concept):
+        if other.value is None or not (other.id in own or low <= weight * other.value <= high):
+            continue
         if fact.id in weights and weights[fact.id] == weights.get(other.id):
             continue  # two parts of this sum: their order does not change it
         kind = _difference(fact, other)

@@ -59,7 +59,7 @@ def fixes_from_other_evidence(checks: CheckIndex, check: Check) -> Iterator[Fix]
     focus = check.focus or focused(env, check).focus
     if focus and focus.expected is not None and focus.fact.value:
         fix = _corrected(env, focus.fact, focus.expected)
-        yield from [fix] if fix.kind != "value" else ()
+        yield _unnamed(fix, check.relation) if check.relation else fix
 
 
 def _corrected(env: Environment, fact: Fact, value: Decimal) -> Fix:
@@ -206,11 +206,13 @@ def _closing_value(relation: Relation, fact: Fact) -> Decimal:
 
 
 def _closing_fix(env: Environment, relation: Relation, fact: Fact) -> Fix:
-    """Some value closes any gap, so the rarity cancels the credit for closing this one."""
-    fix = _corrected(env, fact, _closing_value(relation, fact))
-    if fix.kind != "value":
+    return _unnamed(_corrected(env, fact, _closing_value(relation, fact)), relation)
+
+
+def _unnamed(fix: Fix, relation: Relation) -> Fix:
+    """Some value closes any gap, so if no slip gives it, its rarity cancels the credit for that."""
+    if fix.kind != "value" or not fix.changes:
         return fix
-    return fix._replace(
-        kind="total" if fact == relation.total and relation.terms[1:] else "value",
-        rarity=surprisal(relation, gap(relation)) + 2,
-    )
+    is_total = fix.changes[0].before == relation.total and len(relation.terms) > 1
+    rarity = surprisal(relation, gap(relation)) + 2
+    return fix._replace(kind="total" if is_total else "value", rarity=rarity)
