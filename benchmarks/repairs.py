@@ -124,9 +124,9 @@ def main() -> None:
     kinds = {kind: [trial for trial in trials if trial.kind == kind] for kind in TYPED}
     rows = [row(name, own, len(measures)) for name, own in (kinds | {"All": trials}).items()]
     print_table(["Slip", "Planted", "Found", *measures], rows)
-    print(
-        f"Wrong edits where the slip was not found: {sum(t.wrong and not t.found for t in trials)}"
-    )
+    if args.together == 1:
+        unfound = sum(trial.wrong and not trial.found for trial in trials)
+        print(f"Wrong edits where the slip was not found: {unfound}")
 
 
 if __name__ == "__main__":

@@ -5,6 +5,8 @@ from support.company import POSITION, Company
 from support.draft import BEFORE, LAST_YEAR, NOW, YEAR
 
 import auditflow
+from auditflow.audit import audit_environment, load
+from auditflow.rules.catalog import select_rules
 
 QUARTER = "2025-10-01/2025-12-31"
 SEGMENTS = "StatementBusinessSegmentsAxis"
@@ -89,7 +91,9 @@ def test_a_repair_may_not_break_a_total_that_no_calculation_declares(draft):
         draft.fact("Revenues", value, period)
 
     def repaired_periods():
-        return {cause.period for cause in draft.audit("0084").causes if cause.kind == "digit"}
+        env = load(draft.write(), offline=True)
+        causes = audit_environment(env, select_rules("0084"), thorough=True).causes
+        return {cause.period for cause in causes if cause.kind == "digit"}
 
     draft.facts[-3] = (*draft.facts[-3][:1], 214_617, *draft.facts[-3][2:])
     assert YEAR in repaired_periods()

@@ -71,7 +71,7 @@ def test_a_real_filings_two_findings_have_one_wrong_sign(shared):
 def test_every_repair_of_a_damaged_filing_holds_when_all_the_rules_run_again(shared):
     env, rules = load(shared / "planted" / "tenx-q2-2023.zip", offline=True), select_rules("all")
     findings = {finding.case.as_case() for finding in audit_environment(env, rules).findings}
-    groups = find_groups(CheckIndex(env, rules, findings=findings), effort=200)
+    groups = find_groups(CheckIndex(env, rules, findings=findings, with_ties=True), effort=200)
     candidates = [ranked.candidate for group in groups for ranked in group.causes]
     assert len(candidates) > 5
     for candidate in candidates:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Hashable, Iterator, Sequence
 from functools import cached_property
 
-from auditflow.causes.ties import Ties, tie_key
+from auditflow.causes.ties import NoTies, Ties, tie_key
 from auditflow.environment import Environment
 from auditflow.environment.duplicates import aspects
 from auditflow.environment.facts import grouped_by
@@ -32,15 +32,17 @@ class CheckIndex:
         rules: Sequence[Rule],
         asked: Check | None = None,
         findings: Collection[Case] = (),
+        with_ties: bool = False,
     ) -> None:
-        """The ties are evidence whatever the rules, and one that fails is to be repaired only if
-        it is among `findings`. An `asked` check is taken as failed, and seen without the ties."""
-        self.env, self.rules = env, rules
+        """An `asked` check is taken as failed, whatever its rule says. A tie that fails is
+        evidence, and is to be repaired only if it is among `findings`."""
+        self.env, self.rules, self.with_ties = env, rules, with_ties
+        self.ties = Ties(env) if with_ties else NoTies(env)
         # A validator reads files, so it cannot try an edit that is only in memory.
         own = (rule for rule in rules if not (rule.family.is_validator or rule.family.is_evidence))
         self.sweeps = [sweep(env, rule) for rule in own]
         checks = {case: check for swept in self.sweeps for case, check in swept.checks.items()}
-        failing = [] if asked else self.ties.failing
+        failing = self.ties.failing
         checks |= {check.case: check for check in failing if check.case in findings}
         if asked:
             checks[asked.case] = asked._replace(outcome="violation")
@@ -51,16 +53,11 @@ class CheckIndex:
             if check.relation and check.outcome in ("violation", "consistent")
         }
         self.failed = {c: checks[c] for c in self.relations if checks[c].outcome == "violation"}
-        if not asked:
-            self._add_ties(failing)
+        self._add_ties(failing)
         self._by_fact: dict[int, list[Case]] = {}
         for case, relation in self.relations.items():
             for fact in relation.facts:
                 self._by_fact.setdefault(fact.id, []).append(case)
-
-    @cached_property
-    def ties(self) -> Ties:
-        return Ties(self.env)
 
     def _add_ties(self, failing: Sequence[Check]) -> None:
         lines = {fact.concept for check in self.violations.values() for fact in figures_of(check)}

@@ -45,13 +45,15 @@ def _proof_scope(checks: CheckIndex, reveals: int) -> str:
     partly = [swept.rule.number for swept in checks.sweeps if is_incomplete(swept)]
     is_whole = set(run) >= {n for n in all_rules() if not (is_tie(n) or is_validator(n))}
     rules = f"the {len(run)} rules" if is_whole else _rules(run)
-    text = (
-        f"breaks no tie, and brings no new finding under {rules}." if run else "and breaks no tie."
-    )
+    text = f"and brings no new finding under {rules}." if run else "and breaks no tie."
+    if run and checks.with_ties:
+        text = f"breaks no tie, {text}"
     if reveals:
         text += " A tie that fails already may then become a finding."
     if not is_whole:
         text += " The other rules were not run."
+    if not checks.with_ties:
+        text += " The ties were not tested."
     if partly:
         text += f" It may break what {_rules(partly)} could not check."
     return f"{text} Validity is tested when `auditflow fix` writes it."

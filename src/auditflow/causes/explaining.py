@@ -49,7 +49,8 @@ def find_causes(
     causes: list[Cause] = []
     groups: list[CauseGroup] = []
     with localcontext(EXACT):
-        checks = CheckIndex(env, rules, findings=ids)
+        with_ties = thorough or any(rule.family.is_evidence for rule in rules)
+        checks = CheckIndex(env, rules, findings=ids, with_ties=with_ties)
         graph = ConstraintGraph(checks)
         found = find_groups(checks, _EFFORT_OF_EXPLAIN if thorough else _EFFORT_OF_AUDIT)
         for number, group in enumerate(found, 1):

@@ -27,6 +27,8 @@ def prove(checks: CheckIndex, repair: Repair, repaired: Environment) -> Proof | 
     if (by_rules := _by_rules(checks, repair, repaired)) is None:
         return None
     resolved, brought = by_rules
+    if not checks.with_ties:
+        return Proof(resolved, 0, brought)
     before, after = checks.ties, Ties(repaired)
     changed = [new for _, new in repair.changes]
     if before.broken(after, [] if repair.restructures else changed):

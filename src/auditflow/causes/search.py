@@ -117,9 +117,8 @@ class _Search:
         repairs, proved = [candidate.repair for candidate in first], []
         for fault in known_faults(self._checks, check, repairs, self._trials.score_alone):
             self._effort.left -= 2 * self._trials.proof_cost
-            rest = CheckIndex(
-                self._trials.repaired(fault), self._checks.rules, findings=[check.case]
-            )
+            repaired, checks = self._trials.repaired(fault), self._checks
+            rest = CheckIndex(repaired, checks.rules, None, [check.case], checks.with_ties)
             search = _Search(rest, self._effort)
             left = rest.like(check)
             for slip in search.single_repairs(left) if left else ():

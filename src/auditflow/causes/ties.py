@@ -88,3 +88,11 @@ def _is_meant(check: Check) -> bool:
     odds = 1000 if NEVER_HOLDS in check.indicators else 100
     is_no_chance = not check.relation.per and bool(terms[1:]) and is_telling(total, terms, odds)
     return log_odds(check.indicators) > _MEANT or is_no_chance
+
+
+class NoTies(Ties):
+    """For a quick audit of other rules, where finding the ties would take most of the time."""
+
+    def __init__(self, env: Environment) -> None:
+        self._env, self.upheld = env, []
+        self.holding, self.failing, self.failing_keys = [], [], set()
