@@ -59,3 +59,10 @@ def test_a_sign_that_would_close_the_sum_is_not_offered_against_the_page(draft):
     result = page(draft, lines)
     assert any(finding.arithmetic for finding in result.findings)
     assert "sign" not in [cause.kind for cause in result.causes]
+
+
+def test_digits_are_never_cut_to_suit_a_scale_that_no_page_has(draft):
+    draft.calculation("BalanceSheet", "Assets", list(LINES))
+    lines = LINES | {"Assets": (5160, 4830)}
+    causes = page(draft, lines, Land0={"scale": 4, "decimals": -4}).causes
+    assert [(cause.proposed, cause.changes_figure) for cause in causes] == [(560_000, False)]

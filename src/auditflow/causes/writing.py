@@ -8,6 +8,8 @@ from auditflow.environment import Environment
 from auditflow.environment.tables import homes
 from auditflow.xbrl.values import INF, Decimals, Fact
 
+_USUAL_SCALES = (None, -2, 0, 3, 6, 9)  # no page is in tens of thousands
+
 
 def ways_to_write(env: Environment, repair: Repair) -> list[Repair]:
     """The first that is proved is taken: so the page stays as it is printed, unless it must not."""
@@ -23,7 +25,7 @@ def ways_to_write(env: Environment, repair: Repair) -> list[Repair]:
 
 def _retyped(fix: Fix) -> Fix:
     """Where the page bears out the tag's scale, it is the printed digits that have the slip."""
-    if fix.kind != "scale":
+    if fix.kind != "scale" or any(new.scale not in _USUAL_SCALES for _, new in fix.changes):
         return fix
     changes = (
         FactChange(old, new._replace(printed=None, decimals=old.decimals))
