@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 
 from auditflow.causes.meanings import balance_of
-from auditflow.causes.negated_labels import is_negated
 from auditflow.causes.repairs import Clue
 from auditflow.environment import Environment
+from auditflow.environment.presentation import is_negated
 from auditflow.errors import TaxonomyError
 from auditflow.xbrl.filing import Dts
 from auditflow.xbrl.values import CALCULATION, PRESENTATION, Arc

@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from auditflow.causes.checks import CheckIndex, evidence_key
+from auditflow.causes.printed import DATES
 from auditflow.causes.repairs import Clue, Repair, surprisal
 from auditflow.causes.wording import name_sum
 from auditflow.environment import Environment
@@ -183,7 +184,7 @@ def _page_clues(checks: CheckIndex, repair: Repair) -> Iterator[Clue]:
 
 
 def _answers(check: Check, kind: str, old: Fact, new: Fact) -> bool:
-    if check.case.code == page.RULE.code(2):
+    if check.case.code == DATES:
         return old.period != new.period
     if check.case.rule == page.RULE.number or kind != "scale":
         return kind in ("sign", "scale") and check.expected == new.value

@@ -2,8 +2,8 @@
 
 import re
 
-from auditflow.causes.negated_labels import is_negated
 from auditflow.environment import Environment
+from auditflow.environment.presentation import is_negated
 from auditflow.errors import TaxonomyError
 from auditflow.rules.tieout.ties.magnitudes import is_adjustment, may_be_negative
 from auditflow.xbrl.values import PRESENTATION, Fact, gaap, local_name

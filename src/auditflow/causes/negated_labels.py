@@ -6,6 +6,7 @@ from auditflow.causes.repairs import Fix
 from auditflow.causes.ties import Ties
 from auditflow.environment import Environment
 from auditflow.environment.page import printed_tables
+from auditflow.environment.presentation import is_negated
 from auditflow.environment.tables import tables
 from auditflow.xbrl.values import CALCULATION, PRESENTATION, Arc, Fact
 
@@ -20,10 +21,6 @@ _NEGATED = {
     "periodEndLabel": "negatedPeriodEndLabel",
 }
 _PLAIN: dict[str | None, str | None] = {new: old for old, new in reversed(_NEGATED.items())}
-
-
-def is_negated(arc: Arc) -> bool:
-    return (arc.preferred_label or "").startswith("negated")
 
 
 def negating(arc: Arc) -> Arc:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from auditflow.causes.negated_labels import is_negated, negating
+from auditflow.causes.negated_labels import negating
 from auditflow.causes.repairs import FactChange, Fix, copies, transformed
 from auditflow.environment import Environment
 from auditflow.environment.entry_errors import SIGN, correction_to
 from auditflow.environment.page import printed_tables
+from auditflow.environment.presentation import is_negated
 from auditflow.rules.model import Check
 from auditflow.rules.tieout.ties import page
 from auditflow.xbrl.values import PRESENTATION, Fact, Period

@@ -7,7 +7,7 @@ from auditflow.environment import Environment
 from auditflow.environment.duplicates import aspects
 from auditflow.environment.relation import substituted
 from auditflow.rules.model import Check
-from auditflow.rules.tieout.discrepancies import discrepancies
+from auditflow.rules.tieout.discrepancies import FAINT, discrepancies
 from auditflow.rules.tieout.family import log_odds
 from auditflow.rules.tieout.selection import figures, upheld
 from auditflow.rules.tieout.sums import NEVER_HOLDS, is_telling
@@ -16,7 +16,6 @@ from auditflow.rules.tieout.ties.repeats import TWO_LINES
 from auditflow.xbrl.values import Fact
 
 _MEANT = -2.0  # log odds, above which a tie that holds was meant to
-_FAINT = -4.0  # below which one that fails is no evidence
 
 
 def tie_key(check: Check) -> Hashable:
@@ -67,7 +66,7 @@ class Ties:
     @cached_property
     def failing(self) -> list[Check]:
         """Findings or not."""
-        found = (each for each in discrepancies(self._env) if each.log_odds > _FAINT)
+        found = (each for each in discrepancies(self._env) if each.log_odds > FAINT)
         return [check for each in found for check in each.checks]
 
     @cached_property

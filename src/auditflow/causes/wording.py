@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from decimal import Decimal
 
-from auditflow.causes.negated_labels import is_negated
 from auditflow.causes.repairs import Fix, Repair
 from auditflow.environment import Environment
 from auditflow.environment.duplicates import aspects
+from auditflow.environment.presentation import is_negated
 from auditflow.environment.relation import Relation
 from auditflow.environment.sums import Sum
 from auditflow.results.edits import ArcEdit, ArcState, ConceptEdit, Edit, FactEdit

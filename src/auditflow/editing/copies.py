@@ -6,7 +6,6 @@ import os
 import posixpath
 import shutil
 import zipfile
-import zlib
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -14,7 +13,7 @@ from auditflow.errors import FilingError
 from auditflow.xbrl.containers import open_package
 from auditflow.xbrl.entry import find_main_documents
 from auditflow.xbrl.full_submission import FullSubmission
-from auditflow.xbrl.package import MAX_BYTES, Folder, Package
+from auditflow.xbrl.package import MAX_BYTES, UNPACKING_ERRORS, Folder, Package
 from auditflow.xbrl.submission import read_submission
 
 _Members = Mapping[tuple[str, ...], bytes]  # by what must be unpacked to reach them
@@ -124,7 +123,7 @@ def _with_members(data: bytes, changed: _Members) -> bytes:
 def _unpacked(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
     try:
         return archive.read(member)
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+    except UNPACKING_ERRORS as error:
         raise FilingError(
             f"{member.filename} cannot be copied: the zip is damaged or encrypted ({error}); "
             "download it again"

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from auditflow.environment.environment import Environment
-from auditflow.xbrl.values import CALCULATION, PRESENTATION, Dimensions, Fact
+from auditflow.xbrl.values import CALCULATION, PRESENTATION, Arc, Dimensions, Fact
 
 
 def plain_label(label: str) -> str:
@@ -99,3 +99,7 @@ class Presentation:
     def _label(self, name: str, preferred: str | None) -> str:
         labels = self._env.filing.dts.labels.get(name, {})
         return (labels.get(preferred or "label") or self._env.label(name))[:300]
+
+
+def is_negated(arc: Arc) -> bool:
+    return (arc.preferred_label or "").startswith("negated")

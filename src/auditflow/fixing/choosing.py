@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from auditflow.errors import UsageError
 from auditflow.results import AuditResult, Cause
+from auditflow.results.causes import findings_of
 from auditflow.results.changes import wants_repair
 from auditflow.results.edits import ArcEdit, FactEdit
 
@@ -35,7 +36,7 @@ def named_repair(result: AuditResult, name: str) -> Cause:
         )
     if causes:
         return causes[ids[0]]
-    if not (repairs := [c for c in result.causes if findings[0] in (*c.resolves, *c.reduces)]):
+    if not (repairs := [c for c in result.causes if findings[0] in findings_of(c)]):
         raise UsageError(f"finding {findings[0]} has no repair; correct it by hand")
     best = min(cause.rank for cause in repairs)
     first, *tied = (cause for cause in repairs if cause.rank == best)
@@ -52,7 +53,7 @@ def offered(result: AuditResult) -> Iterator[list[Cause]]:
     wanted = {finding.id for finding in result.findings if wants_repair(finding)}
     for group in result.cause_groups:
         own = (cause for cause in result.causes if cause.group == group.number)
-        causes = [cause for cause in own if wanted & {*cause.resolves, *cause.reduces}]
+        causes = [cause for cause in own if wanted & {*findings_of(cause)}]
         if causes:
             yield [cause for cause in causes if cause.singled_out][:1] or causes
 

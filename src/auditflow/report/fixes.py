@@ -12,6 +12,7 @@ from auditflow.report import phrases
 from auditflow.report.grids import indented, rows
 from auditflow.report.terminal import styled
 from auditflow.results import AuditResult, Cause, Finding
+from auditflow.results.causes import findings_of
 from auditflow.results.changes import Change, changes_of
 from auditflow.results.fixes import FixResult
 from auditflow.results.problems import folded
@@ -24,7 +25,7 @@ _DIFF_STYLES = {"-": "red", "+": "green", "@": "cyan"}
 
 def print_offer(result: AuditResult, causes: Sequence[Cause], console: Console) -> None:
     """One group's repairs, of which the user may take one."""
-    findings = [f for f in result.findings if f.id in (*causes[0].resolves, *causes[0].reduces)]
+    findings = [f for f in result.findings if f.id in findings_of(causes[0])]
     console.print(Group(Text(), _findings("Finding", findings)))
     if not causes[0].singled_out:
         warning = "The evidence singles out no repair. Check against the books before you take one."

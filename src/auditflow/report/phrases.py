@@ -7,6 +7,7 @@ from pathlib import PurePath
 
 from auditflow.environment.presentation import plain_label
 from auditflow.results import AuditResult, Cause, Finding, RuleResult, Versions
+from auditflow.results.causes import findings_of
 from auditflow.results.evidence import Arithmetic, FactView, Location
 from auditflow.results.history import HISTORY_RULE, EarlierSource
 from auditflow.results.review import EarlierReview, Review
@@ -119,7 +120,7 @@ def total_label(finding: Finding, sums: Arithmetic, dated: Callable[[str], str] 
 
 def causes_of(result: AuditResult, finding: Finding) -> list[Cause]:
     """Best first."""
-    return [cause for cause in result.causes if finding.id in (*cause.resolves, *cause.reduces)]
+    return [cause for cause in result.causes if finding.id in findings_of(cause)]
 
 
 def validator_run(run: ValidatorResult) -> str:

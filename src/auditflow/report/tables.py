@@ -10,6 +10,7 @@ from auditflow.report.focus import shown
 from auditflow.report.spreadsheets import Sheet, Value
 from auditflow.results import AuditResult, Finding
 from auditflow.results.base import Result
+from auditflow.results.causes import findings_of
 from auditflow.results.coverage import Coverage
 from auditflow.results.problems import folded
 from auditflow.xbrl.amounts import EXACT
@@ -39,7 +40,7 @@ def stored_row(finding: Result) -> list[Value]:
 
 
 def findings_sheet(result: AuditResult, findings: Iterable[Finding]) -> Sheet:
-    best = {id: c.message for c in reversed(result.causes) for id in (*c.resolves, *c.reduces)}
+    best = {id: c.message for c in reversed(result.causes) for id in findings_of(c)}
     rows = []
     for finding in findings:
         place = vars(finding.location) if finding.location else {}
@@ -107,7 +108,7 @@ def _edits(result: AuditResult) -> Iterator[list[Value]]:
             yield [
                 *(cause.id, repair.standing, *place, change.subject, change.what),
                 *(change.before, change.after, change.changes_figure),
-                *(cause.message, ", ".join(cause.resolves + cause.reduces)),
+                *(cause.message, ", ".join(findings_of(cause))),
             ]
 
 

@@ -72,3 +72,8 @@ class CauseGroup(Result):
     core: list[str]  # constraints that cannot all hold, though any fewer can
     slice_facts: int  # how many of the filing's facts can reach the failure
     suspects: list[str] = Field(default_factory=list)  # figures, where no repair is singled out
+
+
+def findings_of(cause: Cause) -> list[str]:
+    """The ids of those that it has a part in, whether it clears them or not."""
+    return cause.resolves + cause.reduces

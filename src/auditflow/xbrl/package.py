@@ -14,6 +14,7 @@ from typing import NamedTuple
 from auditflow.errors import FilingError
 
 MAX_BYTES = 200_000_000  # EDGAR's own limit on a submission
+UNPACKING_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError)
 MAX_FILES = 10_000
 HEAD = 65_536  # enough of a file to see its root element
 
@@ -153,7 +154,7 @@ class Zip(Package):
         try:
             with self._archive.open(self._members[name]) as file:
                 return file.read(limit)
-        except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+        except UNPACKING_ERRORS as error:
             raise FilingError(
                 f"{name} cannot be unpacked: the zip is damaged or encrypted ({error}); "
                 "download it again, or unpack it and name the folder"

@@ -15,6 +15,7 @@ from auditflow.cli.storing import NoStore, stored
 from auditflow.errors import UsageError
 from auditflow.report.formats import Format, render
 from auditflow.results import AuditResult
+from auditflow.results.causes import findings_of
 from auditflow.results.failing import exit_status
 from auditflow.rules.catalog import select_rules
 
@@ -65,7 +66,7 @@ def _stored_group(id: str) -> AuditResult:
         result = store.load(found.run)
     groups = [group for group in result.cause_groups if found.finding.id in group.findings]
     causes = [cause for cause in result.causes for group in groups if cause.group == group.number]
-    ids = {found.finding.id, *(id for cause in causes for id in cause.resolves + cause.reduces)}
+    ids = {found.finding.id, *(id for cause in causes for id in findings_of(cause))}
     findings = [finding for finding in result.findings if finding.id in ids]
     update = {"findings": findings, "causes": causes, "cause_groups": groups}
     return result.model_copy(update=update)

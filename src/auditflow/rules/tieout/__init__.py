@@ -11,10 +11,9 @@ from auditflow.environment import Environment
 from auditflow.errors import UndecidedError
 from auditflow.rules.kit import Rule
 from auditflow.rules.model import Check
-from auditflow.rules.tieout.discrepancies import discrepancies
+from auditflow.rules.tieout.discrepancies import FAINT, discrepancies
 from auditflow.rules.tieout.ties import history, tested, tie_rules
 
-_FAINT = -4.0  # log odds, below which a failed tie is not worth a reader's time
 _NOT_MEANT = "the tie fails, but very likely it was never meant to hold"
 
 
@@ -31,7 +30,7 @@ def _checks(rule: Rule, env: Environment) -> Iterator[Check]:
     for discrepancy in discrepancies(env):
         own = (check for check in discrepancy.checks if check.case.rule == rule.number)
         # What was filed before was meant to stand, so a change is shown however well explained.
-        if discrepancy.log_odds > _FAINT or rule is history.RULE:
+        if discrepancy.log_odds > FAINT or rule is history.RULE:
             yield from own
         else:
             yield from (Check(check.case, "skipped", _NOT_MEANT) for check in own)

@@ -30,6 +30,7 @@ _SLIPS = {
     "scale": "At another scale",
     "transposition": "With two digits swapped",
 }
+FAINT = -4.0  # log odds, below which a failed tie is not worth a reader's time
 _MARGIN = 1.0  # by which a suspect must lead the next to be singled out
 
 

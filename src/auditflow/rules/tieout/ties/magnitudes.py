@@ -5,6 +5,7 @@ from decimal import Decimal
 
 from auditflow.environment import Environment
 from auditflow.environment.facts import grouped_by
+from auditflow.environment.presentation import is_negated
 from auditflow.rules.kit import Conditions, fail, require
 from auditflow.rules.tieout.arithmetic import QUOTIENTS
 from auditflow.rules.tieout.family import numerical, structural, tie_rule
@@ -128,4 +129,4 @@ def may_be_negative(fact: Fact) -> bool:
 
 def _is_shown_negated(env: Environment, fact: Fact) -> bool:
     arcs = env.graph.parents(PRESENTATION, fact.concept)
-    return any((arc.preferred_label or "").startswith("negated") for arc in arcs)
+    return any(map(is_negated, arcs))
