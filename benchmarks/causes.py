@@ -96,6 +96,7 @@ def measure(error, env, rules, known):
         "rank": mean_rank(error, causes),
         "total": blamed(error, [check.relation.total for check in new]),
         "largest": blamed(error, sorted(parts, key=lambda fact: -abs(fact.amount))),
+        "tied": any(cause.rank == 1 and cause.tied and is_true(error, cause) for cause in causes),
         "withheld": any("Its repair is not offered" in group.message for group in groups),
         "core": len(groups[0].core),
         "slice": groups[0].slice_facts / len(env.filing.facts),
@@ -162,6 +163,7 @@ def on_planted(args, rules):
             print("".join(f"    {rank}. {text}\n" for rank, text in row["listed"][:3]), end="")
     print(f"{len(rows)} of {len(errors)} errors were detected by a rule\n")
     report(rows)
+    print(f"Misses in which the true cause shares rank 1: {sum(row['tied'] for row in rows)}")
     withheld = sum(row["withheld"] and row["rank"] > 1 for row in rows)
     print(f"Misses with a repair that is withheld, since it brings another finding: {withheld}")
 

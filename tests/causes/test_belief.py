@@ -147,3 +147,13 @@ def test_earnings_per_share_are_repaired_to_the_cent(draft):
         draft.fact("EarningsPerShareBasic", each, period, unit="USD/shares", decimals=2)
     cause = draft.audit("all").causes[0]
     assert (cause.kind, str(cause.proposed)) == ("transposition", "1.65")
+
+
+@pytest.mark.parametrize(("earlier", "is_sure"), [(None, False), (9_100, True)])
+def test_a_lines_only_value_may_be_negative_because_its_concept_is_wrong(draft, earlier, is_sure):
+    draft.non_negative["us-gaap:Capital"] = "2"
+    draft.fact("Capital", -11_800)
+    if earlier:
+        draft.fact("Capital", earlier, BEFORE)
+    [cause] = draft.audit("0015").causes
+    assert (cause.proposed, cause.singled_out) == (11_800, is_sure)

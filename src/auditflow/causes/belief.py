@@ -1,5 +1,6 @@
 """Whether an accountant would entertain a repair. Closing the gap is not enough: many things do."""
 
+import re
 from decimal import Decimal
 
 from auditflow.causes.checks import CheckIndex
@@ -21,6 +22,7 @@ from auditflow.xbrl.values import Fact
 
 _BEYOND_CHANCE = 4.0  # log odds, for a choice among many combinations
 _CENT = Decimal("0.01")
+_MINUS = re.compile(r"([(\u2212-]|negative|deficit of)\W*$")
 
 
 def is_absurd(env: Environment, repair: Repair) -> bool:
@@ -71,14 +73,28 @@ def is_believable(
     return _has_new_digits(checks, fix, failed, found, score)
 
 
-def is_a_guess(repair: Repair, found: Arithmetic, by_elimination: bool) -> bool:
+def is_a_guess(env: Environment, repair: Repair, found: Arithmetic, by_elimination: bool) -> bool:
     """Whether it must not be singled out, however far it leads. Many digits close one gap."""
     if found.widens and not found.is_witnessed:
         return True
+    if repair.fixes[0].kind == "sign" and not (found.closed or found.is_witnessed):
+        return _may_have_another_concept(env, repair)
     if repair.fixes[0].kind not in ("digit", "value", "total"):
         return False
     is_exact = any(relation.per or not gap(relation) for relation in found.closed)
     return not (is_exact and (found.is_witnessed or found.closed[1:] or by_elimination))
+
+
+def _may_have_another_concept(env: Environment, repair: Repair) -> bool:
+    """A line's only value may be negative in earnest, unless the page prints it with no minus."""
+    old, _ = repair.changes[0]
+    if old is None or old.amount > 0 or repair.arcs:
+        return False
+    tags = {tag.id for tag in env.duplicates(old)}
+    if any(fact.id not in tags for fact in env.numbers_of(old.concept, old.dimensions)):
+        return False
+    around = env.filing.page.surroundings.get(old.id)
+    return around is None or bool(_MINUS.search(around.before))
 
 
 def _hides_a_wrong_concept(checks: CheckIndex, repair: Repair, closed: list[Relation]) -> bool:

@@ -66,14 +66,17 @@ class CheckIndex:
             if tie.relation and (evidence_key(tie.relation), tie.relation.holds) not in known:
                 self.relations.setdefault(tie.case, tie.relation)
 
-    def like(self, check: Check) -> Check | None:
-        """The failed check here that is this one of another copy of the filing."""
-        if check.case in self.violations:
-            return self.violations[check.case]
-        same = next((c for c in self.ties.failing if tie_key(c) == tie_key(check)), None)
-        if same and same.relation:
-            self.violations[same.case] = self.failed[same.case] = same
-        return same if same and same.relation else None
+    def of_copy(self, copy: Environment, check: Check) -> tuple["CheckIndex", Check] | None:
+        """The checks on an edited copy, and this one among them, if it still fails there."""
+        if is_tie(check.case.rule):
+            same = (c for c in Ties(copy).failing if c.relation and tie_key(c) == tie_key(check))
+            left = next(same, None)
+        else:
+            rule = next(rule for rule in self.rules if rule.number == check.case.rule)
+            left = sweep(copy, rule).checks.get(check.case)
+        if left is None or left.outcome != "violation":
+            return None
+        return CheckIndex(copy, self.rules, None, [left.case], self.with_ties), left
 
     def involving(self, fact: Fact) -> Sequence[Case]:
         return self._by_fact.get(fact.id, ())

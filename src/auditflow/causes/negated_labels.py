@@ -70,10 +70,16 @@ def _is_in_brackets(env: Environment, fix: Fix, role: str, line: list[Fact]) -> 
             if fact.id in ids and table.role in (role, None)
         ]
         return bool(printed) and all(printed) and any(fact.amount < 0 for fact in line)
+    return _is_shown_as_subtracted(env, fix, role, line) or _adds_up_as_tagged(env, line)
+
+
+def _adds_up_as_tagged(env: Environment, line: list[Fact]) -> bool:
     ties = (tie.relation for tie in Ties(env).holding_on({line[0].concept}))
     sums = (tie for tie in ties if tie and tie.basis == "identity" and tie.terms[1:])
-    if any(weight > 0 and fact in line for tie in sums for weight, fact in tie.terms):
-        return True  # it adds up as it is shown
+    return any(weight > 0 and fact in line for tie in sums for weight, fact in tie.terms)
+
+
+def _is_shown_as_subtracted(env: Environment, fix: Fix, role: str, line: list[Fact]) -> bool:
     if any(fact.amount > 0 for fact in line):
         return False
     if any(arc.arcrole == CALCULATION for arc in fix.added):

@@ -17,7 +17,7 @@ from auditflow.causes.printed import printed_fixes
 from auditflow.causes.ranking import MAX_BEHIND, CaseGroup, ScoredRepair, grouped, order
 from auditflow.causes.repairs import Fix, Repair
 from auditflow.causes.subtotals import subtotal_fixes
-from auditflow.causes.trials import FACTS_PER_EFFORT, Effort, Trials
+from auditflow.causes.trials import FACTS_PER_EFFORT, MAX_PROVED, Effort, Trials
 from auditflow.causes.values import fixes_from_other_evidence, value_fixes
 from auditflow.causes.writing import with_precision
 from auditflow.environment import Environment
@@ -84,15 +84,18 @@ class _Search:
         # Listing the repairs goes through the lines' other facts, even if it finds none.
         lines = sum(len(self._env.facts_of(fact.concept)) for fact in figures_of(check))
         self._effort.left -= lines // FACTS_PER_EFFORT
-        proved = self.single_repairs(check)
+        proved = self._trials.best(check, self._alone(self._fixes(check)))
         if failed and not failed.per and (not proved or proved[0].score < _CONVINCING):
             proved += self._trials.best(
                 check, combined_repairs(checks, case, failed, self._trials.score_alone)
             )
         return sorted(proved, key=order)
 
-    def single_repairs(self, check: Check) -> list[ScoredRepair]:
-        return self._trials.best(check, self._alone(self._fixes(check)))
+    def likely_repairs(self, check: Check) -> list[ScoredRepair]:
+        """Of one mistake each, and not yet proved."""
+        weighed = self._trials.ranked(check, self._alone(self._fixes(check)))
+        least = max(0.0, weighed[0].score - MAX_BEHIND) if weighed else 0.0
+        return [each for each in weighed if each.score > least][:MAX_PROVED]
 
     def _fixes(self, check: Check) -> Iterator[Fix]:
         env, case, failed = self._env, check.case, check.relation
@@ -117,18 +120,16 @@ class _Search:
         repairs, proved = [candidate.repair for candidate in first], []
         for fault in known_faults(self._checks, check, repairs, self._trials.score_alone):
             self._effort.left -= 2 * self._trials.proof_cost
-            repaired, checks = self._trials.repaired(fault), self._checks
-            rest = CheckIndex(repaired, checks.rules, None, [check.case], checks.with_ties)
-            search = _Search(rest, self._effort)
-            left = rest.like(check)
-            for slip in search.single_repairs(left) if left else ():
+            if not (left := self._checks.of_copy(self._trials.kept(fault), check)):
+                continue
+            for slip in _Search(left[0], self._effort).likely_repairs(left[1]):
                 if slip.repair.effect in {repair.effect for repair in repairs}:
                     continue  # it has been found by itself
                 whole = replace(slip, repair=together(self._env, slip.repair, fault))
                 # With one unknown more, a digit that fits is as likely to be chance.
                 whole.is_in_doubt |= slip.repair.fixes[0].kind in ("digit", "value", "total")
                 is_sound = whole.repair.fixes and not is_absurd(self._env, whole.repair)
-                if is_sound and slip.score > 0 and (found := self._trials.prove(whole, check.case)):
+                if is_sound and (found := self._trials.prove(whole, check.case)):
                     proved.append(found)
             if proved:
                 break

@@ -48,11 +48,11 @@ class Ties:
             is_open = tie.relation and not substituted(tie.relation, revalued).holds
             if tie.relation and is_open and figures(tie.relation) not in after.sums_that_hold:
                 return tie
-        return (
-            next((tie for tie in self.holding if tie_key(tie) in failing), None)
-            if failing
-            else None
-        )
+        # Two roll-forwards to one balance share a key, and only one of them may fail.
+        for tie in (tie for tie in self.holding if tie_key(tie) in failing) if failing else ():
+            if tie.relation and figures(tie.relation) not in after.sums_that_hold:
+                return tie
+        return None
 
     def holding_on(self, concepts: Collection[str]) -> Iterator[Check]:
         for check in self.holding:

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from auditflow.causes.belief import is_a_guess, is_absurd, is_believable
 from auditflow.causes.checks import CheckIndex
@@ -16,7 +17,8 @@ from auditflow.environment import Environment
 from auditflow.environment.relation import Relation
 from auditflow.rules.model import Case, Check
 
-_MAX_PROVED = 8  # for one finding
+MAX_PROVED = 8  # for one finding
+_MAX_COPIES = 6
 _WORTH_NAMING = 10.0  # log odds, for a repair that cannot be offered
 FACTS_PER_EFFORT = 250  # going through this many counts as trying one repair
 
@@ -35,16 +37,21 @@ class Trials:
         self._weighed: dict[Hashable, Arithmetic | None] = {}
         self._proved: dict[Hashable, Proof | None] = {}
         self.withheld: dict[Case, ScoredRepair] = {}  # since they bring another finding
+        # A copy remembers its ties and sweeps, which are most of the cost of a proof.
+        self.kept = lru_cache(_MAX_COPIES)(self._repaired)
+
+    def ranked(self, check: Check, repairs: Iterable[Repair]) -> list[ScoredRepair]:
+        weighed = (self.weigh(repair, check.relation) for repair in repairs)
+        return sorted(filter(None, weighed), key=order)
 
     def best(self, check: Check, repairs: Iterable[Repair]) -> list[ScoredRepair]:
-        weighed = (self.weigh(repair, check.relation) for repair in repairs)
         proved: dict[Hashable, ScoredRepair] = {}
         unproved: list[ScoredRepair] = []
-        for candidate in sorted(filter(None, weighed), key=order):
+        for candidate in self.ranked(check, repairs):
             first = next(iter(proved.values()), None)
             if first and candidate.score < first.score - MAX_BEHIND:
                 break
-            if len(proved) == _MAX_PROVED or self._effort.left < -self._effort.whole // 3:
+            if len(proved) == MAX_PROVED or self._effort.left < -self._effort.whole // 3:
                 return [replace(each, is_in_doubt=True) for each in proved.values()]
             if candidate.repair.effect not in proved:
                 if found := self.prove(candidate, check.case):
@@ -61,7 +68,7 @@ class Trials:
         for repair in ways_to_write(self._env, candidate.repair):
             if (key := _key(repair)) not in self._proved:
                 self._effort.left -= self.proof_cost
-                self._proved[key] = prove(self._checks, repair, self.repaired(repair))
+                self._proved[key] = prove(self._checks, repair, self.kept(repair))
             if (proof := self._proved[key]) and case in (None, *proof.resolves):
                 found = replace(candidate, repair=repair, **proof._asdict())
                 if not proof.brings:
@@ -95,16 +102,16 @@ class Trials:
         clues = [*found.clues, *circumstantial_clues(env, repair)]
         clues += (typing := typing_clues(self._checks, repair, found.closed))
         score = sum(clue.weight for clue in clues) - sum(fix.rarity for fix in repair.fixes)
-        is_guess = is_a_guess(repair, found, by_elimination=bool(typing))
+        is_guess = is_a_guess(env, repair, found, by_elimination=bool(typing))
         return ScoredRepair(repair, clues, round(score, 6), is_in_doubt=is_guess), found
 
     def _arithmetic(self, repair: Repair, failed: Relation | None) -> Arithmetic | None:
         if breaks_a_check(self._checks, repair, failed):
             return None
         self._effort.left -= 1
-        return arithmetic(self._checks, repair, self.repaired(repair))
+        return arithmetic(self._checks, repair, self._repaired(repair))
 
-    def repaired(self, repair: Repair) -> Environment:
+    def _repaired(self, repair: Repair) -> Environment:
         return apply_edits(self._env, edits_of(self._env, repair))
 
     def score_alone(self, fix: Fix) -> float:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from decimal import Decimal
+from functools import cache
 
 from auditflow.causes.checks import CheckIndex, evidence_key, figures_of
 from auditflow.causes.conventions import is_valid_weight
@@ -48,15 +49,16 @@ def value_fixes(checks: CheckIndex, failed: Relation) -> Iterator[Fix]:
 def fixes_from_other_evidence(checks: CheckIndex, check: Check) -> Iterator[Fix]:
     """What the page, the duplicates and the other ties ask of this check's figures."""
     env = checks.env
+    slips_of = cache(lambda relation: list(slips(relation)))
     for fact in (fact for fact in figures_of(check) if fact.value and env.aligned(fact)):
         for oddity in checks.oddities(fact):
             yield from printed_fixes(env, oddity)
         yield from _from_duplicates(env, fact)
         for relation in checks.equations_involving(fact):
             if relation != check.relation and not foots(relation):
-                for slip in (each for each in slips(relation) if each.fact.id == fact.id):
+                for slip in (each for each in slips_of(relation) if each.fact.id == fact.id):
                     yield _corrected(env, fact, slip.value)
-    focus = check.focus or focused(env, check).focus
+    focus = check.focus or (focused(env, check).focus if checks.with_ties else None)
     if focus and focus.expected is not None and focus.fact.value:
         fix = _corrected(env, focus.fact, focus.expected)
         yield _unnamed(fix, check.relation) if check.relation else fix
