@@ -102,3 +102,14 @@ def test_a_repair_that_brings_a_finding_is_named_and_not_offered(sheet):
     assert (result.causes, group.status) == ([], "unexplained")
     assert '"Inventory" is missing from the calculation' in group.message
     assert "it brings a finding under ACME1.1" in group.message
+
+
+def test_a_fault_that_a_slip_hides_is_repaired_with_it(shared):
+    # The filer's own fault is in the gross margin's segments, which a huge total lets pass.
+    env = load(shared / "filings" / "rcat-q3-2024.zip", offline=True)
+    totals = [f for f in env.numbers_of("us-gaap:GrossProfit", ()) if f.value == 2_476_898]
+    env = env.edited(fact._replace(value=fact.value * 1000) for fact in totals)
+    result = audit_environment(env, select_rules("dqc"), thorough=True)
+    [cause] = [cause for cause in result.causes if cause.kind == "scale"]
+    assert (cause.proposed, cause.singled_out) == (2_476_898, True)
+    assert '"Corporate and Other [Member]" is counted twice' in cause.message

@@ -33,9 +33,10 @@ def repair_message(checks: CheckIndex, group: CaseGroup) -> str:
 
 
 def withheld_message(env: Environment, likeliest: ScoredRepair) -> str:
+    codes = dict.fromkeys(case.code for case in likeliest.brings)
     return (
         f"One explanation fits: {describe(env, likeliest.repair)} Its repair is not offered, since "
-        f"it brings a finding under {', '.join(likeliest.brings)}, which this fault may be hiding."
+        f"it brings a finding under {', '.join(codes)}, which this fault may be hiding."
     )
 
 

@@ -1,6 +1,6 @@
 """The faults that a sum has besides a slip. Once they are repaired, the gap is the slip's alone."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from decimal import Decimal
 from itertools import islice
 
@@ -80,6 +80,16 @@ def _spread(env: Environment, fix: Fix) -> Fix:
     first = fix.changes[0].after
     line = [fact for fact in env.numbers_of(first.concept, first.dimensions) if fact.amount]
     return fix._replace(changes=transformed(env, line, Decimal.copy_negate))
+
+
+def are_apart(one: Repair, other: Repair) -> bool:
+    """Whether they change no tag or relationship in common, so that either can be made first."""
+
+    def touched(repair: Repair) -> set[Hashable]:
+        arcs = ((arc.arcrole, arc.role, arc.target) for arc in repair.arcs)
+        return {*(change.after.id for change in repair.changes), *arcs}
+
+    return not (one.renamed or other.renamed) and touched(one).isdisjoint(touched(other))
 
 
 def together(env: Environment, slip: Repair, fault: Repair) -> Repair:

@@ -20,7 +20,7 @@ class Proof(NamedTuple):
 
     resolves: list[Case]
     reveals: int  # ties that failed before, and that only the repair turns into findings
-    brings: list[str]  # the codes of findings that it may have hidden. With any, it is not offered
+    brings: list[Case]  # findings that the fault may have hidden. With any, it is not offered
 
 
 def prove(checks: CheckIndex, repair: Repair, repaired: Environment) -> Proof | None:
@@ -48,14 +48,14 @@ def prove(checks: CheckIndex, repair: Repair, repaired: Environment) -> Proof | 
         elif any(fact.id in ids for check in each.checks for fact in figures_of(check)):
             return None
         else:
-            brought.append(each.checks[0].case.code)
-    return Proof(resolved, reveals, list(dict.fromkeys(brought)))
+            brought.append(each.checks[0].case)
+    return Proof(resolved, reveals, brought)
 
 
 def _by_rules(
     checks: CheckIndex, repair: Repair, repaired: Environment
-) -> tuple[list[Case], list[str]] | None:
-    """The findings that go, and the codes of those that come.
+) -> tuple[list[Case], list[Case]] | None:
+    """The findings that go, and those that come.
 
     Every rule runs again: one that made no check on a fact may make one on its new value. Where
     only amounts change, a rule that never read those facts would end as it did.
@@ -76,7 +76,7 @@ def _by_rules(
         new = [check for fault, check in now.items() if fault not in known]
         if _is_less_complete(before, after) or any(_held(before, check) for check in new):
             return None
-        brought += [check.case.code for check in new]
+        brought += [check.case for check in new]
         gone = (case for case, fault in was.items() if fault not in now)
         resolved += [case for case in gone if _is_cleared(case, before, after)]
     return resolved, brought

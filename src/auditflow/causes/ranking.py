@@ -22,7 +22,7 @@ class ScoredRepair:
     resolves: list[Case] = field(default_factory=list)
     reduces: list[Case] = field(default_factory=list)  # it is one of their faults, and they stay
     reveals: int = 0
-    brings: list[str] = field(default_factory=list)
+    brings: list[Case] = field(default_factory=list)
     is_in_doubt: bool = False  # it is a guess, or has a rival that was not proved
 
     @property

@@ -11,11 +11,11 @@ from auditflow.causes.checks import DEPRECATED, CheckIndex, can_have_a_cause, fi
 from auditflow.causes.combined import combined_repairs
 from auditflow.causes.concepts import concept_fixes, successor_fixes
 from auditflow.causes.members import member_fixes
-from auditflow.causes.other_faults import known_faults, together
+from auditflow.causes.other_faults import are_apart, known_faults, together
 from auditflow.causes.placement import placement_fixes
 from auditflow.causes.printed import printed_fixes
 from auditflow.causes.ranking import MAX_BEHIND, CaseGroup, ScoredRepair, grouped, order
-from auditflow.causes.repairs import Fix, Repair
+from auditflow.causes.repairs import Clue, Fix, Repair
 from auditflow.causes.subtotals import subtotal_fixes
 from auditflow.causes.trials import FACTS_PER_EFFORT, MAX_PROVED, Effort, Trials
 from auditflow.causes.values import fixes_from_other_evidence, value_fixes
@@ -61,6 +61,9 @@ class _Search:
             if check.relation and check.relation.terms and self._effort.left > 0:
                 own = self._after_other_faults(check, first) or self._in_part(check)
                 found[check.case] += own
+        for case, withheld in list(self._trials.withheld.items()):
+            if case not in convinced and self._effort.left > 0:
+                found[case] += self._with_what_it_hid(withheld, case)
         candidates = [c for own in found.values() for c in own if not self._is_outdone(c)]
         groups = list(grouped(candidates, [check.case for check in waiting]))
         explained = {case for group in groups for case in group.cases}
@@ -134,6 +137,38 @@ class _Search:
             if proved:
                 break
         return proved
+
+    def _with_what_it_hid(self, withheld: ScoredRepair, case: Case) -> list[ScoredRepair]:
+        """A repair that uncovers another fault, together with the sure repair of that one."""
+        checks, first = self._checks, withheld.repair
+        self._effort.left -= self._trials.proof_cost
+        copy = self._trials.kept(first)
+        rest = CheckIndex(copy, checks.rules, None, withheld.brings, checks.with_ties)
+        uncovered = [rest.violations.get(brought) for brought in withheld.brings]
+        later = _Search(rest, self._effort).sure_repair(uncovered)
+        if later is None or not are_apart(first, later):
+            return []
+        clue = Clue(0.0, "The first fault hides the second, which is repaired with it.")
+        whole = replace(
+            withheld, repair=Repair(first.fixes + later.fixes), clues=[*withheld.clues, clue]
+        )
+        return list(filter(None, [self._trials.prove(whole, case)]))
+
+    def sure_repair(self, failed: list[Check | None]) -> Repair | None:
+        """Of all of these, if the evidence singles out one for each."""
+        repair, settled = Repair(()), set[Case]()
+        for check in failed:
+            if check is None or not (can_have_a_cause(check) and self._is_affordable(check)):
+                return None
+            if check.case not in settled:
+                group = next(grouped(self._repairs(check), [check.case]), None)
+                if not (group and (best := group.causes[0]).singled_out):
+                    return None
+                if not are_apart(repair, best.candidate.repair):
+                    return None
+                repair = Repair(repair.fixes + best.candidate.repair.fixes)
+                settled.update(best.candidate.resolves)
+        return repair
 
     def _in_part(self, check: Check) -> list[ScoredRepair]:
         """A fault that other evidence shows, though the sum would still fail without it."""
