@@ -10,7 +10,6 @@ Times are CPU times of the explanation alone, after the filing is loaded and the
 
 import argparse
 import json
-import random
 import time
 from collections import Counter
 from decimal import Decimal
@@ -188,7 +187,8 @@ def on_real(args, rules):
     print_table(["First repair", "Number"], Counter(c.kind for _, c in firsts).most_common())
     print(f"{len(firsts)} first repairs; {len(times)} filings had something to explain")
     print_times(times)
-    sample = random.Random(1).sample(firsts, min(SAMPLE, len(firsts))) if args.list else []
+    # An id is a hash, so this sample is random, and a change of the search leaves most of it.
+    sample = sorted(firsts, key=lambda each: each[1].id)[:SAMPLE] if args.list else []
     for name, cause in sorted(sample, key=lambda each: each[0]):
         print(name, cause.id, "singled out" if cause.singled_out else "likeliest", cause.message)
 

@@ -72,6 +72,31 @@ def test_a_net_loss_is_not_made_a_profit(draft):
     assert 26_183 not in [cause.proposed for cause in draft.audit().causes]
 
 
+def test_cash_that_was_used_is_not_made_cash_provided(draft):
+    used = "CashProvidedByUsedInInvestingActivitiesDiscontinuedOperations"
+    draft.labels[used] = "Net cash used for investing activities, discontinued operations"
+    draft.calculation("Cash", "ex:Investing", ["ex:Continuing", used])
+    for concept, value in (
+        ("ex:Investing", -513_565),
+        ("ex:Continuing", -524_008),
+        (used, -10_443),
+    ):
+        draft.fact(concept, value, YEAR)
+    assert 10_443 not in [cause.proposed for cause in draft.audit().causes]
+
+
+@pytest.mark.parametrize("issued", [None, 1_036_000_000])
+def test_the_one_figure_with_its_scale_is_not_made_like_those_without(draft, issued):
+    draft.calculation("Shares", "ex:Closing", ["ex:Opening", "ex:Awards"])
+    rows = {"ex:Closing": (1_036, 963), "ex:Opening": (1_033, 960), "ex:Awards": (3_000_000, 3)}
+    for concept, values in rows.items():
+        for period, value in zip((NOW, BEFORE), values, strict=True):
+            draft.fact(concept, value, period, unit="shares", decimals="INF")
+    if issued:
+        draft.fact("CommonStockSharesIssued", issued, unit="shares")
+    assert (3 in [cause.proposed for cause in draft.audit("all").causes]) == (not issued)
+
+
 def test_a_sign_that_the_label_allows_is_left_to_the_filer(draft):
     draft.labels["Goodwill"] = "Changes in goodwill"
     draft.fact("Goodwill", -4_180)

@@ -58,6 +58,8 @@ def is_believable(
     closed = [r for r in found.closed if r.terms[1:] or r.basis != "dimension" or not is_bound]
     if not new.amount or (fix.kind == "scale" and _is_out_of_scale(checks.env, fix, old, new)):
         return False
+    if fix.kind == "scale" and any(_has_unscaled_rest(checks.env, old, new, r) for r in closed):
+        return False
     if closed and all(_is_the_ties_fault(checks.env, fix, old, each) for each in closed):
         return False
     if not closed:
@@ -125,6 +127,17 @@ def _is_out_of_scale(env: Environment, fix: Fix, old: Fact, new: Fact) -> bool:
     line = [f for f in env.numbers_of(old.concept, old.dimensions) if f.id not in changed]
     is_far = abs(new.amount.adjusted() - old.amount.adjusted()) > 1
     return is_far and _alike(old, line) > 0 and _alike(old, line) >= _alike(new, line)
+
+
+def _has_unscaled_rest(env: Environment, old: Fact, new: Fact, relation: Relation) -> bool:
+    """The sum's other figures lack the scale, if the filing also reports one of them with it."""
+    scaled = {
+        (fact.amount * old.amount / new.amount, fact.period, fact.unit)
+        for fact in relation.facts
+        if abs(fact.amount) not in (abs(old.amount), abs(new.amount))
+        and len(fact.amount.normalize().as_tuple().digits) > 2
+    }
+    return any((fact.value, fact.period, fact.unit) in scaled for fact in env.facts)
 
 
 def _alike(fact: Fact, others: list[Fact]) -> int:

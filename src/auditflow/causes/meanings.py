@@ -12,7 +12,7 @@ _BALANCES = {"debit": 1, "credit": -1}
 # Concepts whose positive value is a profit or an inflow, and the words for either side.
 _RESULT = re.compile(
     "^(Net|Operating)?IncomeLoss(?!.*(Noncontrolling|EquityMethodInvestments$))|^ProfitLoss"
-    "|^IncomeLossFromContinuingOperations|^ComprehensiveIncomeNet|^NetCashProvidedByUsedIn"
+    "|^IncomeLossFromContinuingOperations|^ComprehensiveIncomeNet|^(Net)?CashProvidedByUsedIn"
     "|^GrossProfit|AccumulatedDeficit$|^EarningsPerShare|PeriodIncreaseDecrease"
 )
 _TAX = re.compile(r"income[ -]tax")
