@@ -7,6 +7,8 @@ from auditflow.results.base import Result
 
 ReviewState: TypeAlias = Literal["confirmed", "false_positive", "waived"]
 
+Identity: TypeAlias = Literal["account", "proxy"]  # what vouches for a name
+
 # Starts the warning that a finding is no longer what was reviewed.
 OUTDATED = "Changed since its review: "
 
@@ -16,6 +18,7 @@ class Review(Result):
     by: str
     note: str
     at: datetime
+    identity: Identity | None = None  # null where the name was only typed
 
 
 class EarlierReview(Review):

@@ -17,7 +17,7 @@ from auditflow.errors import AuditError, UsageError
 from auditflow.store import earlier_formats, read_only
 from auditflow.store.tables import VERSION_TABLE
 
-FORMAT = 3  # the latest migration's number
+FORMAT = 4  # the latest migration's number
 _WAIT_SECONDS = 60  # for another writer
 _REMEDY = "check AUDITFLOW_DATABASE_URL"
 

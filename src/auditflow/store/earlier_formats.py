@@ -1,8 +1,10 @@
 """What earlier formats lack is worked out here, to migrate a store or only to read it.
 
-Format 1 has no table `covers`, and neither it nor format 2 ranks its findings.
+Format 1 has no table `covers`, format 3 is the first to rank its findings, and format 4 to have
+drafts, uploads and people.
 """
 
+import re
 from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
@@ -11,8 +13,19 @@ import sqlalchemy as sa
 
 from auditflow.results.severity import severities_by_code, severity_of_rule
 from auditflow.rules import catalog
-from auditflow.store import covering
-from auditflow.store.tables import covers, findings, reviews, runs
+from auditflow.store import covering, tables
+from auditflow.store.drafts import REPORT_OF_FILING
+from auditflow.store.tables import covers, drafts, findings, reviews, runs
+
+# Each filing is a draft, in the order of the first audits.
+DRAFTS = (
+    f"SELECT sha256, {REPORT_OF_FILING} AS report, "
+    "coalesce((SELECT min(id) FROM runs r WHERE r.sha256 = f.sha256), 0) AS position "
+    "FROM filings f"
+)
+_EMPTY_BEFORE_4 = (
+    "uploads upload_files kept_files corrections accounts passwords sessions assignments sign_offs"
+)
 
 
 def covered(connection: sa.Connection) -> list[covering.Pair]:
@@ -56,9 +69,14 @@ def ranking() -> dict[str, str]:
     }
 
 
-def _nulls(connection: sa.Connection, table: sa.Table, names: str) -> dict[str, str]:
-    kinds = {name: table.c[name].type.compile(connection.dialect) for name in names.split()}
-    return {name: f"CAST(NULL AS {kind})" for name, kind in kinds.items()}
+def _nulls(connection: sa.Connection, table: sa.Table, names: str = "") -> dict[str, str]:
+    """For these columns, or else for all."""
+    columns = [table.c[name] for name in names.split()] or table.columns
+    return {c.name: f"CAST(NULL AS {c.type.compile(connection.dialect)})" for c in columns}
+
+
+def _listed(columns: Mapping[str, str]) -> str:
+    return ", ".join(f'{sql} AS "{name}"' for name, sql in columns.items())
 
 
 class StandIns:
@@ -69,22 +87,33 @@ class StandIns:
 
     def attach(self, connection: sa.Connection, format: int) -> None:
         schema = "main." if connection.dialect.name == "sqlite" else ""
-        lacking = {
-            findings: _nulls(connection, findings, "impact focus focus_members") | ranking(),
-            runs: _nulls(connection, runs, "numbers tied observations"),
-        }
-        clauses = {
-            table.name: f"{table.name} AS NOT MATERIALIZED (SELECT *, "
-            + ", ".join(f"{sql} AS {name}" for name, sql in columns.items())
-            + f" FROM {schema}{table.name})"
+        lacking = {reviews: _nulls(connection, reviews, "identity")}
+        if format < 3:
+            lacking[findings] = (
+                _nulls(connection, findings, "impact focus focus_members") | ranking()
+            )
+            lacking[runs] = _nulls(connection, runs, "numbers tied observations")
+        selects = {
+            table.name: f"SELECT *, {_listed(columns)} FROM {schema}{table.name}"
             for table, columns in lacking.items()
+        }
+        removal = _listed(_nulls(connection, drafts, "removed_at removed_by"))
+        selects[drafts.name] = f"SELECT *, {removal} FROM ({DRAFTS}) placed"
+        for name in _EMPTY_BEFORE_4.split():
+            columns = _listed(_nulls(connection, tables.metadata.tables[name]))
+            selects[name] = f"SELECT {columns} WHERE 1 = 0"
+        # Drafts are compared with each other, so they are worked out once.
+        clauses = {
+            name: f"{name} AS {'NOT ' * (name != drafts.name)}MATERIALIZED ({select})"
+            for name, select in selects.items()
         }
         if format == 1:
             clauses[covers.name] = self._covers(connection)
 
         @sa.event.listens_for(connection, "before_cursor_execute", retval=True)
         def prefixed(_: Any, cursor: Any, sql: str, values: Any, *rest: Any) -> tuple[str, Any]:
-            used = ", ".join(text for name, text in clauses.items() if f"{name}." in sql)
+            names = set(re.findall(r"(?:FROM|JOIN|,) \(?(\w+)", sql))
+            used = ", ".join(text for name, text in clauses.items() if name in names)
             return (f"WITH {used} {sql}" if used else sql), values
 
     def _covers(self, connection: sa.Connection) -> str:

@@ -13,6 +13,7 @@ from auditflow.results.problems import company_of
 from auditflow.results.review import ReviewState
 from auditflow.results.severity import Severity
 from auditflow.rules.model import Verdict
+from auditflow.store.drafts import in_current_draft
 from auditflow.store.evidence import concept_name
 from auditflow.store.reviews import IS_WAIVED, serials_in_state
 from auditflow.store.tables import covers, evidence, filings, findings, runs, screened
@@ -62,6 +63,9 @@ class FindingQuery(BaseModel):
     filing: Text | None = Field(None, description="A filing's SHA-256, or its start")
     run: Number | None = Field(None, description="That run's findings, superseded or not")
     screening: Number | None = None
+    drafts: Literal["current", "all"] | None = Field(
+        None, description="Only each report's current draft, or all of them, which is the default"
+    )
     order: Literal["importance", "newest", "conflict", "trust"] = Field(
         "importance",
         description="Most important, newest, most conflict or least trust first",
@@ -110,6 +114,8 @@ def _scope(query: FindingQuery) -> Iterator[Condition]:
         yield c.run == query.run
     if query.screening is not None:
         yield c.run.in_(sa.select(screened.c.run).filter_by(screening=query.screening))
+    if query.drafts == "current":
+        yield in_current_draft()
     if query.filing:
         yield c.run.in_(
             sa.select(runs.c.id).where(starts_with(runs.c.sha256, query.filing.lower()))

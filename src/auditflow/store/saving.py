@@ -3,10 +3,12 @@
 import hashlib
 import json
 from collections.abc import Iterable
+from datetime import datetime
 
 import sqlalchemy as sa
 
 from auditflow.results import AuditResult
+from auditflow.store import drafts
 from auditflow.store.columns import now
 from auditflow.store.database import upsert
 from auditflow.store.reviews import extend_to, own_warnings
@@ -22,7 +24,7 @@ def rule_set(rules: Iterable[str]) -> str:
     return ",".join(sorted(rules))
 
 
-def save(connection: sa.Connection, result: AuditResult) -> int:
+def save(connection: sa.Connection, result: AuditResult, received: datetime | None) -> int:
     data = result.model_dump(mode="json")
     data["warnings"] = own_warnings(result)
     for finding in data["findings"]:
@@ -31,6 +33,7 @@ def save(connection: sa.Connection, result: AuditResult) -> int:
     sha256, source = result.filing.sha256, result.filing.source
     # Also the lock by which two audits of one filing take turns.
     upsert(connection, filings, filing_row(data["filing"]), "sha256")
+    drafts.place(connection, sha256, received or now())
     same = {"sha256": sha256, "digest": digest(data | {"filing": data["filing"] | {"source": ""}})}
     latest = {"source": source, "audited_at": now()}
     run: int | None = connection.scalar(sa.select(runs.c.id).filter_by(**same))

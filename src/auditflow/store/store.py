@@ -1,6 +1,7 @@
 """The store's public API. Each method that writes is one transaction."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime
 from functools import cache
 from importlib.metadata import version
 from typing import Self
@@ -46,10 +47,15 @@ class Store:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def save(self, result: AuditResult, *, screening: int | None = None) -> int:
-        """Returns the run. A result equal to a stored one makes that run the latest again."""
+    def save(
+        self, result: AuditResult, *, screening: int | None = None, received: datetime | None = None
+    ) -> int:
+        """Returns the run. A result equal to a stored one makes that run the latest again.
+
+        `received` orders a new filing among its report's drafts; by default it is now.
+        """
         with self.database.writing() as connection:
-            run = saving.save(connection, result)
+            run = saving.save(connection, result, received)
             screenings.record_success(connection, result.filing.source, run, screening)
             return run
 

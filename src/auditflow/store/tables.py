@@ -15,6 +15,7 @@ from sqlalchemy import (
     ForeignKey,
     Index,
     Integer,
+    LargeBinary,
     MetaData,
     Table,
 )
@@ -39,6 +40,14 @@ def _of_run() -> Column[Any]:
 
 def _of_finding() -> Column[Any]:
     return Column("finding", Serial, ForeignKey("findings.serial"), primary_key=True)
+
+
+def _of_filing(**options: Any) -> Column[Any]:
+    return Column("sha256", StorableText, ForeignKey("filings.sha256"), **options)
+
+
+def _file() -> list[Column[Any]]:
+    return [Column("name", StorableText, primary_key=True), _required("content", LargeBinary)]
 
 
 def _covering(first: str, *more: str, then: str = "serial") -> Index:
@@ -273,6 +282,7 @@ reviews = Table(
     _required("reviewer", StorableText),
     _required("note", StorableText),
     _required("reviewed_at", UtcTime),
+    Column("identity", StorableText),  # what vouched for the name; null if it was only typed
     Index(None, "key", "id"),
     Index(None, "state", "key"),
 )
@@ -317,4 +327,103 @@ screened = Table(
     _required("source", StorableText),
     Column("run", Integer, ForeignKey("runs.id")),
     Column("error", StorableText),
+)
+
+# Each filing's place among the drafts of a company's report for a period. The last is current.
+drafts = Table(
+    "drafts",
+    metadata,
+    _of_filing(primary_key=True),
+    _required("report", StorableText),
+    # When it was received, in microseconds; reordering exchanges these.
+    _required("position", BigInteger),
+    Column("removed_at", UtcTime),
+    Column("removed_by", StorableText),
+    Index(None, "report", "position"),
+)
+
+uploads = Table(
+    "uploads",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _required("name", StorableText),
+    _required("state", StorableText),
+    _required("received_at", UtcTime),
+    Column("received_by", StorableText),
+    Column("outcome", StorableText),
+    Column("error", StorableText),
+    Column("run", Integer, ForeignKey("runs.id")),
+    _required("dismissed", Boolean),
+)
+
+# Until it is audited, so that a restart loses no upload.
+upload_files = Table(
+    "upload_files",
+    metadata,
+    Column("upload", Integer, ForeignKey("uploads.id"), primary_key=True),
+    *_file(),
+)
+
+# A filing's files, as they were uploaded.
+kept_files = Table("kept_files", metadata, _of_filing(primary_key=True), *_file())
+
+# Copies of a filing with the repairs that a user accepted.
+corrections = Table(
+    "corrections",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _of_filing(nullable=False),
+    _required("repairs", Json),
+    _required("state", StorableText),
+    _required("requested_at", UtcTime),
+    Column("requested_by", StorableText),
+    Column("error", StorableText),
+    Column("name", StorableText),
+    Column("result", Json),
+    Column("content", LargeBinary),
+)
+
+accounts = Table(
+    "accounts",
+    metadata,
+    Column("name", StorableText, primary_key=True),
+    _required("created_at", UtcTime),
+)
+
+# Apart, so that a role which only reads the store need not see them.
+passwords = Table(
+    "passwords",
+    metadata,
+    Column("account", StorableText, ForeignKey("accounts.name"), primary_key=True),
+    _required("hash", StorableText),
+)
+
+sessions = Table(
+    "sessions",
+    metadata,
+    Column("digest", StorableText, primary_key=True),  # of the browser's cookie
+    _required("account", StorableText, ForeignKey("accounts.name")),
+    _required("expires_at", UtcTime),
+)
+
+# By a finding's key, so that an assignment holds in later drafts.
+assignments = Table(
+    "assignments",
+    metadata,
+    Column("key", StorableText, primary_key=True),
+    _required("assignee", StorableText),
+    _required("assigned_by", StorableText),
+    _required("assigned_at", UtcTime),
+)
+
+sign_offs = Table(
+    "sign_offs",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _of_filing(nullable=False, index=True),
+    _required("signer", StorableText),
+    _required("note", StorableText),
+    Column("identity", StorableText),  # as a review's
+    _required("signed_at", UtcTime),
+    _required("basis", Json),  # the coverage and decisions that were signed
 )

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Response
+from fastapi import Query, Response
 from pydantic import BaseModel, Field
 
 from auditflow.report.formats import Format, render
@@ -21,22 +21,15 @@ from auditflow.store.listing import Grouping
 from auditflow.web import exports
 from auditflow.web.dependencies import (
     PAGE_SIZE,
-    Files,
     Id,
     ReportFormat,
     StoreDep,
     TableFormat,
-    UploadsDep,
 )
-from auditflow.web.responses import download
-from auditflow.web.uploads import Upload
+from auditflow.web.responses import api_router, download
 
 Limit = Annotated[int, Field(ge=1, le=1000, description="How many to return, up to 1,000")]
 Offset = Annotated[int, Field(ge=0, lt=2**31, description="How many to skip")]
-
-
-class Refusal(BaseModel):
-    error: str = Field(description="The cause and the remedy")
 
 
 class PagedQuery(FindingQuery):
@@ -64,7 +57,7 @@ class Decision(BaseModel, extra="forbid"):
     note: str = Field(description="Why")
 
 
-router = APIRouter(prefix="/api", responses={"4XX": {"model": Refusal}})
+router = api_router()
 
 
 @router.get("/findings")
@@ -140,21 +133,3 @@ def list_failures(
 ) -> list[Failure]:
     """The filings that could not be audited, each with its cause."""
     return store.failures(screening)
-
-
-@router.post("/uploads", status_code=202)
-def upload_filings(uploads: UploadsDep, files: Files) -> list[Upload]:
-    """Start audits. Each zip is a filing, and all other files together are one."""
-    return uploads.add(files)
-
-
-@router.get("/uploads")
-def list_uploads(uploads: UploadsDep) -> list[Upload]:
-    """The uploads since the app started, newest first."""
-    return uploads.all()
-
-
-@router.get("/uploads/{id}")
-def get_upload(uploads: UploadsDep, id: Id) -> Upload:
-    """An upload's progress. Once its state is `done`, it names its run."""
-    return uploads.get(id)

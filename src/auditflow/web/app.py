@@ -10,7 +10,17 @@ from starlette.exceptions import HTTPException
 
 from auditflow.errors import AuditError, UsageError
 from auditflow.store import NotStoredError, Store
-from auditflow.web import api, guard, pages, queue, reference
+from auditflow.web import (
+    api,
+    corrections,
+    guard,
+    pages,
+    queue,
+    reference,
+    sign_offs,
+    upload_routes,
+    viewer,
+)
 from auditflow.web.access import Access
 from auditflow.web.responses import refusal
 from auditflow.web.uploads import Uploads
@@ -32,6 +42,9 @@ def create_app(store: Store, uploads: Uploads, access: Access) -> FastAPI:
     app.middleware("http")(guard.guard)
     for module in (pages, queue, api, reference, guard):
         app.include_router(module.router)
+    for module in (upload_routes, viewer, corrections, sign_offs):
+        app.include_router(module.router)
+        app.include_router(module.api)
     folders = [("auditflow.web", "static"), ("auditflow.report", "static")]
     app.mount("/static", StaticFiles(packages=[*folders]))
     for kind in (AuditError, HTTPException, RequestValidationError, ValidationError):

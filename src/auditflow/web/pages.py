@@ -3,7 +3,6 @@
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
-from fastapi.responses import RedirectResponse
 
 from auditflow.report import phrases, ticking
 from auditflow.report.focus import shown
@@ -11,7 +10,6 @@ from auditflow.results.problems import folded
 from auditflow.store import FindingQuery, NotStoredError, RunRow, Store, browsing
 from auditflow.web.dependencies import (
     PAGE_SIZE,
-    Files,
     Id,
     PageNumber,
     StoreDep,
@@ -43,12 +41,6 @@ def filings(
         company=company,
         **_runs(store, number, company=company.strip(), latest=True),
     )
-
-
-@router.post("/uploads")
-def upload(uploads: UploadsDep, files: Files) -> Response:
-    uploads.add(files)
-    return RedirectResponse("/", 303)
 
 
 @router.get("/runs/{run}")

@@ -6,23 +6,36 @@ from http import HTTPStatus
 from typing import Any
 from urllib.parse import urlencode
 
-from fastapi import Request, Response
+from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse, JSONResponse
+from pydantic import BaseModel, Field
 
 from auditflow.report.html import templates
 from auditflow.report.terminal import safe
+from auditflow.web.people import signed_in
 
 _MEDIA_TYPES = {
     "csv": "text/csv",
     "html": "text/html",
     "json": "application/json",
+    "zip": "application/zip",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
 
 
+class Refusal(BaseModel):
+    error: str = Field(description="The cause and the remedy")
+
+
+def api_router() -> APIRouter:
+    return APIRouter(prefix="/api", responses={"4XX": {"model": Refusal}})
+
+
 def page(request: Request, name: str, status: int = 200, **context: Any) -> Response:
     template = templates("auditflow.web", "auditflow.report").get_template(name)
-    html = template.render(path=request.scope["path"], link=link, **context)
+    html = template.render(
+        path=request.scope["path"], link=link, person=signed_in(request), **context
+    )
     return HTMLResponse(html, status, _challenge(status))
 
 

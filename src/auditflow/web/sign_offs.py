@@ -1,0 +1,8 @@
+"""Signing off a draft."""
+
+from fastapi import APIRouter
+
+from auditflow.web.responses import api_router
+
+router = APIRouter(include_in_schema=False)
+api = api_router()
