@@ -4,6 +4,7 @@ import sys
 
 import httpx
 import pytest
+from fastapi import Response
 from support.app import serving
 
 from auditflow.web.access import Access
@@ -70,6 +71,15 @@ def test_signing_in_leads_back_to_the_page_and_never_elsewhere(open_app, example
     for back in ("//other.example", "http://other.example", "/\\other.example"):
         sent = client.post("/sign-in", data={"token": TOKEN, "back": back}, follow_redirects=False)
         assert sent.headers["location"] == "/"
+
+
+def test_a_route_keeps_its_own_policy_and_gets_the_other_headers(client):
+    own = {"Content-Security-Policy": "default-src 'none'; frame-ancestors 'self'"}
+    client.app.add_api_route("/framed", lambda: Response(headers=own))
+    headers = client.get("/framed").headers
+    assert headers.get_list("Content-Security-Policy") == list(own.values())
+    assert headers["X-Content-Type-Options"] == "nosniff"
+    assert "frame-ancestors 'none'" in client.get("/").headers["Content-Security-Policy"]
 
 
 def test_a_body_past_the_limit_is_refused_unread(client):

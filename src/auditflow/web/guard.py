@@ -27,7 +27,8 @@ router = APIRouter(include_in_schema=False)
 
 async def guard(request: Request, proceed: RequestResponseEndpoint) -> Response:
     response = _refusal(request, request.app.state.access) or await proceed(request)
-    response.headers.update(_HEADERS)
+    for name, value in _HEADERS.items():
+        response.headers.setdefault(name, value)  # a route may have a policy of its own
     return response
 
 
