@@ -40,6 +40,8 @@ class FindingQuery(BaseModel):
     period: Text | None = Field(
         None, description="When the filing's period ends: 2024, 2024-12 or 2024-12-31"
     )
+    period_from: Text | None = Field(None, description="The filing's period ends then or later")
+    period_to: Text | None = Field(None, description="The filing's period ends then or earlier")
     fact_period: Text | None = Field(
         None, description="The fact's own: 2024-12-31, or 2024-01-01/2024-12-31"
     )
@@ -53,8 +55,10 @@ class FindingQuery(BaseModel):
     min_conflict: Share | None = None
     max_conflict: Share | None = None
     needs_review: bool | None = Field(None, description="Whether the auditors disagree")
-    review: Literal[ReviewState, "unreviewed", "open"] | None = Field(
-        None, description="The review in force; open is anything but waived"
+    review: Literal[ReviewState, "unreviewed", "open", "unresolved", "any"] | None = Field(
+        None,
+        description="The review in force; open is anything but waived, and unresolved is "
+        "unreviewed or confirmed",
     )
     search: Text | None = Field(None, description="Words of the company, line or message")
     rests_on: Text | None = Field(None, description="A concept anywhere in the evidence")
@@ -70,6 +74,18 @@ class FindingQuery(BaseModel):
         "importance",
         description="Most important, newest, most conflict or least trust first",
     )
+
+
+# What the app's queue and charts show unless they are asked for more.
+OPEN_PROBLEMS = FindingQuery(drafts="current", review="unresolved")
+
+
+def with_queue_defaults(query: FindingQuery) -> FindingQuery:
+    """A run or a filing that is named is shown whole, whichever draft it is."""
+    if query.run is not None or query.filing:
+        return query
+    unset = (name for name in OPEN_PROBLEMS.model_fields_set if getattr(query, name) is None)
+    return query.model_copy(update={name: getattr(OPEN_PROBLEMS, name) for name in unset})
 
 
 def conditions(query: FindingQuery) -> list[Condition]:
@@ -127,12 +143,13 @@ def _scope(query: FindingQuery) -> Iterator[Condition]:
     if query.form:
         yield c.form == query.form.upper()
     if query.period:
-        if not _starts_a_date(query.period):
-            raise UsageError(
-                f"{query.period!r} is not the end of a filing's period; "
-                "write 2024, 2024-12 or 2024-12-31"
-            )
-        yield starts_with(c.period_end, query.period)
+        yield starts_with(c.period_end, _period_end(query.period))
+    if query.period_from or query.period_to:
+        first, last = (
+            _period_end(query.period_from or "0001"),
+            _period_end(query.period_to or "9999"),
+        )
+        yield c.period_end.between(first, last + "z")
 
 
 def _about(query: FindingQuery) -> Iterator[Condition]:
@@ -173,7 +190,10 @@ def _judged(query: FindingQuery) -> Iterator[Condition]:
         yield ~sa.exists().where(covers.c.finding == c.serial)
     elif query.review == "open":
         yield ~IS_WAIVED
-    elif query.review:
+    elif query.review == "unresolved":  # a check that agrees is stored when a user asks about it
+        yield c.verdict != "consistent"
+        yield c.serial.not_in(serials_in_state("waived", "false_positive"))
+    elif query.review and query.review != "any":
         yield c.serial.in_(serials_in_state(query.review))
 
 
@@ -191,6 +211,14 @@ def _evidence(query: FindingQuery) -> Iterator[Condition]:
         yield findings.c.serial.in_(sa.select(evidence.c.finding).where(*wanted))
     elif wanted:
         yield sa.exists().where(evidence.c.finding == findings.c.serial, *wanted)
+
+
+def _period_end(text: str) -> str:
+    if not _starts_a_date(text):
+        raise UsageError(
+            f"{text!r} is not the end of a filing's period; write 2024, 2024-12 or 2024-12-31"
+        )
+    return text
 
 
 def _starts_a_date(text: str) -> bool:

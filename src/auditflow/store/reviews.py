@@ -38,8 +38,8 @@ class Reviewed(NamedTuple):
     earlier_review: EarlierReview | None = None
 
 
-def serials_in_state(state: str) -> sa.Select[Any]:
-    return sa.select(covers.c.finding).join(reviews).where(reviews.c.state == state, _IN_FORCE)
+def serials_in_state(*states: str) -> sa.Select[Any]:
+    return sa.select(covers.c.finding).join(reviews).where(reviews.c.state.in_(states), _IN_FORCE)
 
 
 IS_WAIVED = (

@@ -49,7 +49,11 @@ def findings(
     ] = False,
     review: Annotated[
         str | None,
-        _text("confirmed, false-positive, waived, unreviewed, or open (not waived).", "STATE"),
+        _text(
+            "confirmed, false-positive, waived, unreviewed, open (not waived), or unresolved "
+            "(unreviewed or confirmed).",
+            "STATE",
+        ),
     ] = None,
     verdict: Annotated[Literal["violation", "undecided"] | None, typer.Option()] = None,
     severity: Annotated[Literal["error", "warning"] | None, typer.Option()] = None,
@@ -57,6 +61,9 @@ def findings(
     search: Annotated[str | None, _text("Words of the company, line or message.")] = None,
     filing: Hash = None,
     run: RunNumber = None,
+    current: Annotated[
+        bool, typer.Option("--current", help="Only each report's current draft.")
+    ] = False,
     order: Annotated[
         Literal["importance", "newest", "conflict", "trust"],
         typer.Option(help="Most important, newest run, highest conflict or lowest trust first."),
@@ -72,6 +79,7 @@ def findings(
     # Each filter has the name of its field in FindingQuery.
     filters = {name: value for name, value in context.params.items() if name not in _PAGING}
     filters |= {"needs_review": needs_review or None, "review": review and _state(review)}
+    filters["drafts"] = "current" if filters.pop("current") else None
     _list(format, limit, offset, **filters)
 
 
