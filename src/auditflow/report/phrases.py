@@ -10,6 +10,7 @@ from auditflow.results import AuditResult, Cause, Finding, RuleResult, Versions
 from auditflow.results.causes import findings_of
 from auditflow.results.evidence import Arithmetic, FactView, Location
 from auditflow.results.history import HISTORY_RULE, EarlierSource
+from auditflow.results.nothing_checked import checked_nothing, checks_made
 from auditflow.results.review import EarlierReview, Review
 from auditflow.results.validators import ValidatorOpinion, ValidatorResult
 from auditflow.rules.catalog import is_tie, is_validator
@@ -182,19 +183,29 @@ def outcome(result: AuditResult) -> str:
     return tally(result, len(violations), waived)
 
 
+def outcome_kind(result: AuditResult, exit_status: int) -> str:
+    """Which colour the outcome has. Status 0 alone does not earn green."""
+    if exit_status == 1:
+        return "failed"
+    return "undecided" if exit_status or checked_nothing(result) else "passed"
+
+
 def tally(result: AuditResult, violations: int, waived: int) -> str:
     """The outcome, where the findings are counted but not at hand."""
     unchecked = [r.rule for r in result.rules if r.is_incomplete]
+    checks = checks_made(result)
     if violations:
         text = count(violations, "finding") + (f", {waived} waived." if waived else ".")
     elif unchecked:
         text = "No findings, but the check is incomplete."
+    elif not checks:
+        text = "Nothing was checked: none of the rules applies to this filing."
+    elif checked_nothing(result):
+        text = f"No number was checked, only how the filing is tagged ({count(checks, 'check')})."
     elif result.findings:
         text = "No findings: what was checked is consistent."
-    elif checks := sum(rule.checked for rule in result.rules):
-        text = f"No findings in {count(checks, 'check')}."
     else:
-        text = "Nothing was checked: none of the rules applies to this filing."
+        text = f"No findings in {count(checks, 'check')}."
     others = [r.rule for r in result.rules if not (r.is_incomplete or is_validator(r.rule))]
     if len(unchecked) > MAX_LISTED and not others:
         but = ", but for validity" if len(unchecked) < len(result.rules) else ""

@@ -164,7 +164,7 @@ def print_explanation(result: AuditResult, console: Console) -> None:
 
 def _print_heading(result: AuditResult, console: Console) -> None:
     filing = result.filing
-    colour = {0: "green", 1: "red", 3: "yellow"}[result.exit_status]
+    colour = _COLOURS[phrases.outcome_kind(result, result.exit_status)]
     ended = f"period ended {filing.period_end}" if filing.period_end else None
     about = (filing.form, ended, f"CIK {filing.cik}", result.versions.taxonomy)
     console.print(styled(filing.entity or filing.source, "bold"))
