@@ -426,4 +426,5 @@ sign_offs = Table(
     Column("identity", StorableText),  # as a review's
     _required("signed_at", UtcTime),
     _required("basis", Json),  # the coverage and decisions that were signed
+    Column("changes", Json),  # that voided it, kept in case they are undone
 )

@@ -99,6 +99,7 @@ def _people() -> list[str]:
             *_columns("identity", sa.Text, nullable=True),
             *_columns("signed_at", TIME),
             *_columns("basis", sa.JSON),
+            *_columns("changes", sa.JSON, nullable=True),
         ),
     ]
 
