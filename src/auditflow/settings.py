@@ -26,6 +26,7 @@ class Settings(BaseSettings):
         "3b1babd0487c1d5a7229f7a26a1654d3fb693e92/data/test-00000-of-00001.parquet"
     )
     database_url: str | None = None
+    keep_files: bool = True  # of uploaded filings, after their audits
     # The user's own copies of the official validators, and the limits of one run of either.
     edgar_plugin: Path | None = None
     xule_plugin: Path | None = None

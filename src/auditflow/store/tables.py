@@ -354,6 +354,13 @@ uploads = Table(
     Column("error", StorableText),
     Column("run", Integer, ForeignKey("runs.id")),
     _required("dismissed", Boolean),
+    Column("dismissed_by", StorableText),
+    Column("note", StorableText),
+    # From its cover: null until that is read, and then empty if it does not say.
+    *(Column(name, StorableText) for name in ("company", "entity", "form", "period_end")),
+    _required("attempts", Integer),
+    Column("claimed_until", UtcTime),  # renewed by the process that works on it
+    Index(None, "state", "id"),
 )
 
 # Until it is audited, so that a restart loses no upload.

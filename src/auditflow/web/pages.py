@@ -7,6 +7,7 @@ from fastapi import APIRouter, Query, Request, Response
 from auditflow.report import phrases, ticking
 from auditflow.report.focus import shown
 from auditflow.results.problems import folded
+from auditflow.settings import Settings
 from auditflow.store import FindingQuery, NotStoredError, RunRow, Store, browsing
 from auditflow.web.dependencies import (
     PAGE_SIZE,
@@ -38,6 +39,7 @@ def filings(
         "filings.html",
         uploads=uploads.all(),
         max_bytes=MAX_BYTES,
+        keeps_files=Settings().keep_files,
         company=company,
         **_runs(store, number, company=company.strip(), latest=True),
     )

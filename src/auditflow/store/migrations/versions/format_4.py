@@ -58,6 +58,10 @@ def _uploads() -> list[str]:
             *_columns("received_by outcome error", sa.Text, nullable=True),
             sa.Column("run", sa.Integer, sa.ForeignKey("runs.id")),
             *_columns("dismissed", sa.Boolean),
+            *_columns("dismissed_by note company entity form period_end", sa.Text, nullable=True),
+            *_columns("attempts", sa.Integer),
+            *_columns("claimed_until", TIME, nullable=True),
+            sa.Index("ix_uploads_state_id", "state", "id"),
         ),
         _table(
             "upload_files",
@@ -104,7 +108,7 @@ def _people() -> list[str]:
     ]
 
 
-def _table(name: str, *columns: sa.Column[Any]) -> str:
+def _table(name: str, *columns: sa.Column[Any] | sa.Index) -> str:
     op.create_table(name, *columns)
     return name
 
