@@ -9,6 +9,8 @@ from auditflow.results.causes import findings_of
 from auditflow.results.changes import wants_repair
 from auditflow.results.edits import ArcEdit, FactEdit
 
+_MAX_OFFERED = 5  # unless more than these come first; `explain` lists the rest
+
 
 class Choice(NamedTuple):
     named: Sequence[str] = ()  # ids of repairs or of findings, or their starts
@@ -56,6 +58,11 @@ def offered(result: AuditResult) -> Iterator[list[Cause]]:
         causes = [cause for cause in own if wanted & {*findings_of(cause)}]
         if causes:
             yield [cause for cause in causes if cause.singled_out][:1] or causes
+
+
+def shortlist(causes: Sequence[Cause]) -> list[Cause]:
+    """Those of a group's repairs that a person is asked about."""
+    return [cause for n, cause in enumerate(causes) if n < _MAX_OFFERED or cause.rank == 1]
 
 
 def signature(cause: Cause) -> Hashable:

@@ -19,8 +19,14 @@ from auditflow.results import AuditResult, Cause
 from auditflow.results.changes import changes_of
 from auditflow.results.fixes import FixResult, RepairOutcome
 from auditflow.rules.catalog import select_rules
+from auditflow.rules.kit import Rule
 
 _MAX_ROUNDS = 4
+
+
+def _without_reviews(result: AuditResult) -> AuditResult:
+    """Not a lambda, which could not be sent to a worker."""
+    return result
 
 
 class Request(NamedTuple):
@@ -30,7 +36,7 @@ class Request(NamedTuple):
     previous: Sequence[str] = ()
     validators: Sequence[str] = ()
     offline: bool = False
-    with_reviews: Callable[[AuditResult], AuditResult] = lambda result: result
+    with_reviews: Callable[[AuditResult], AuditResult] = _without_reviews
 
 
 class _Draft(NamedTuple):
@@ -54,16 +60,25 @@ def fix_filing(request: Request, choice: Choice) -> FixResult:
         raise UsageError(f"the copy cannot be written: {error}") from None
 
 
+def first_audit(request: Request) -> Audited:
+    """The original's, whose repairs are those on offer."""
+    rules = _rules_of(request)
+    env = load(request.source, request.offline, request.previous, request.validators)
+    # EDGAR accepted the original, not the copy: both are validated, to compare like with like.
+    env = env.with_filing(from_edgar=False) if env.filing.from_edgar else env
+    return Audited(env, request.with_reviews(audit_environment(env, rules, thorough=True)))
+
+
+def _rules_of(request: Request) -> Sequence[Rule]:
+    return select_rules([*(rule.number for rule in select_rules(request.rules)), "validity"])
+
+
 class _Run:
     def __init__(self, request: Request, choice: Choice, original: Original, folder: Path) -> None:
         self._request, self._choice, self._original = request, choice, original
         self._copies = (folder / str(number) for number in count())
-        self._rules = select_rules([*(r.number for r in select_rules(request.rules)), "validity"])
-        env = load(request.source, request.offline, request.previous, request.validators)
-        # EDGAR accepted the original, not the copy: both are validated, to compare like with like.
-        env = env.with_filing(from_edgar=False) if env.filing.from_edgar else env
-        result = request.with_reviews(audit_environment(env, self._rules, thorough=True))
-        self._first, self._editor = Audited(env, result), Editor(env)
+        self._rules, self._first = _rules_of(request), first_audit(request)
+        self._editor = Editor(self._first.env)
         self._draft = _Draft(self._first, {})
         self._made: list[Cause] = []
         self._outcomes: dict[Hashable, RepairOutcome] = {}

@@ -20,8 +20,6 @@ from auditflow.results import AuditResult, Cause
 from auditflow.results.fixes import FixResult
 from auditflow.settings import Settings
 
-_MAX_OFFERED = 5  # unless more than these come first; `explain` lists the rest
-
 
 def fix(
     filing: Annotated[str | None, typer.Argument(metavar="[FILING]", help=FILING_HELP)] = None,
@@ -94,10 +92,11 @@ def _reviews(wanted: bool) -> Iterator[Callable[[AuditResult], AuditResult]]:
 
 
 def _ask(result: AuditResult, causes: list[Cause]) -> Cause | None:
+    from auditflow.fixing.choosing import shortlist
     from auditflow.report.fixes import print_offer
     from auditflow.report.terminal import console
 
-    causes = [c for n, c in enumerate(causes) if n < _MAX_OFFERED or c.rank == 1]
+    causes = shortlist(causes)
     print_offer(result, causes, console(stderr=True))
     answers: dict[str, Cause | None] = dict.fromkeys(("", "n", "no"))
     if causes[1:]:
