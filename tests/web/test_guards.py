@@ -110,7 +110,7 @@ def test_a_port_in_use_is_named(run):
     assert done.returncode == 2 and "choose another --port" in done.stderr
 
 
-@pytest.mark.parametrize("missing", ["fastapi", "uvicorn", "python_multipart"])
+@pytest.mark.parametrize("missing", ["fastapi", "uvicorn", "python_multipart", "argon2"])
 def test_a_missing_extra_is_named(missing):
     code = f"import sys; sys.modules[{missing!r}] = None; import auditflow.cli as c; c.main()"
     command = [sys.executable, "-c", code, "serve", "--port", "0"]

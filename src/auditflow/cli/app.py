@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from auditflow.cli.commands import eval, findings, taxonomy
+from auditflow.cli.commands import accounts, eval, findings, taxonomy
 from auditflow.cli.commands.ask import ask
 from auditflow.cli.commands.audit import audit, check
 from auditflow.cli.commands.diff import diff
@@ -47,6 +47,7 @@ def build_app() -> typer.Typer:
     app.callback()(_options)
     for command in (*_AUDITING, *_STORE, *_SERVERS):
         app.command()(command)
+    app.add_typer(accounts.group, name="accounts")
     app.add_typer(eval.group, name="eval")
     app.add_typer(taxonomy.group, name="taxonomy")
     return app

@@ -6,6 +6,8 @@ from fastapi import Request
 
 from auditflow.results.review import Identity
 
+OWN_SIGN_OUT = "/sign-out"
+
 
 class Person(NamedTuple):
     name: str
@@ -15,6 +17,12 @@ class Person(NamedTuple):
 def signed_in(request: Request) -> Person | None:
     person: Person | None = getattr(request.state, "person", None)
     return person
+
+
+def sign_out_address(request: Request) -> str | None:
+    """The app's own, the sign-on proxy's, or none where there is no session to end."""
+    address: str | None = getattr(request.state, "sign_out", None)
+    return address
 
 
 def acting(request: Request, typed: str) -> Person:
