@@ -17,6 +17,7 @@ from auditflow.web import (
     pages,
     queue,
     reference,
+    sign_in,
     sign_offs,
     upload_routes,
     viewer,
@@ -40,7 +41,7 @@ def create_app(store: Store, uploads: Uploads, access: Access) -> FastAPI:
     )
     app.state.store, app.state.uploads, app.state.access = store, uploads, access
     app.middleware("http")(guard.guard)
-    for module in (pages, queue, api, reference, guard):
+    for module in (pages, queue, api, reference, sign_in):
         app.include_router(module.router)
     for module in (upload_routes, viewer, corrections, sign_offs):
         app.include_router(module.router)

@@ -23,8 +23,6 @@ _HEADERS = {
     "Cache-Control": "no-cache, private",
 }
 
-router = sign_in.router
-
 
 async def guard(request: Request, proceed: RequestResponseEndpoint) -> Response:
     try:

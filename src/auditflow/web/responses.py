@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field
 
 from auditflow.report.html import templates
 from auditflow.report.terminal import safe
-from auditflow.web.people import signed_in
+from auditflow.web.people import sign_out_address, signed_in
 
 _MEDIA_TYPES = {
     "csv": "text/csv",
@@ -34,7 +34,11 @@ def api_router() -> APIRouter:
 def page(request: Request, name: str, status: int = 200, **context: Any) -> Response:
     template = templates("auditflow.web", "auditflow.report").get_template(name)
     html = template.render(
-        path=request.scope["path"], link=link, person=signed_in(request), **context
+        path=request.scope["path"],
+        link=link,
+        person=signed_in(request),
+        sign_out=sign_out_address(request),
+        **context,
     )
     return HTMLResponse(html, status, _challenge(status))
 
