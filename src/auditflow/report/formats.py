@@ -10,10 +10,11 @@ from pathlib import Path
 from auditflow.results import AuditResult
 from auditflow.results.saved import MAX_BYTES
 
-# What only a report has: as JSON, as CSV, as HTML and as text.
+# What only a report has: as JSON, CSV, HTML, text, SARIF and JUnit.
 _SIGNS = re.compile(
     rb'\A\{\s*"schema_version": \d+,\s*"filing"|\A\xef\xbb\xbfentity,form,period_end,rule,'
     rb"|: XBRL review</title>|\n\nWhat was checked\n"
+    rb'|"driver": \{\s*"name": "AuditFlow"|<testsuites name="AuditFlow"'
 )
 _SHEETS = re.compile(rb'<sheet name="Findings"[^>]*><sheet name="Coverage"')
 
@@ -24,6 +25,8 @@ class Format(StrEnum):
     CSV = "csv"
     XLSX = "xlsx"
     HTML = "html"
+    SARIF = "sarif"
+    JUNIT = "junit"
 
 
 def render(result: AuditResult, format: Format) -> bytes:
@@ -33,6 +36,14 @@ def render(result: AuditResult, format: Format) -> bytes:
         from auditflow.report.html import render_report
 
         return render_report(result).encode()
+    if format is Format.SARIF:
+        from auditflow.report import sarif
+
+        return as_json(sarif.log(result), indent=2).encode()
+    if format is Format.JUNIT:
+        from auditflow.report import junit
+
+        return junit.report(result)
     from auditflow.report import spreadsheets, tables
 
     if format is Format.CSV:
@@ -46,6 +57,19 @@ def render(result: AuditResult, format: Format) -> bytes:
     text = io.StringIO()
     print_report(result, console(text))
     return "".join(f"{line.rstrip()}\n" for line in text.getvalue().splitlines()).encode()
+
+
+def render_failure(source: str, error: str, format: Format) -> bytes | None:
+    """The report of a filing that could not be audited, in the formats that CI reads."""
+    if format is Format.SARIF:
+        from auditflow.report import sarif
+
+        return as_json(sarif.failure_log(source, error), indent=2).encode()
+    if format is Format.JUNIT:
+        from auditflow.report import junit
+
+        return junit.failure_report(source, error)
+    return None
 
 
 def is_report(path: Path) -> bool:

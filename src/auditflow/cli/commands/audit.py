@@ -6,6 +6,7 @@ import typer
 
 from auditflow.agents.models.options import Models
 from auditflow.audit import EXAMPLE, audit_environment, check_environment, load, run_with_models
+from auditflow.cli.ci import reporting_failure
 from auditflow.cli.edgar import Forms, locate
 from auditflow.cli.failures import failing_for
 from auditflow.cli.models import with_models
@@ -50,11 +51,12 @@ def audit(
         raise UsageError("name one filing, or pass --example")
     source = str(EXAMPLE) if filing is None else filing
     with failing_for(source, json=format is Format.JSON):
-        selected = select_rules(rules)
-        if previous:
-            refuse_overwriting(output, previous)
-        env = load(locate(source, offline, form), offline, previous or (), validators or ())
-        audited = run_with_models(models, lambda team: audit_environment(env, selected, team))
+        with reporting_failure(source, format, output, previous or ()):
+            selected = select_rules(rules)
+            if previous:
+                refuse_overwriting(output, previous)
+            env = load(locate(source, offline, form), offline, previous or (), validators or ())
+            audited = run_with_models(models, lambda team: audit_environment(env, selected, team))
         with stored(audited, not (no_store or example)) as result:
             show(result, format, output)
     raise typer.Exit(exit_status(result, fail_on))
@@ -78,12 +80,13 @@ def check(
 ) -> None:
     """Have the auditors check one fact, whether or not an audit would flag it."""
     with failing_for(filing, json=format is Format.JSON):
-        pairs = [_dimension(text) for text in dimension or ()]
-        case = CaseName(
-            rule=rule, concept=concept, period=period, dimensions=pairs, statement=statement
-        )
-        env = load(locate(filing, offline, form), offline)
-        result = run_with_models(models, lambda team: check_environment(env, case, team))
+        with reporting_failure(filing, format, output):
+            pairs = [_dimension(text) for text in dimension or ()]
+            case = CaseName(
+                rule=rule, concept=concept, period=period, dimensions=pairs, statement=statement
+            )
+            env = load(locate(filing, offline, form), offline)
+            result = run_with_models(models, lambda team: check_environment(env, case, team))
         show(result, format, output)
     raise typer.Exit(result.exit_status)
 
