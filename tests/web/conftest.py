@@ -36,7 +36,7 @@ def open_app(store):
         def open_app(access=None, **limits):
             pool = stack.enter_context(Pool(1, Limits(**limits)))
             uploads = Uploads(store, pool, JobOptions(("0015", "0117", "0126"), True, False))
-            app = create_app(store, uploads, access or Access())
+            app = create_app(store, stack.enter_context(uploads), access or Access())
             return stack.enter_context(TestClient(app, base_url="http://localhost:8000"))
 
         yield open_app

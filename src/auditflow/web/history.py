@@ -14,6 +14,7 @@ from auditflow.report.phrases import earlier, file_name
 from auditflow.results import AuditResult
 from auditflow.store import Store, kept_files
 from auditflow.store.kept_files import CurrentDraft
+from auditflow.store.uploads import Upload
 from auditflow.web.folders import on_disk
 from auditflow.workers.pool import Pool
 from auditflow.workers.worker import CrashError
@@ -22,12 +23,14 @@ _HORIZON = timedelta(days=3 * 366 + 31)  # wider than the archive's, which has t
 
 
 def for_upload(
-    store: Store, pool: Pool, offline: bool, filing: Path, company: str, period_end: str
+    store: Store, pool: Pool, offline: bool, filing: Path, upload: Upload
 ) -> History | None:
     """From the current drafts of earlier periods, chosen as `--previous` chooses. None if the
     store has none."""
-    drafts = [d for d in kept_files.current_drafts(store, company) if _precedes(d, period_end)]
-    if not (company and drafts):
+    if not (upload.company and upload.period_end):
+        return None
+    current = kept_files.current_drafts(store, upload.company)
+    if not (drafts := [draft for draft in current if _precedes(draft, upload.period_end)]):
         return None
     try:
         own = pool.submit(read_filing, filing, offline).result()

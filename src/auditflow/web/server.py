@@ -4,7 +4,7 @@ import os
 import signal
 import socket
 import sys
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 
 import uvicorn
 
@@ -12,6 +12,7 @@ from auditflow.errors import UsageError
 from auditflow.store import Store
 from auditflow.web.access import Access
 from auditflow.web.app import create_app
+from auditflow.web.folders import remove_leftovers
 from auditflow.web.uploads import Uploads
 from auditflow.workers.job import JobOptions
 from auditflow.workers.pool import Pool
@@ -20,9 +21,12 @@ from auditflow.workers.pool import Pool
 def run(host: str, port: int, access: Access, pool: Pool, options: JobOptions) -> None:
     # uvicorn raises the signal again once it has stopped, and the workers must still be ended.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with suppress(KeyboardInterrupt), _listen(host, port) as listener, Store() as store, pool:
+    with suppress(KeyboardInterrupt), ExitStack() as stack:
+        listener = stack.enter_context(_listen(host, port))
+        store = stack.enter_context(Store())
         store.database.map_into_memory()  # searches and charts read every finding
-        app = create_app(store, Uploads(store, pool, options), access)
+        remove_leftovers()
+        app = create_app(store, stack.enter_context(Uploads(store, pool, options)), access)
         config = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=3)
         name = f"[{host}]" if ":" in host else host
         address = f"http://{name}:{listener.getsockname()[1]}/"

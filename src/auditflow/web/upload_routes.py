@@ -1,35 +1,118 @@
 """The routes for uploads and their files."""
 
-from fastapi import APIRouter, Response
-from fastapi.responses import RedirectResponse
+import io
+import zipfile
+from pathlib import PurePath
+from typing import Annotated
+from urllib.parse import quote
 
-from auditflow.web.dependencies import Files, Id, UploadsDep
-from auditflow.web.responses import api_router
-from auditflow.web.uploads import Upload
+from fastapi import APIRouter, Form, Request, Response
+from fastapi.responses import RedirectResponse
+from pydantic import Field
+
+from auditflow.errors import UsageError
+from auditflow.results import FilingSummary
+from auditflow.store import NotStoredError, Store, kept_files
+from auditflow.store import uploads as stored
+from auditflow.store.uploads import Upload
+from auditflow.web.dependencies import Files, Id, StoreDep, UploadsDep
+from auditflow.web.people import signed_in
+from auditflow.web.responses import api_router, local_path, page
 
 router = APIRouter(include_in_schema=False)
 api = api_router()
 
 
 @router.post("/uploads")
-def upload(uploads: UploadsDep, files: Files) -> Response:
-    uploads.add(files)
+def upload(request: Request, uploads: UploadsDep, files: Files) -> Response:
+    uploads.add(files, _name(request))
     return RedirectResponse("/", 303)
 
 
+@router.post("/uploads/dismiss")
+def dismiss(
+    request: Request,
+    store: StoreDep,
+    id: Annotated[list[Annotated[int, Field(ge=0, lt=2**31)]], Form()],
+    back: Annotated[str, Form()] = "/",
+) -> Response:
+    stored.dismiss(store, id, _name(request))
+    return RedirectResponse(local_path(back), 303)
+
+
+@router.get("/runs/{run}/files/delete")
+def confirm_deletion(request: Request, store: StoreDep, run: Id) -> Response:
+    filing = _filing(store, run)
+    kept = kept_files.summary(store, filing.sha256)
+    return page(request, "delete_files.html", run=run, audited=filing, kept=kept)
+
+
+@router.post("/runs/{run}/files/delete")
+def delete(store: StoreDep, run: Id, confirmed: Annotated[bool, Form()] = False) -> Response:
+    if not confirmed:
+        return RedirectResponse(f"/runs/{run}/files/delete", 303)
+    delete_files(store, run)
+    return RedirectResponse(f"/runs/{run}#files", 303)
+
+
 @api.post("/uploads", status_code=202)
-def upload_filings(uploads: UploadsDep, files: Files) -> list[Upload]:
+def upload_filings(request: Request, uploads: UploadsDep, files: Files) -> list[Upload]:
     """Start audits. Each zip is a filing, and all other files together are one."""
-    return uploads.add(files)
+    return uploads.add(files, _name(request))
 
 
 @api.get("/uploads")
 def list_uploads(uploads: UploadsDep) -> list[Upload]:
-    """The uploads since the app started, newest first."""
+    """Newest first: the last 500 uploads, and any older one that is unfinished, or has failed and
+    is not dismissed."""
     return uploads.all()
 
 
 @api.get("/uploads/{id}")
-def get_upload(uploads: UploadsDep, id: Id) -> Upload:
+def get_upload(store: StoreDep, id: Id) -> Upload:
     """An upload's progress. Once its state is `done`, it names its run."""
-    return uploads.get(id)
+    return stored.get(store, id)
+
+
+@api.post("/uploads/{id}/dismiss")
+def dismiss_upload(request: Request, store: StoreDep, id: Id) -> Upload:
+    """Take a failed upload off the Filings page and the list of failures."""
+    if stored.get(store, id).state != "failed":
+        raise UsageError(f"upload {id} has not failed; only a failed one can be dismissed")
+    stored.dismiss(store, [id], _name(request))
+    return stored.get(store, id)
+
+
+@api.get("/runs/{run}/files", response_class=Response)
+def download_files(store: StoreDep, run: Id) -> Response:
+    """The filing as it was uploaded: its one file, or a zip of its loose files."""
+    filing = _filing(store, run)
+    if not (files := kept_files.read(store, filing.sha256)):
+        raise NotStoredError(f"the files of run {run} are not kept; upload the filing again")
+    if len(files) == 1:
+        [(name, content)] = files.items()
+    else:
+        name, content = f"{PurePath(filing.source).stem}.zip", _zipped(files)
+    disposition = {"Content-Disposition": f"attachment; filename*=utf-8''{quote(name, safe='')}"}
+    return Response(content, media_type="application/octet-stream", headers=disposition)
+
+
+@api.delete("/runs/{run}/files", status_code=204)
+def delete_files(store: StoreDep, run: Id) -> None:
+    """Delete the filing's kept files and their corrected copies. Its results stay."""
+    kept_files.delete(store, _filing(store, run).sha256)
+
+
+def _filing(store: Store, run: int) -> FilingSummary:
+    return store.load(run, with_findings=False).filing
+
+
+def _name(request: Request) -> str | None:
+    return person.name if (person := signed_in(request)) else None
+
+
+def _zipped(files: dict[str, bytes]) -> bytes:
+    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return packed.getvalue()

@@ -122,7 +122,9 @@ def _run(screener: "Screener", filings: Sequence[FilingRef]) -> list[FilingOutco
 
 
 def _title(paths: Sequence[str]) -> str:
-    return paths[0] + (f" and {len(paths) - 1:,} more" if paths[1:] else "")
+    """With the whole path, which tells two folders of one name apart."""
+    first = os.path.abspath(paths[0]) if os.path.exists(paths[0]) else paths[0]
+    return first + (f" and {len(paths) - 1:,} more" if paths[1:] else "")
 
 
 def _exit_interrupted(stored: bool) -> NoReturn:

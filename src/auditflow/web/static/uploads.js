@@ -31,24 +31,46 @@ document.addEventListener("drop", (event) => {
 
 function replace(old, fresh) {
   if (old.isEqualNode(fresh)) return;
-  const focused = old.contains(document.activeElement) && document.activeElement.href;
+  const focused = old.contains(document.activeElement) && document.activeElement;
   old.replaceWith(fresh);
-  [...fresh.querySelectorAll("a")].find((link) => link.href === focused)?.focus();
+  const isSame = (control) => (control.href || control.id) === (focused.href || focused.id);
+  if (focused) [...fresh.querySelectorAll("a, button")].find(isSame)?.focus();
 }
 
-async function follow() {
-  const busy = () => Number(document.getElementById("live").dataset.busy);
-  while (busy()) {
-    await new Promise((resolve) => setTimeout(resolve, 700));
-    const html = await (await fetch(location.href)).text();
-    const page = new DOMParser().parseFromString(html, "text/html");
-    for (const id of ["live", "audited"]) {
-      replace(document.getElementById(id), page.querySelector(`#${id}`).cloneNode(true));
+const following = document.getElementById("following");
+const count = (name) => Number(document.getElementById("live").dataset[name]);
+
+function say(text, isFault) {
+  following.classList.toggle("error", isFault);
+  if (following.textContent !== text) following.textContent = text;
+}
+
+// Returns what keeps the list from being brought up to date, if anything does.
+async function refresh() {
+  const stale = "The uploads below may be out of date.";
+  try {
+    // A sign-on proxy answers an expired session with a redirect to another site.
+    const options = { redirect: "manual", signal: AbortSignal.timeout(20_000) };
+    const reply = await fetch(location.href, options);
+    if (reply.type === "opaqueredirect" || [401, 403].includes(reply.status)) {
+      return `You are signed out; reload the page to sign in. ${stale}`;
     }
-    notice.textContent = busy() ? "" : "All uploads are finished.";
+    const page = new DOMParser().parseFromString(await reply.text(), "text/html");
+    const parts = ["live", "audited"].map((id) => page.getElementById(id).cloneNode(true));
+    for (const fresh of parts) replace(document.getElementById(fresh.id), fresh);
+  } catch {
+    return `The app is not answering; this page keeps trying. ${stale}`;
   }
 }
 
-follow().catch(() => {
-  notice.textContent = "The app has stopped answering. Reload the page once it runs again.";
-});
+async function follow() {
+  let fault;
+  while (count("busy")) {
+    await new Promise((resolve) => setTimeout(resolve, fault ? 2000 : 700));
+    fault = await refresh();
+    const failed = count("failed") ? `, but ${count("failed")} could not be audited` : "";
+    say(fault ?? (count("busy") ? "" : `All uploads are finished${failed}.`), Boolean(fault));
+  }
+}
+
+follow();
