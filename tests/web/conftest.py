@@ -33,9 +33,9 @@ def example(store):
 def open_app(store):
     with ExitStack() as stack:
 
-        def open_app(access=None, **limits):
+        def open_app(access=None, rules=("0015", "0117", "0126"), **limits):
             pool = stack.enter_context(Pool(1, Limits(**limits)))
-            uploads = Uploads(store, pool, JobOptions(("0015", "0117", "0126"), True, False))
+            uploads = Uploads(store, pool, JobOptions(rules, True, False))
             app = create_app(store, stack.enter_context(uploads), access or Access())
             return stack.enter_context(TestClient(app, base_url="http://localhost:8000"))
 

@@ -1,27 +1,11 @@
 import csv
 import io
-import shutil
 import tempfile
-import time
-from pathlib import Path
 
 import openpyxl
 import pytest
 from support import hostile
-
-
-def finished(client, files):
-    sent = client.post("/api/uploads", files=[("files", file) for file in files])
-    assert sent.status_code == 202, sent.text
-    deadline = time.monotonic() + 240
-    while any(u["state"] in ("waiting", "auditing") for u in client.get("/api/uploads").json()):
-        assert time.monotonic() < deadline
-        time.sleep(0.1)
-    return [client.get(f"/api/uploads/{upload['id']}").json() for upload in sent.json()]
-
-
-def zipped(draft):
-    return Path(shutil.make_archive(draft.folder, "zip", draft.write().parent)).read_bytes()
+from support.uploading import finished, zipped
 
 
 def test_findings_are_filtered_paged_and_exact(client, example):
