@@ -13,7 +13,7 @@ from support.batch import wait_for
 from support.company import POSITION, Company
 from support.uploading import finished, loose, outcomes, zipped
 
-from auditflow.store import Store, claims, kept_files, uploads
+from auditflow.store import Store, accounts, claims, kept_files, uploads
 from auditflow.store.drafts import is_current
 from auditflow.xbrl.cover import CoverPage
 
@@ -112,6 +112,14 @@ def test_stopping_the_app_costs_an_upload_nothing(draft, store, open_app):
     for _ in range(claims.MAX_ATTEMPTS + 1):
         open_app().app.state.uploads.close()
     assert outcomes(open_app(), waiting)[0]["state"] == "done"
+
+
+def test_who_uploaded_and_who_dismissed_is_recorded(store, client):
+    accounts.add(store, "Controller", password := "a password for this test")
+    client.post("/sign-in", data={"name": "Controller", "password": password})
+    [upload] = finished(client, [("a.zip", b"junk")])
+    assert upload["received_by"] == "Controller" and "by Controller" in client.get("/").text
+    assert client.post("/api/uploads/1/dismiss").json()["dismissed_by"] == "Controller"
 
 
 def test_too_many_at_once_are_refused_whole(client):

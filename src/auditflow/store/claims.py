@@ -68,7 +68,7 @@ def record_cover(store: Store, claim: Claim, cover: CoverPage) -> None:
     _update(store, claim, claimed_until=None, attempts=0, **report)
 
 
-def _next(unfinished: Sequence[sa.Row[Any]], held: set[int]) -> sa.Row[Any] | None:
+def _next(unfinished: Sequence[Any], held: set[int]) -> Any | None:
     """Covers are read first. Then the uploads go in the order received, but a company's go one at
     a time and by period, so that each has the earlier ones as its history."""
     ready = [row for row in unfinished if row.company is None]

@@ -51,6 +51,7 @@ _REWORDINGS = {
     r"; `auditflow rules` lists them": "; choose one on the Findings page",
     r"those that `auditflow rules` lists": "those on the Findings page",
     r"take one from `auditflow explain`, with the same file and options": "reload the page",
+    r"or check it with `auditflow accounts`": f"or {_ASK} check it",
     r"have its owner run `auditflow runs` once": "ask its owner to upgrade it",
 }
 
