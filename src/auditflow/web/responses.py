@@ -10,9 +10,9 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse, JSONResponse
 from pydantic import BaseModel, Field
 
-from auditflow.report.html import templates
 from auditflow.report.terminal import safe
 from auditflow.web.people import sign_out_address, signed_in
+from auditflow.web.remedies import page_templates
 
 _MEDIA_TYPES = {
     "csv": "text/csv",
@@ -32,7 +32,7 @@ def api_router() -> APIRouter:
 
 
 def page(request: Request, name: str, status: int = 200, **context: Any) -> Response:
-    template = templates("auditflow.web", "auditflow.report").get_template(name)
+    template = page_templates().get_template(name)
     html = template.render(
         path=request.scope["path"],
         link=link,
