@@ -56,7 +56,8 @@ class Store:
         """
         with self.database.writing() as connection:
             run = saving.save(connection, result, received)
-            screenings.record_success(connection, result.filing.source, run, screening)
+            is_path = received is None  # an upload's name says nothing of this machine's files
+            screenings.record_success(connection, result.filing.source, run, screening, is_path)
             return run
 
     def record_failure(
