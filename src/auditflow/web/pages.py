@@ -8,7 +8,8 @@ from auditflow.report import phrases, ticking
 from auditflow.report.focus import shown
 from auditflow.results.problems import folded
 from auditflow.settings import Settings
-from auditflow.store import FindingQuery, NotStoredError, RunRow, Store, browsing
+from auditflow.store import FindingQuery, NotStoredError, RunRow, Store, browsing, kept_files
+from auditflow.store.uploads import unaudited
 from auditflow.web.dependencies import (
     PAGE_SIZE,
     Id,
@@ -57,6 +58,8 @@ def filing(request: Request, store: StoreDep, run: Id, number: PageNumber = 1) -
         "run.html",
         result=result,
         audit=audit,
+        kept=kept_files.summary(store, audit.sha256),
+        unaudited=unaudited(store, audit.sha256),
         latest=audits[0],
         sentence=phrases.tally(result, audit.violations, audit.waived),
         titles={rule.rule: rule.title for rule in result.rules},

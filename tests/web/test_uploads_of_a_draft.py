@@ -1,0 +1,11 @@
+from support.uploading import finished, loose
+
+
+def test_a_drafts_page_has_its_files_and_its_reports_failed_uploads(draft, client):
+    finished(client, files := loose(draft))
+    [bad] = finished(client, [file for file in files if file[0] != "ex.xsd"])
+    page = client.get("/runs/1").text
+    assert "could not be audited. ex.xml needs ex.xsd" in page and "Delete the files" in page
+    client.post(f"/api/uploads/{bad['id']}/dismiss")
+    page = client.post("/runs/1/files/delete", data={"confirmed": "true"}).text
+    assert "could not be audited" not in page and "files are not kept" in page
