@@ -123,8 +123,17 @@ def outcomes(store: Store, screening: int) -> Outcomes:
     select = (
         sa.select(*(sa.func.count().filter(kind) for kind in kinds))
         .add_columns(*(sa.func.coalesce(sa.func.sum(c), 0) for c in (runs.c.numbers, runs.c.tied)))
-        .select_from(screened.join(runs))
-        .where(screened.c.screening == screening)
+        .where(runs.c.id.in_(sa.select(screened.c.run).filter_by(screening=screening)))
     )
     with store.database.reading() as connection:
         return Outcomes._make(connection.execute(select).one())
+
+
+def identical_files(store: Store, screening: int) -> list[tuple[int, list[str]]]:
+    """Each run that stands for several of a screening's files, with their names."""
+    select = sa.select(screened.c.run, screened.c.source).filter_by(screening=screening)
+    names: dict[int, list[str]] = {}
+    with store.database.reading() as connection:
+        for run, source in connection.execute(select.order_by(screened.c.source)):
+            names.setdefault(run, []).append(source)
+    return [(run, sources) for run, sources in names.items() if run and sources[1:]]

@@ -117,6 +117,7 @@ def screening(request: Request, store: StoreDep, id: Id, number: PageNumber = 1)
         screening=store.screening(id),
         outcomes=browsing.outcomes(store, id),
         failures=store.failures(id),
+        identical=browsing.identical_files(store, id),
         **_charts(store, FindingQuery(screening=id)),
         **_runs(store, number, screening=id),
     )
