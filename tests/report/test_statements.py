@@ -1,12 +1,18 @@
 """Statements as the HTML report draws them."""
 
+import io
+
 import lxml.html
+import openpyxl
 import pytest
 from support.draft import BEFORE, LAST_YEAR, NOW, PARENT_CHILD, YEAR
 
 import auditflow
 from auditflow.report.formats import Format, render
 from auditflow.report.layout import MAX_ROWS
+from auditflow.results.layout import Cell, Column, Layout, Row
+
+EQUITY = "StatementEquityComponentsAxis"
 
 
 def drawn(result, position=0):
@@ -14,7 +20,7 @@ def drawn(result, position=0):
     page = lxml.html.fromstring(render(result, Format.HTML).decode())
     for hidden in page.find_class("unseen") + page.find_class("cause"):
         hidden.drop_tree()
-    table = page.xpath("//figure//table")[position]
+    table = page.xpath("//figure/div[@role]/table")[position]
     return [[" ".join(c.text_content().split()) for c in row] for row in table.iter("tr")]
 
 
@@ -147,6 +153,134 @@ def test_a_very_long_table_is_cut_but_keeps_its_finding(draft):
     assert drawn(result)[-1][1] == "✗ (1)"
     assert len(drawn(result)) < 10 < len(drawn(result, -1)) < MAX_ROWS
     assert b"further lines of this long table left out" in render(result, Format.HTML)
+
+
+def test_a_precision_of_128_places_pads_nothing(draft):
+    draft.show("Balance", "Goodwill", "Cash", "Land", "Rate", "Speck")
+    draft.fact("Goodwill", -5)
+    draft.fact("Cash", "0.0", decimals=128)
+    draft.fact("Land", "1200", decimals=128)
+    draft.fact("Rate", "0.05", decimals=4, unit="pure")
+    draft.fact("Speck", f"0.{'0' * 127}4", decimals=128)
+    figures = [figure for _, figure in drawn(draft.audit("0015"))[2:]]
+    assert figures == ["0", "1,200", "0.0500", "4E-128"]
+
+
+def test_a_label_that_was_escaped_twice_is_shown_as_meant_and_kept_as_filed(draft):
+    filed, meant = "R&amp;D &#34;A&#34; &lt;b&gt;x&#8238; &copy", 'R&D "A" <b>x\ufffd &copy'
+    draft.role("Balance", title="Q&amp;A")
+    draft.calculation("Balance", "Assets", ["Cash", "Land"])
+    draft.labels = {"Assets": filed, "Cash": filed}
+    for concept, value in (("Assets", 9000), ("Cash", 100), ("Land", 800)):
+        draft.fact(concept, value)
+    result = draft.audit("0126,TIE-FOOTING")
+    page = lxml.html.fromstring(render(result, Format.HTML).decode())
+    for trail in page.find_class("trail"):
+        trail.drop_tree()
+    book = openpyxl.load_workbook(io.BytesIO(render(result, Format.XLSX)))
+    cells = " ".join(str(value) for sheet in book for row in sheet.values for value in row)
+    for text in (page.text_content(), render(result, Format.TEXT).decode(), cells):
+        assert meant in text and "Q&A" in text and "&amp;" not in text
+    assert result.findings[0].label == filed and filed in render(result, Format.CSV).decode()
+
+
+def test_periods_a_day_apart_are_headed_by_their_dates(draft):
+    draft.show("Income", "Goodwill")
+    for period in (YEAR, "2025-01-02/2025-12-31", LAST_YEAR):
+        draft.fact("Goodwill", -1, period)
+    assert drawn(draft.audit("0015"))[0][1:] == [
+        "Jan 1, 2025 to Dec 31, 2025",
+        "Jan 2, 2025 to Dec 31, 2025",
+        "12 months ended Dec 31, 2024",
+    ]
+
+
+def equity(draft, members):
+    roll_forward(draft, "Equity")
+    draft.cube("Equity", [], {EQUITY: members})
+    draft.fact("GoodwillAcquired", 4, YEAR)
+    draft.fact("Goodwill", -6, NOW)
+
+
+def test_components_with_one_label_are_headed_by_their_names(draft):
+    equity(draft, members := ["CommonStockMember", "ex:ClassBMember"])
+    draft.labels = dict.fromkeys(members, "Stock")
+    for member in members:
+        draft.fact("Goodwill", 3, NOW, {EQUITY: member})
+    assert drawn(draft.audit("0015"))[0][1:] == [
+        "Stock (us-gaap:CommonStockMember)",
+        "Stock (ex:ClassBMember)",
+        "Total",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("by_member", "heading"), [(True, "Redeemable"), (False, "Temporary equity")]
+)
+def test_redeemable_interests_stay_out_of_the_total_of_equity(draft, by_member, heading):
+    balance = "RedeemableNoncontrollingInterestEquityCarryingAmount"
+    accretion = "TemporaryEquityAccretionToRedemptionValue"  # here, its charge to equity
+    equity(draft, ["ex:RedeemableMember", "CommonStockMember"])
+    show(draft, "Equity", accretion)
+    show(draft, "Equity", balance, "periodEndLabel")
+    draft.labels = {"ex:RedeemableMember": "Redeemable"}
+    draft.fact("Goodwill", 3, NOW, {EQUITY: "CommonStockMember"})
+    draft.fact(accretion, 2, YEAR, {EQUITY: "CommonStockMember"})
+    draft.fact(accretion, 2, YEAR)
+    draft.fact(balance, 407, NOW)
+    if by_member:
+        draft.fact(balance, 407, NOW, {EQUITY: "ex:RedeemableMember"})
+    rows = [row[1:] for row in drawn(draft.audit("0015"))]
+    assert rows[0] == [heading, "Common Stock Member", "Total"]
+    assert rows[-2:] == [["", "2", "2"], ["407", "", ""]]
+
+
+def outline(result):
+    """The first statement's labels, each after a dot for each step of its indent."""
+    page = lxml.html.fromstring(render(result, Format.HTML).decode())
+    labels = page.xpath("(//figure//table)[1]//th[@scope='row']")
+    return ["." * int(label.get("class")[1]) + label.text.strip() for label in labels]
+
+
+def test_a_row_is_indented_only_under_its_own_heading(draft):
+    axis = "InvestmentAxis"
+    draft.cube("Segments", ["Land", "Goodwill", "Buildings"], {axis: ["ex:NorthMember"]})
+    draft.arc(PARENT_CHILD, "Segments", "Buildings", "Cash")
+    draft.labels = {"ex:NorthMember": "North"}
+    draft.fact("Land", 1, dims={axis: "ex:NorthMember"})
+    draft.fact("Goodwill", -2, dims={axis: "ex:NorthMember"})
+    draft.fact("Goodwill", 3)
+    draft.fact("Cash", 4)
+    assert outline(draft.audit("0015")) == ["Land", ".North", "Goodwill: North", "Goodwill", "Cash"]
+
+
+@pytest.mark.parametrize("count", [30, MAX_ROWS])
+def test_an_excerpt_keeps_the_heading_of_a_members_row(draft, count):
+    members = [f"ex:H{n}" for n in range(count)]
+    draft.cube("Holdings", ["Land", "Goodwill"], {"InvestmentAxis": members})
+    for member in members:
+        draft.fact("Land", 1, dims={"InvestmentAxis": member})
+        draft.fact("Goodwill", -1 if member == members[-1] else 1, dims={"InvestmentAxis": member})
+    labels = outline(draft.audit("0015"))
+    assert [label for label in labels if label[0] != "."][-1] == "Goodwill"
+
+
+def test_a_layout_that_an_earlier_release_stored_is_drawn_as_well(draft):
+    draft.show("Balance", "Goodwill")
+    draft.fact("Goodwill", -5)
+    result = draft.audit("0015")
+    [finding] = result.findings
+    cells = (Cell(0, finding.fact, "-5"), Cell(1, 99, "0.0000"))
+    stored = Layout(
+        role=finding.statement_role,
+        title="Balance",
+        columns=[Column(YEAR), Column("2025-01-02/2025-12-31")],
+        rows=[Row("line", "R&amp;D", 0, (finding.concept,), False, "USD", cells)],
+    )
+    assert drawn(result.model_copy(update={"layouts": [stored]})) == [
+        ["", "Jan 1, 2025 to Dec 31, 2025", "Jan 2, 2025 to Dec 31, 2025"],
+        ["R&D", "✗ (5)", "0"],
+    ]
 
 
 @pytest.mark.parametrize("name", ["uamy-q1-2024", "pebk-q1-2024"])

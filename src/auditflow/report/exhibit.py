@@ -1,19 +1,23 @@
 """A statement with a finding's figures ticked, as in a workpaper."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from itertools import groupby, takewhile
 from string import ascii_lowercase
 from typing import Literal, NamedTuple
 
+from auditflow.report.escapes import unescaped
 from auditflow.report.figures import amount
+from auditflow.report.headings import column_headings, period_names, rows_above
 from auditflow.report.layout import evidence_of, roles_of
 from auditflow.results import Cause, Finding
 from auditflow.results.layout import Layout, Row
 
 _SHORT = 22  # rows of a statement that is always shown whole
 _CONTEXT = 2  # rows kept on each side of a marked one
+_PAGE_WIDTH = 80  # characters of figures that fit beside the labels on a printed page
+_MIN_WIDTH = 11  # of a column, for the words of its heading
 
 
 class Mark(NamedTuple):
@@ -29,17 +33,15 @@ class Figure(NamedTuple):
 
 class ShownRow(NamedTuple):
     row: Row
-    width: int
+    label: str
     marks: dict[int, Mark]  # of figures, by fact
+    figures: list[Figure]  # one for each column
     mark: Mark | None = None  # of the line itself
 
     @property
-    def figures(self) -> list[Figure]:
-        row, shown = self.row, [Figure()] * self.width
-        for cell in row.cells:
-            text = cell.value if row.kind == "text" else amount(cell.value, row.negated)
-            shown[cell.column] = Figure(text or "—", self.marks.get(cell.fact), cell.fact)
-        return shown
+    def flagged_columns(self) -> list[int]:
+        marks = ((cell.column, self.marks.get(cell.fact)) for cell in self.row.cells)
+        return [column for column, mark in marks if mark and mark.kind == "subject"]
 
     @property
     def is_marked(self) -> bool:
@@ -63,8 +65,50 @@ class Exhibit(NamedTuple):
     @property
     def kinds(self) -> set[str]:
         rows = [row for row in self.rows if isinstance(row, ShownRow)]
-        marks = [mark for row in rows for mark in (row.mark, *(f.mark for f in row.figures))]
-        return {mark.kind for mark in marks if mark}
+        marks = [row.marks.get(cell.fact) for row in rows for cell in row.row.cells]
+        return {mark.kind for mark in (*marks, *(row.mark for row in rows)) if mark}
+
+    @property
+    def title(self) -> str:
+        return unescaped(self.layout.title)
+
+    @property
+    def headings(self) -> list[str]:
+        return column_headings(self.layout)
+
+    @property
+    def flagged_columns(self) -> set[int]:
+        rows = [row for row in self.rows if isinstance(row, ShownRow)]
+        return {column for row in rows for column in row.flagged_columns}
+
+    @property
+    def pages(self) -> list[list[int]]:
+        """The columns, in groups that each fit the width of a printed page."""
+        widths = [_MIN_WIDTH] * len(self.layout.columns)
+        for row in self.rows:
+            if isinstance(row, ShownRow) and row.row.kind != "text":
+                for column, (text, mark, _) in enumerate(row.figures):
+                    tick = len(mark.tick) + 2 if mark else 0
+                    widths[column] = max(widths[column], tick + len(text))
+        pages: list[list[int]] = [[]]
+        room = _PAGE_WIDTH
+        for column, width in enumerate(widths):
+            if width + 2 > room and pages[-1]:
+                pages.append([])
+                room = _PAGE_WIDTH
+            pages[-1].append(column)
+            room -= width + 2
+        return pages
+
+    def rows_in(self, columns: Sequence[int]) -> list[ShownRow | int]:
+        """Without the lines that have nothing in these columns, unless others stand under them."""
+        rows = {n: row for n, row in enumerate(self.rows) if isinstance(row, ShownRow)}
+        positions, empty = list(rows), set(rows)
+        headings = rows_above([shown.row for shown in rows.values()])
+        for (position, shown), above in zip(rows.items(), headings, strict=True):
+            if shown.mark or any(cell.column in columns for cell in shown.row.cells):
+                empty -= {position, *(positions[n] for n in above)}
+        return [row for position, row in enumerate(self.rows) if position not in empty]
 
 
 _OWN = {
@@ -91,8 +135,7 @@ def exhibit(layout: Layout, finding: Finding, cause: Cause | None) -> Exhibit:
     marks = {id: Mark("part", tick) for id, tick in ticks(finding).items()}
     if finding.fact is not None:
         marks[finding.fact] = _OWN[finding.verdict]
-    width = len(layout.columns)
-    rows = [ShownRow(row, width, marks, _line_mark(row, finding, cause)) for row in layout.rows]
+    rows = [row._replace(mark=_line_mark(row.row, finding, cause)) for row in _rows(layout, marks)]
     return Exhibit(layout, rows, _unit(layout))
 
 
@@ -110,8 +153,18 @@ def numbers_on(facts: Iterable[tuple[int, int | None]]) -> dict[int, Mark]:
 
 
 def marked(layout: Layout, marks: dict[int, Mark]) -> Exhibit:
-    rows = [ShownRow(row, len(layout.columns), marks) for row in layout.rows]
-    return Exhibit(layout, rows, _unit(layout))
+    return Exhibit(layout, list(_rows(layout, marks)), _unit(layout))
+
+
+def _rows(layout: Layout, marks: dict[int, Mark]) -> Iterator[ShownRow]:
+    periods = period_names(layout)
+    for row in layout.rows:
+        figures = [Figure()] * len(layout.columns)
+        for cell in row.cells:
+            text = cell.value if row.kind == "text" else amount(cell.value, row.negated)
+            figures[cell.column] = Figure(text or "—", marks.get(cell.fact), cell.fact)
+        label = periods[row.label] if row.kind == "period" else unescaped(row.label)
+        yield ShownRow(row, label, marks, figures)
 
 
 def _line_mark(row: Row, finding: Finding, cause: Cause | None) -> Mark | None:
@@ -147,12 +200,8 @@ def _excerpt(rows: list[ShownRow]) -> list[ShownRow | int]:
         below = takewhile(lambda shown: shown.row.cells, rows[first + 1 : first + 1 + _CONTEXT])
         kept.update(n for n, _ in enumerate(below, first + 1))
     kept = kept or set(range(_SHORT // 2))
-    section = 0
-    for position, row in enumerate(rows):
-        if row.row.kind in ("section", "period"):
-            section = position
-        if position in kept and rows[section].row.kind in ("section", "period"):
-            kept.add(section)
+    above = rows_above([shown.row for shown in rows])
+    kept |= {n for position, own in enumerate(above) if position in kept for n in own}
     excerpt: list[ShownRow | int] = []
     for is_kept, run in groupby(range(len(rows)), kept.__contains__):
         found = [rows[position] for position in run]

@@ -9,19 +9,25 @@ from auditflow.xbrl.values import Period
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 _DAYS_A_MONTH = 365.25 / 12
 _MAX_PLACES = 8
+_MAX_DIGITS = 24
 _UNITS = {"pure": "ratio", "USD/shares": "USD a share"}
 
 
 def amount(value: Decimal | str | None, negated: bool = False) -> str:
-    """Negative amounts go in brackets. Text keeps the places that it has."""
+    """Negative amounts go in brackets. Text keeps the places that it has, unless it is zero."""
     if value is None:
         return ""
     number = Decimal(value if isinstance(value, str) else plain(value))
+    if not number:
+        return "0"
     digits = f"{number.copy_abs():,f}"
-    if len(digits.partition(".")[2]) > _MAX_PLACES:  # a quotient
+    if not -_MAX_PLACES <= number.adjusted() < _MAX_DIGITS:  # in full it would burst its table
+        short = Context(prec=6).normalize(number.copy_abs())
+        digits = f"{'' if short == number.copy_abs() else '≈ '}{short:E}"
+    elif len(digits.partition(".")[2]) > _MAX_PLACES:  # a quotient
         short = Context(prec=max(6, number.adjusted() + 5)).plus(number.copy_abs())
         digits = f"{'' if short == number.copy_abs() else '≈ '}{short:,f}"
-    return f"({digits})" if number and (number < 0) != negated else digits
+    return f"({digits})" if (number < 0) != negated else digits
 
 
 def factor(weight: str) -> str:
@@ -54,4 +60,8 @@ def period(text: str | None) -> str:
     # A fiscal year of 52 or 53 weeks is still called twelve months.
     if months and abs(span.days - months * _DAYS_A_MONTH) < 6:
         return f"{months} month{'s' * (months > 1)} ended {day(span.end)}"
-    return f"{day(span.start)} to {day(span.end)}"
+    return dates(text)
+
+
+def dates(text: str) -> str:
+    return " to ".join(map(day, text.split("/")))

@@ -3,6 +3,7 @@
 from decimal import Decimal
 from typing import TypeVar
 
+from auditflow.report.escapes import with_labels_unescaped
 from auditflow.results.base import Result
 from auditflow.results.evidence import FocusView
 
@@ -14,6 +15,7 @@ _OF_ITS_PLACE = ("statement", "statement_role")
 
 def shown(finding: F) -> F:
     """A copy of a finding, or of its row in the store, whose own fields are those of its focus."""
+    finding = with_labels_unescaped(finding)
     fields = vars(finding)
     focus: FocusView | None = fields["focus"]
     if focus is None:

@@ -7,6 +7,7 @@ import zipfile
 from enum import StrEnum
 from pathlib import Path
 
+from auditflow.report.escapes import with_labels_unescaped
 from auditflow.results import AuditResult
 from auditflow.results.saved import MAX_BYTES
 
@@ -32,6 +33,8 @@ class Format(StrEnum):
 def render(result: AuditResult, format: Format) -> bytes:
     if format is Format.JSON:
         return as_json(result.model_dump(mode="json"), indent=2).encode()
+    if format is not Format.CSV:  # which, like the JSON, is data
+        result = with_labels_unescaped(result)
     if format is Format.HTML:
         from auditflow.report.html import render_report
 

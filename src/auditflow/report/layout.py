@@ -5,6 +5,7 @@ from itertools import filterfalse
 
 from auditflow.environment import Environment
 from auditflow.report.focus import shown
+from auditflow.report.headings import rows_above
 from auditflow.results import Finding
 from auditflow.results.decisions import is_observation
 from auditflow.results.from_presentation import layout_citing
@@ -51,15 +52,11 @@ def evidence_of(finding: Finding) -> list[int]:
 
 
 def _shortened(rows: list[Row], cited: set[int], concepts: set[str | None]) -> list[Row]:
-    """Keeps the cited rows with their sections, then the rows nearest to the top."""
+    """Keeps the cited rows with their headings, then the rows nearest to the top."""
     if len(rows) <= MAX_ROWS:
         return rows
-    kept, above, unseen = set(range(MAX_ROWS // 2)), [0, 0], set(concepts)
-    for position, row in enumerate(rows):
-        if row.kind in ("section", "period"):
-            above = [position, position]
-        elif row.kind == "heading":
-            above[1] = position
+    kept, unseen = set(range(MAX_ROWS // 2)), set(concepts)
+    for position, (row, above) in enumerate(zip(rows, rows_above(rows), strict=True)):
         if any(cell.fact in cited for cell in row.cells) or unseen.intersection(row.names):
             kept.update((*above, position))
             unseen.difference_update(row.names)

@@ -6,6 +6,7 @@ from decimal import Decimal
 from pathlib import PurePath
 
 from auditflow.environment.presentation import plain_label
+from auditflow.report.escapes import with_labels_unescaped
 from auditflow.results import AuditResult, Cause, Finding, RuleResult, Versions
 from auditflow.results.causes import findings_of
 from auditflow.results.evidence import Arithmetic, FactView, Location
@@ -121,7 +122,7 @@ def total_label(finding: Finding, sums: Arithmetic, dated: Callable[[str], str] 
 
 def causes_of(result: AuditResult, finding: Finding) -> list[Cause]:
     """Best first."""
-    return [cause for cause in result.causes if finding.id in findings_of(cause)]
+    return [with_labels_unescaped(c) for c in result.causes if finding.id in findings_of(c)]
 
 
 def validator_run(run: ValidatorResult) -> str:

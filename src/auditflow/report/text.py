@@ -9,6 +9,7 @@ from rich.text import Text
 
 from auditflow.report import phrases
 from auditflow.report.causes import by_cause, numbered, problems_by_cause, render_group
+from auditflow.report.escapes import with_labels_unescaped
 from auditflow.report.figures import factor
 from auditflow.report.focus import shown
 from auditflow.report.grids import indented, rows
@@ -53,6 +54,7 @@ _COLOURS = {
 
 
 def print_report(result: AuditResult, console: Console) -> None:
+    result = with_labels_unescaped(result)
     _print_heading(result, console)
     titles = {rule.rule: rule.title for rule in result.rules}
     blocks = problems_by_cause(result)
@@ -149,6 +151,7 @@ def _print_observations(result: AuditResult, console: Console) -> None:
 
 def print_explanation(result: AuditResult, console: Console) -> None:
     """The causes in full, and the findings in a line each."""
+    result = with_labels_unescaped(result)
     _print_heading(result, console)
     numbers = numbered(result)
     for group, findings in by_cause(result):

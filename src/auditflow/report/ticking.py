@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from auditflow.report import figures, phrases
+from auditflow.report.escapes import unescaped
 from auditflow.report.exhibit import Exhibit, marked, numbers_on
+from auditflow.report.headings import period_names, rows_above
 from auditflow.results import AuditResult, Finding
 from auditflow.results.coverage import Tie, Workpaper
 
@@ -77,18 +79,22 @@ def _numbers(paper: Workpaper) -> dict[int, Number]:
     numbers: dict[int, Number] = {}
     for table in paper.tables:
         members = period = ""
-        for row in table.rows:
+        periods = period_names(table)
+        for row, above in zip(table.rows, rows_above(table.rows), strict=True):
             if row.kind == "section":
                 members = row.label
             elif row.kind == "period":
                 period = row.label
+            label = row.label
+            if above and row.names[1:] and (parent := table.rows[above[-1]]).names == row.names[:1]:
+                label = f"{parent.label}: {label}"  # a member's row, under its line
             for column, fact, value in row.cells:
                 if fact not in numbers:
                     heading = table.columns[column]
                     numbers[fact] = Number(
-                        row.label,
-                        (heading.members if table.columns[1:] else None) or members,
-                        figures.period(heading.period or period),
+                        unescaped(label),
+                        unescaped((heading.members if table.columns[1:] else None) or members),
+                        periods.get(heading.period or period, ""),
                         figures.amount(value),
                         paper.tied.get(fact, []),
                     )

@@ -1,7 +1,7 @@
 """Arranging a statement's facts in rows and columns, as its filer presents them."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import date, timedelta
 from itertools import zip_longest
 from typing import Literal, TypeAlias
@@ -10,20 +10,23 @@ from auditflow.environment import Environment
 from auditflow.environment.duplicates import Aspects, agree, aspects
 from auditflow.environment.presentation import Line, Presentation
 from auditflow.results.layout import Cell, Column, Layout, Row
+from auditflow.results.temporary_equity import equity_columns, only_repeat, outside_equity
 from auditflow.rules.wording import readable
 from auditflow.xbrl.amounts import plain
-from auditflow.xbrl.values import INF, Dimensions, Fact, Period, axes_in
+from auditflow.xbrl.values import Dimensions, Fact, Period, axes_in
 
 MAX_COLUMNS = 8
 _EQUITY_AXES = {"us-gaap:StatementEquityComponentsAxis", "us-gaap:PartnerCapitalComponentsAxis"}
+_MAX_PADDED = 4  # places; some software claims 128 for an amount in whole dollars
 _FEW_LINES = 4  # members that break down more lines than this get sections of their own
 
 # Facts by the position of their line, their dimensions and their column's period.
 Grid: TypeAlias = dict[tuple[int, Dimensions, Period], list[Fact]]
 # Spans of time, by the date of the balance that opens them or closes them.
 Spans: TypeAlias = dict[date | None, list[Period]]
-# A line's cells, by its position, the members that the row names, and the unit.
-Block: TypeAlias = dict[int, dict[tuple[Dimensions, str | None], dict[int, list[Fact]]]]
+# A line's cells, by the members that the row names and the unit, and then by column.
+Variants: TypeAlias = dict[tuple[Dimensions, str | None], dict[int, list[Fact]]]
+Block: TypeAlias = dict[int, Variants]  # by the line's position
 
 
 def layout_citing(env: Environment, role: str, cited: set[int]) -> Layout:
@@ -66,8 +69,10 @@ def _layout(
     cited: set[int],
 ) -> Layout:
     grid, periods, has_members_across = _arranged(env, role, presentation, facts, cited)
-    arrange = _members_across if has_members_across else _periods_across
-    columns, rows = arrange(presentation, grid, periods)
+    if has_members_across:
+        columns, rows = _members_across(presentation, grid, periods, cited)
+    else:
+        columns, rows = _periods_across(presentation, grid, periods)
     title = env.statement(role).title
     return Layout.model_construct(role=role, title=title, columns=columns, rows=rows)
 
@@ -172,26 +177,50 @@ def _periods_across(
         section, named = (dimensions, ()) if axes_in(dimensions) in sectioned else ((), dimensions)
         _place(blocks.setdefault(section, {}), position, named, periods.index(period), facts)
     rows: list[Row] = []
+    titles = _told_apart(presentation, blocks)
     for section in sorted(blocks, key=presentation.order):
         if section:
-            rows.append(Row("section", presentation.describe(section), names=_names(section)))
+            rows.append(Row("section", titles[section], names=_names(section)))
         rows += _rows(presentation, blocks[section])
     return [Column(str(period)) for period in periods], rows
 
 
 def _members_across(
-    presentation: Presentation, grid: Grid, periods: list[Period]
+    presentation: Presentation, grid: Grid, periods: list[Period], cited: set[int]
 ) -> tuple[list[Column], list[Row]]:
     """A statement of equity: its components side by side, and one period below another."""
     periods.sort(key=lambda period: (str(period.end), period.days))
-    columns = sorted({key[1] for key in grid}, key=lambda d: (not d, presentation.order(d)))
+    apart = outside_equity(presentation.lines, grid)
+    own = {members for _, members, _ in grid.keys() - apart}
+    ordered = sorted(own, key=lambda d: (not d, presentation.order(d), d))
+    headings = _told_apart(presentation, ordered)
+    # None is the column of temporary equity, which is printed before equity proper.
+    columns: list[Dimensions | None] = list(ordered)
+    if not only_repeat(apart, grid, cited):
+        columns.insert(min(map(columns.index, equity_columns(presentation.lines, grid))), None)
     blocks: dict[Period, Block] = {period: {} for period in periods}
-    for (position, dimensions, period), facts in grid.items():
-        _place(blocks[period], position, (), columns.index(dimensions), facts)
+    for place, facts in grid.items():
+        position, members, period = place
+        if (column := None if place in apart else members) in columns:
+            _place(blocks[period], position, (), columns.index(column), facts)
     rows: list[Row] = []
     for period, block in blocks.items():
         rows += [Row("period", str(period)), *_rows(presentation, block)]
-    return [Column(None, presentation.describe(d) or "Total") for d in columns], rows
+    return [Column(None, "Temporary equity" if d is None else headings[d]) for d in columns], rows
+
+
+def _told_apart(presentation: Presentation, found: Iterable[Dimensions]) -> dict[Dimensions, str]:
+    """Labels of members; and where two would read the same, the names in which they differ."""
+    alike: dict[str, list[Dimensions]] = {}
+    for members in dict.fromkeys(found):
+        alike.setdefault(presentation.describe(members) or "Total", []).append(members)
+    labels = {}
+    for label, group in alike.items():
+        common = set.intersection(*(set(_names(members)) for members in group))
+        for members in group:
+            own = ", ".join(name for name in _names(members) if name not in common)
+            labels[members] = f"{label} ({own})" if own else label
+    return labels
 
 
 def _place(block: Block, position: int, named: Dimensions, column: int, facts: list[Fact]) -> None:
@@ -201,37 +230,40 @@ def _place(block: Block, position: int, named: Dimensions, column: int, facts: l
 
 
 def _rows(presentation: Presentation, block: Block) -> Iterator[Row]:
-    """Members come above their total. A heading with nothing under it is left out."""
-    headings: list[Line] = []
+    """A heading with nothing under it is left out, and a row is indented only under its own."""
+    parents: list[Line] = []  # those that are shown, or will be once a line under them is
+    shown = 0  # how many of them have their rows
     for position, line in enumerate(presentation.lines):
-        headings = [heading for heading in headings if heading.depth < line.depth]
-        if line.is_heading:
-            headings.append(line)
-        if not (variants := block.get(position)):
-            continue
-        yield from (Row("heading", h.label, h.depth, (h.concept,)) for h in headings)
-        headings = []
-        if all(named for named, _ in variants):
-            yield Row("heading", line.label, line.depth, (line.concept,))
-        has_total = not all(named for named, _ in variants)
-        for named, unit in sorted(variants, key=lambda v: (not v[0], presentation.order(v[0]))):
-            yield from _line_rows(presentation, line, named, variants[named, unit], has_total)
+        parents = [parent for parent in parents if parent.depth < line.depth]
+        shown = min(shown, len(parents))
+        if variants := block.get(position):
+            for depth, heading in enumerate(parents[shown:], shown):
+                yield Row("heading", heading.label, depth, (heading.concept,))
+            yield from _variant_rows(presentation, line._replace(depth=len(parents)), variants)
+            shown = len(parents) + 1
+        if variants or line.is_heading:
+            parents.append(line)
 
 
-def _line_rows(
-    presentation: Presentation,
-    line: Line,
-    named: Dimensions,
-    cells: dict[int, list[Fact]],
-    has_total: bool,
-) -> Iterator[Row]:
+def _variant_rows(presentation: Presentation, line: Line, variants: Variants) -> Iterator[Row]:
+    """Members come above their total, and name its line. With no total, the line heads them."""
+    has_total = not all(named for named, _ in variants)
+    if not has_total:
+        yield Row("heading", line.label, line.depth, (line.concept,))
+    item = line.label.removeprefix("Total ")
+    members = _told_apart(presentation, (named for named, _ in variants if named))
+    for named, unit in sorted(variants, key=lambda v: (not v[0], presentation.order(v[0]))):
+        own = line
+        if named and has_total:
+            own = line._replace(label=f"{item[:1].upper()}{item[1:]}: {members[named]}")
+        elif named:
+            own = line._replace(label=members[named], depth=line.depth + 1)
+        yield from _line_rows(own, named, variants[named, unit])
+
+
+def _line_rows(line: Line, named: Dimensions, cells: dict[int, list[Fact]]) -> Iterator[Row]:
     """More than one only where duplicates conflict."""
     label, depth = line.label, line.depth
-    if named:
-        members = presentation.describe(named)
-        item = label.removeprefix("Total ")
-        label = f"{item[:1].upper()}{item[1:]}: {members}" if has_total else members
-        depth += 1
     for facts in zip_longest(*cells.values()):
         shown = [(column, fact) for column, fact in zip(cells, facts, strict=True) if fact]
         unit = shown[0][1].unit
@@ -247,8 +279,8 @@ def cell_text(fact: Fact) -> str | None:
         return text if text is None or len(text) <= 60 else f"{text[:60]}…"
     whole, _, fraction = plain(fact.value).partition(".")
     places = 2 if "/" in (fact.unit or "") else 0  # an amount per share shows its cents
-    if 0 < fact.decimals < INF:
-        places = max(places, min(int(fact.decimals), 4))
+    if 0 < fact.decimals <= _MAX_PADDED:
+        places = max(places, int(fact.decimals))
     return f"{whole}.{fraction.ljust(places, '0')}".rstrip(".")
 
 
