@@ -13,8 +13,11 @@ from support.batch import wait_for
 from support.company import POSITION, Company
 from support.uploading import finished, loose, outcomes, zipped
 
+import auditflow
+from auditflow.errors import UsageError
 from auditflow.store import Store, accounts, claims, kept_files, uploads
 from auditflow.store.drafts import is_current
+from auditflow.web.history import as_audited
 from auditflow.xbrl.cover import CoverPage
 
 
@@ -79,7 +82,8 @@ def test_drafts_keep_the_order_received_and_a_repeat_says_so(draft, store, open_
         assert is_current(connection, store.load(two["run"]).filing.sha256)
 
 
-def test_two_apps_never_take_the_same_upload(store):
+def test_two_apps_never_take_the_same_upload(store, monkeypatch):
+    monkeypatch.setattr(claims, "LIFETIME", timedelta(hours=1))
     wait_in(store, *((f"{n}.zip", b"x") for n in range(40)))
 
     def take_all(_):
@@ -107,6 +111,16 @@ def test_an_upload_that_kills_the_app_is_given_up_alone(draft, store, open_app, 
     assert "the app stopped 3 times" in deadly["error"] and harmless["state"] == "done"
 
 
+def test_a_claim_that_is_renewed_does_not_lapse(store, monkeypatch):
+    wait_in(store, ("a.zip", b"x"), ("b.zip", b"x"))
+    with monkeypatch.context() as patch:
+        patch.setattr(claims, "LIFETIME", timedelta(seconds=-1))
+        renewed = claims.take(store, [])
+        abandoned = claims.take(store, [renewed])
+    claims.renew(store, [renewed])
+    assert claims.take(store, []).upload == abandoned.upload == 2
+
+
 def test_stopping_the_app_costs_an_upload_nothing(draft, store, open_app):
     waiting = wait_in(store, ("a.zip", zipped(draft)))
     for _ in range(claims.MAX_ATTEMPTS + 1):
@@ -129,7 +143,7 @@ def test_too_many_at_once_are_refused_whole(client):
 
 
 def test_current_drafts_of_earlier_periods_are_the_history(company, store, open_app):
-    client = open_app(rules=("TIE-HISTORY",))
+    client, _other_app = open_app(rules=("TIE-HISTORY",)), open_app(rules=("TIE-HISTORY",))
     changed = POSITION | {"Cash": 4310}
     latest, superseded, current, oldest, redraft = finished(
         client,
@@ -148,7 +162,13 @@ def test_current_drafts_of_earlier_periods_are_the_history(company, store, open_
     assert (finding.reported, finding.expected) == (4310, 4130) and "2024.zip" in finding.message
     assert store.load(redraft["run"]).findings == []
 
+    with as_audited(store, audited := store.load(latest["run"])) as paths:
+        again = auditflow.audit(company.folder / "2025-12-31", rules="TIE-HISTORY", previous=paths)
+    assert [finding.message for finding in again.findings] == [finding.message]
+
     client.delete(f"/api/runs/{current['run']}/files")
+    with pytest.raises(UsageError, match="whose files are not kept"), as_audited(store, audited):
+        pass
     [later] = finished(client, [("2026.zip", zipped(company.annual(2026)))])
     assert history(client, later) == ["2025-second.zip", "2023.zip"]
     warning = "Not used as history, since its files are not kept: 2024.zip."
