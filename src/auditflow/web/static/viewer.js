@@ -33,7 +33,7 @@
     if (unseen.has(tag)) $("#details").prepend(note("The page’s styles hide this tag.", "decision"));
   }
 
-  async function choose(query, isOnScreen) {
+  async function choose(query, isOnScreen, panel = "card") {
     const turn = ++asked;
     try {
       const html = await (await fetched(`${location.pathname}/card${query}`)).text();
@@ -48,7 +48,7 @@
     const address = new URLSearchParams(query);
     address.set("document", $("#viewer").dataset.document);
     history.replaceState(null, "", `?${address}`);
-    open("card");
+    open(chosen().tag ? panel : "card");
     $("#card").scrollTop = 0;
     if (!isOnScreen) reveal();
   }
@@ -100,7 +100,7 @@
     else if (data.panel) open(data.panel);
     else if (data.step) step(Number(data.step));
     else if (target.id === "close") close();
-    else if (data.tag && data.document === $("#viewer").dataset.document) tell({ tag: data.tag });
+    else if ("fact" in data) choose(target.search, false, "repairs");
     else {
       place = data.finding ?? place;
       await choose(target.search, false);
