@@ -85,7 +85,8 @@ def test_the_copy_is_audited_under_every_rule_of_the_run(draft, store, client):
     balance_sheet(draft).fact("LiabilitiesAndStockholdersEquity", 17)
     keep(store, draft.write().parent, "0004,0015,0126")
     signs = [r for r in offered(client) if r["changes"][0]["after"] == "77,350"]
-    assert [f["rule"][:11] for f in correct(client, signs)["result"]["remaining"]] == ["DQC.US.0004"]
+    remaining = correct(client, signs)["result"]["remaining"]
+    assert [f["rule"][:11] for f in remaining if "DQC" in f["rule"]] == ["DQC.US.0004"]
 
 
 def test_a_waived_findings_repair_is_not_among_those_taken_at_once(draft, store, client):

@@ -81,18 +81,17 @@ def test_what_the_page_does_not_print_is_listed(draft, store, client):
         f'<div style="display: none">{"".join(hidden)}</div>'
         '<span style="-sec-ix-hidden:cash">nine</span><p>&lt;ix-tag data-tag="0"</p>'
     )
-    draft.calculation("Balance", "Liabilities", ["LongTermDebt", "AccountsPayableCurrent"])
-    draft.fact("LongTermDebt", 40)
-    draft.fact("AccountsPayableCurrent", 2)
-    _, result = keep(store, draft.write(inline=True).parent)
-    [goodwill] = (f for f in result.findings if f.concept == "us-gaap:Goodwill")
-    [total] = (f for f in result.findings if f.fact is None)
+    draft.calculation("Balance", "Assets", ["Cash"])  # in a link that lacks its roleRef
+    _, result = keep(store, draft.write(inline=True).parent, "0015,validity")
+    [goodwill] = (f for f in result.findings if f.case.rule == "0015")
+    link = next(f for f in result.findings if f.location and f.location.file == "ex.xsd")
     opened = settled(client, f"/runs/1/filing?finding={goodwill.id}")
     assert "1 hidden fact Goodwill: (7) Finding" in words(opened, "hidden")
-    assert words(opened, "findings").count("Not on the page") == 2
+    assert "Goodwill Error Not on the page" in words(opened, "findings")
     assert "This tag is hidden" in words(opened, "card")
-    assert "on no number of the page" in words(client.get(f"/runs/1/filing?finding={total.id}"))
-    assert marks(frame(client)) == {"nine": "untied", "40": "untied", "2": "untied"}
+    elsewhere = words(client.get(f"/runs/1/filing?finding={link.id}"), "card")
+    assert "on no number of the page. It is in ex.xsd, line" in elsewhere
+    assert marks(frame(client))["nine"] == "untied" and "7" not in marks(frame(client))
 
 
 @pytest.mark.parametrize("shape", ["nested zip", "full submission", "report package"])

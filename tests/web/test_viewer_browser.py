@@ -12,7 +12,7 @@ from support.app import serving
 from support.kept import RULES, balance_sheet, keep
 from support.needs import need
 
-PATIENCE = 120_000  # milliseconds
+PATIENCE = 60_000  # milliseconds
 expect.set_options(timeout=PATIENCE)
 
 GIF = base64.b64decode("R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7")

@@ -19,7 +19,7 @@ class Background(Generic[T]):
         self._futures: OrderedDict[Hashable, Future[T]] = OrderedDict()
         self._lock = Lock()
 
-    def get(self, key: Hashable, work: Callable[[], T], patience: float | None = 0.1) -> T | None:
+    def get(self, key: Hashable, work: Callable[[], T], patience: float | None = 0.03) -> T | None:
         """None while it is not done. A failure is raised once, so that a reload tries again."""
         with self._lock:
             if key not in self._futures:

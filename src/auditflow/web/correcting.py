@@ -38,7 +38,7 @@ class Corrector:
         self._searches.close()
         self._threads.shutdown(wait=False, cancel_futures=True)
 
-    def offers(self, run: int, patience: float | None = 0.1) -> Offers:
+    def offers(self, run: int, patience: float | None = 0.03) -> Offers:
         self._kept(run)
         if (found := self._searches.get(run, lambda: self._search(run), patience)) is None:
             return Offers(state="searching")

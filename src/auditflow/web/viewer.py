@@ -45,7 +45,7 @@ class _Viewed:
         self._store, self._uploads = store, uploads
         self._background: Background[MarkedFiling] = request.app.state.marked_filings
 
-    def marked(self, patience: float | None = 0.1) -> MarkedFiling | None:
+    def marked(self, patience: float | None = 0.03) -> MarkedFiling | None:
         if not self.is_kept:
             self._background.forget(self.run)
             return None
