@@ -43,7 +43,7 @@ def test_a_number_shows_its_ties_or_that_it_has_none(draft, store, client):
     keep(store, balance_sheet(draft, 77_350).write(inline=True).parent)
     assert marks(frame(client)) == MARKS
     assert "586,624 = 412,908 + 96,366 + 77,350" in card(client, "96366")
-    assert "Nothing in the filing supports this number" in card(client, "31775")
+    assert "Nothing supports this number" in card(client, "31775")
 
 
 def test_a_finding_marks_each_tag_of_its_number_and_follows_its_review(database_url, draft, client):
@@ -55,6 +55,7 @@ def test_a_finding_marks_each_tag_of_its_number_and_follows_its_review(database_
         opened = settled(client, f"/runs/1/filing?finding={own[0]}")
         assert f"/findings/{own[0]}?run=1" in opened.text
         assert "(77,350)" in words(opened, "card")
+        assert "part of the check behind the finding on" in card(client, "96366")
         for state, mark in (("false_positive", "finding"), ("waived", "waived")):
             for id in own:
                 store.review(id, state, by="Controller", note="Seen")
@@ -87,7 +88,7 @@ def test_what_the_page_does_not_print_is_listed(draft, store, client):
     link = next(f for f in result.findings if f.location and f.location.file == "ex.xsd")
     opened = settled(client, f"/runs/1/filing?finding={goodwill.id}")
     assert "1 hidden fact Goodwill: (7) Finding" in words(opened, "hidden")
-    assert "Goodwill Error Not on the page" in words(opened, "findings")
+    assert "Goodwill Error On no printed number" in words(opened, "findings")
     assert "This tag is hidden" in words(opened, "card")
     elsewhere = words(client.get(f"/runs/1/filing?finding={link.id}"), "card")
     assert "on no number of the page. It is in ex.xsd, line" in elsewhere

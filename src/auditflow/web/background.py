@@ -2,7 +2,7 @@
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor
 from threading import Lock
 from typing import Generic, TypeVar
 
@@ -29,10 +29,11 @@ class Background(Generic[T]):
                 self._futures[key] = self._threads.submit(work)
             self._futures.move_to_end(key)
             future = self._futures[key]
-        if not wait([future], patience).done:
+        try:
+            if future.exception(patience):
+                self.forget(key)
+        except TimeoutError:
             return None
-        if future.exception():
-            self.forget(key)
         return future.result()
 
     def forget(self, key: Hashable) -> None:

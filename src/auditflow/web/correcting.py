@@ -1,14 +1,13 @@
 """Having workers search for a draft's repairs and apply them, and recording what came of it."""
 
 from collections.abc import Iterator, Sequence
-from concurrent.futures import CancelledError, ThreadPoolExecutor
-from contextlib import contextmanager, suppress
-from pathlib import Path, PurePath
-from tempfile import TemporaryDirectory
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import PurePath
 from threading import Lock
 from typing import Any
 
-from auditflow.errors import AuditError, UsageError, describe
+from auditflow.errors import UsageError, describe
 from auditflow.fixing.run import Request
 from auditflow.results import FilingSummary
 from auditflow.results.corrections import Correction, Offers
@@ -32,9 +31,10 @@ class Corrector:
         self._searches = Background[Offers]()
         self._threads = ThreadPoolExecutor(2, "auditflow-correction")
         self._running: list[Correction] = []
-        self._lock = Lock()
+        self._lock, self._is_closed = Lock(), False
 
     def close(self) -> None:
+        self._is_closed = True
         self._searches.close()
         self._threads.shutdown(wait=False, cancel_futures=True)
 
@@ -96,22 +96,23 @@ class Corrector:
 
     def _run(self, run: int, started: Correction) -> None:
         try:
+            try:
+                values = self._outcome(run, started.repairs)
+            except Exception as error:
+                values = {"state": "failed", "error": describe(error)}
             # What is not recorded, since the app is stopping or the store fails, was interrupted.
-            with suppress(CancelledError, AuditError):
-                corrections.finish(self._store, started, **self._outcome(run, started.repairs))
+            if values["state"] == "done" or not self._is_closed:
+                corrections.finish(self._store, started, **values)
         finally:
             with self._lock:
                 self._running.remove(started)
 
     def _outcome(self, run: int, repairs: list[str]) -> dict[str, Any]:
-        try:
-            _check(repairs, self.offers(run, patience=None))
-            with self._request(run) as request, TemporaryDirectory(prefix="auditflow-") as folder:
-                request = request._replace(output=Path(folder, "corrected"))
-                future = self._uploads.pool.submit(repairing.correct, request, repairs)
-                outcome, content = future.result()
-        except (AuditError, OSError) as error:
-            return {"state": "failed", "error": describe(error)}
+        _check(repairs, self.offers(run, patience=None))
+        with self._request(run) as request, on_disk({}) as folder:
+            request = request._replace(output=folder / "corrected")
+            future = self._uploads.pool.submit(repairing.correct, request, repairs)
+            outcome, content = future.result()
         name = _corrected(self._kept(run).source) if content else None
         result = outcome.model_dump(mode="json")
         return {"state": "done", "result": result, "name": name, "content": content}

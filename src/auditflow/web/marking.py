@@ -1,7 +1,7 @@
 """A run's findings and ties, placed on the tags of its filing's pages."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from auditflow.errors import FilingError
@@ -9,6 +9,7 @@ from auditflow.report import phrases
 from auditflow.report.focus import shown
 from auditflow.report.ticking import ShownTie, tick
 from auditflow.results import AuditResult, Finding
+from auditflow.results.evidence import FactView
 from auditflow.results.finding import Observation
 from auditflow.web.filed_pages import FiledPages
 from auditflow.web.sanitising import MARK
@@ -36,7 +37,8 @@ class Placed(NamedTuple):
     verdict: str
     severity: str
     tag: int | None  # that it is about
-    near: int | None  # a tag of its evidence, where it is about none
+    near: int | None  # a tag of its evidence or its concept, for where it is about none
+    checked: list[int]  # the tags in its arithmetic
 
 
 class MarkedFiling:
@@ -57,9 +59,19 @@ class MarkedFiling:
         self.has_tie_out = self._ticked is not None
         self.hidden = [n for n, tag in enumerate(self.tags) if tag.page is None]
         self._printed = {self._first(n): n for n in reversed(self._shown())}
+        self._of_concept = {self.tags[n].concept: n for n in reversed(self._shown())}
         self.findings = {finding.id: self._placed(finding) for finding in result.findings}
         self._findings = self._by_tag(list(self.findings.values()))
         self._observations = self._by_tag([self._placed(each) for each in result.observations])
+        self._checks: dict[int, list[Placed]] = defaultdict(list)
+        for finding in self.findings.values():
+            for tag in dict.fromkeys(map(self._first, finding.checked)):
+                self._checks[tag].append(finding)
+
+    def findings_beside(self, tag: int) -> list[Placed]:
+        """Those that are on another number of a check that this one is in."""
+        own = {finding.id for finding in self.findings_on(tag)}
+        return [each for each in self._checks.get(self._first(tag), []) if each.id not in own]
 
     def findings_on(self, tag: int) -> list[Placed]:
         return self._findings.get(self._first(tag), [])
@@ -112,6 +124,11 @@ class MarkedFiling:
                 found[self._first(each.tag)].append(each)
         return dict(found)
 
+    def _own(self, facts: Iterable[FactView]) -> Iterator[int]:
+        """Their tags. An earlier filing's fact has an id too, but is in another file."""
+        tags = ((self.tag_of.get(fact.fact), fact.location.file) for fact in facts)
+        return (n for n, file in tags if n is not None and self.tags[n].file == file)
+
     def _placed(self, finding: Finding) -> Placed:
         finding = shown(finding)
         place = finding.location
@@ -119,9 +136,7 @@ class MarkedFiling:
             tag = self.tag_of.get(finding.fact)
         else:
             tag = self._by_id.get((place.file, place.id)) if place and place.id else None
-        # An earlier filing's fact has an id too, but is in another file.
-        related = ((self.tag_of.get(f.fact), f.location.file) for f in finding.related)
-        near = (n for n, file in related if n is not None and self.tags[n].file == file)
+        sums = finding.arithmetic
         title = self._titles.get(finding.case.rule, finding.rule)
         reason = phrases.sentence(finding.reason) if isinstance(finding, Observation) else ""
         return Placed(
@@ -133,5 +148,6 @@ class MarkedFiling:
             verdict=finding.verdict,
             severity=finding.severity,
             tag=tag,
-            near=next(near, None),
+            near=next(self._own(finding.related), self._of_concept.get(finding.concept or "")),
+            checked=list(self._own([sums.total, *(p.fact for p in sums.parts)] if sums else ())),
         )

@@ -55,7 +55,12 @@ addEventListener("message", ({ source, data }) => {
 });
 
 // On a phone, the panel that opens would otherwise cover the number that opened it.
-addEventListener("resize", () => current?.role && current.scrollIntoView({ block: "nearest" }));
+let height = innerHeight;
+addEventListener("resize", () => {
+  const bottom = current?.getBoundingClientRect().bottom;
+  if (bottom > innerHeight && bottom <= height) current.scrollIntoView({ block: "center" });
+  height = innerHeight;
+});
 
 addEventListener("load", () => {
   const unseen = [...document.querySelectorAll("ix-tag[data-tag]")].filter((tag) => !isSeen(tag));
