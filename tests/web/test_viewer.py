@@ -4,7 +4,7 @@ import base64
 import zipfile
 
 import pytest
-from lxml import html
+from lxml import etree, html
 from support import packing
 from support.kept import balance_sheet, keep, settled
 
@@ -155,3 +155,23 @@ def test_deleted_files_are_shown_no_more_and_unknown_places_are_refused(draft, s
     assert client.get("/runs/2/filing").status_code == 404
     kept_files.delete(store, result.filing.sha256)
     assert client.get("/runs/1/filing/documents/0").status_code == 404
+
+
+def test_a_real_filing_keeps_its_words_and_each_tick_is_on_its_number(shared, store, client):
+    path = shared / "filings/series/nvda-20220501.zip"
+    _, result = keep(store, path, "tieout")
+    filed = etree.fromstring(zipfile.ZipFile(path).read("nvda-20220501.htm").lstrip())
+    etree.strip_elements(filed, "{*}head", "{*}header", "{*}script", with_tail=False)
+    shown = frame(client).body
+    assert "".join(shown.itertext()).split() == "".join(filed.xpath("//text()")).split()
+    paper, tagged = result.workpaper, {}
+    for cell in (cell for table in paper.tables for row in table.rows for cell in row.cells):
+        tagged[cell.fact] = cell.value
+    ticks = {int(tag.get("data-tag")): tag for tag in shown.xpath("//*[@data-mark='tied']")}
+    assert {paper.repeats.get(number, number) for number in ticks} == paper.tied.keys()
+
+    def digits(text):
+        return "".join(filter(str.isdigit, text)).strip("0")
+
+    for number in paper.tied.keys() & ticks.keys():
+        assert digits(ticks[number].text_content()) in ("", digits(tagged[number]))

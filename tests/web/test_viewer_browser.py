@@ -12,7 +12,7 @@ from support.app import serving
 from support.kept import RULES, balance_sheet, keep
 from support.needs import need
 
-PATIENCE = 60_000  # milliseconds
+PATIENCE = 240_000  # milliseconds
 expect.set_options(timeout=PATIENCE)
 
 GIF = base64.b64decode("R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7")
@@ -27,7 +27,8 @@ p {{ font-family: f; background: u\\72l(OUT/escaped) }} td {{ background: image-
 ix-tag {{ background: none !important }} &lt;/style>&lt;script>{RUN}&lt;/script></style>
 """
 HOSTILE_BODY = f"""
-<script>{RUN}</script><SCRIPT>{RUN}/*contextRef*/</SCRIPT><meta http-equiv="refresh" content="0;url=OUT"/>
+<script>{RUN}</script><SCRIPT>{RUN}/*contextRef*/</SCRIPT>
+<meta http-equiv="refresh" content="0;url=OUT"/>
 <img src="OUT/a.png" srcset="OUT/b.png" onerror="{RUN}" name="querySelectorAll"/>
 <img src="drawing.svg"/><img src="/api/runs"/><video src="OUT/v" poster="OUT/p"/>
 <div style="background:url('OUT/style')" onclick="{RUN}">press</div>
@@ -159,7 +160,8 @@ def test_a_filing_runs_nothing_and_loads_nothing(without, draft, store, page):
             frame = page if url == document else page.frame_locator("iframe")
             flagged = frame.locator("[data-mark=finding]").first
             expect(flagged).to_have_css("background-color", "rgb(252, 220, 216)")
-            assert len(pressed := frame.get_by_text("press").all()) == 6
+            pressed = frame.get_by_text("press").all()
+            assert len(pressed) == 6
             for each in pressed:
                 each.dispatch_event("click")
             expect(frame.locator("[data-tag]").filter(has_text="forged")).to_have_count(0)

@@ -13,11 +13,12 @@ from pydantic import BaseModel, Field
 from auditflow.errors import AuditError, UsageError
 from auditflow.results.corrections import Correction, Offers
 from auditflow.store import NotStoredError, Store, corrections, kept_files, viewing
+from auditflow.store.uploads import Upload
 from auditflow.web.correcting import Corrector
 from auditflow.web.dependencies import Id, PageNumber, StoreDep, UploadsDep
 from auditflow.web.people import acting
 from auditflow.web.responses import api_router, page
-from auditflow.web.uploads import Upload, UploadedFile
+from auditflow.web.uploads import UploadedFile
 
 _LISTED = 100  # offers at once
 
@@ -151,7 +152,9 @@ def download_corrected_draft(store: StoreDep, id: Id) -> Response:
 def add_corrected_draft(request: Request, store: StoreDep, uploads: UploadsDep, id: Id) -> Upload:
     """Upload the corrected draft, as its report's next."""
     name, content = corrections.file(store, id)
-    return uploads.add([UploadedFile(name, io.BytesIO(content))], acting(request, "").name or None)[0]
+    return uploads.add([UploadedFile(name, io.BytesIO(content))], acting(request, "").name or None)[
+        0
+    ]
 
 
 def _repairs(store: Store, corrector: Corrector, run: int, number: int) -> dict[str, Any]:

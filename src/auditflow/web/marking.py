@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
+from auditflow.environment.presentation import plain_label
 from auditflow.errors import FilingError
 from auditflow.report import phrases
 from auditflow.report.focus import shown
@@ -67,6 +68,12 @@ class MarkedFiling:
         for finding in self.findings.values():
             for tag in dict.fromkeys(map(self._first, finding.checked)):
                 self._checks[tag].append(finding)
+        self._result = result.model_copy(update={"findings": result.findings[:1], "layouts": []})
+
+    def outcome(self, states: States) -> str:
+        found = [each.id for each in self.findings.values() if each.verdict == "violation"]
+        waived = sum(states.get(id) == "waived" for id in found)
+        return phrases.tally(self._result, len(found), waived)
 
     def findings_beside(self, tag: int) -> list[Placed]:
         """Those that are on another number of a check that this one is in."""
@@ -141,7 +148,7 @@ class MarkedFiling:
         reason = phrases.sentence(finding.reason) if isinstance(finding, Observation) else ""
         return Placed(
             id=finding.id,
-            name=phrases.plain_label(finding.label or finding.statement or title),
+            name=plain_label(finding.label or finding.statement or title),
             title=title,
             where=phrases.place(place) if place else finding.statement or "",
             message=f"{finding.message} {reason}".strip(),

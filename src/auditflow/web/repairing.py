@@ -24,7 +24,7 @@ from auditflow.xbrl.survey import XML
 
 
 def search(request: Request) -> Offers:
-    """An audit's search stops sooner, so it may lack a repair, or single out one that has rivals."""
+    """An audit's search stops sooner, so its repairs and their ids may not be those of `fix`."""
     result = first_audit(request).result
     briefs = {brief.id: brief for brief in _briefs(result.findings)}
     repairs = {causes[0].group: shortlist(causes) for causes in offered(result)}
@@ -47,14 +47,14 @@ def correct(request: Request, repairs: Sequence[str]) -> tuple[CorrectionOutcome
     assert request.output
     result = fix_filing(request, Choice(repairs))
     content = _zipped(request.output) if any(r.applied for r in result.repairs) else None
-    acceptance = result.audit.acceptance
+    acceptance = f" {result.audit.acceptance.message}" if result.audit.acceptance else ""
     outcome = CorrectionOutcome(
         repairs=result.repairs,
         fixed=_briefs(result.fixed),
         not_rechecked=_briefs(result.not_rechecked),
         remaining=_briefs(result.audit.findings),
         warnings=result.warnings,
-        summary=f"{phrases.outcome(result.audit)} {acceptance.message if acceptance else ''}".strip(),
+        summary=phrases.outcome(result.audit) + acceptance,
         sha256=hashlib.sha256(content).hexdigest() if content else None,
     )
     return outcome, content
@@ -66,7 +66,9 @@ def _briefs(findings: Iterable[Finding]) -> list[FindingBrief]:
 
 def _offered(cause: Cause) -> OfferedRepair:
     changes = changes_of(cause.edits)
-    tags = ((e.fact, e.location.file) for e in cause.edits if isinstance(e, FactEdit) and e.location)
+    tags = (
+        (e.fact, e.location.file) for e in cause.edits if isinstance(e, FactEdit) and e.location
+    )
     return OfferedRepair(
         id=cause.id,
         message=cause.message,

@@ -90,7 +90,9 @@ class Sanitiser:
             url_schemes={"data"},
             link_rel=None,
         )
-        has_doctype = bool(root.getroottree().docinfo.doctype) or name.lower().endswith(".xhtml")
+        has_doctype = root.getroottree().docinfo.internalDTD is not None or name.lower().endswith(
+            ".xhtml"
+        )
         styles = list(filter(None, styles))
         return CleanPage(name, has_doctype, styles, attributes, html, list(self._left_out))
 

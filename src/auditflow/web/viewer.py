@@ -81,7 +81,7 @@ def view_filing(
     document: Position = None,
     number: PageNumber = 1,
 ) -> Response:
-    about = {"run": viewed.run, "filing": viewed.filing}
+    about: dict[str, Any] = {"run": viewed.run, "filing": viewed.filing}
     try:
         marked, error = viewed.marked(), None
     except AuditError as failure:
