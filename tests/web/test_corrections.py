@@ -7,11 +7,14 @@ import httpx
 import pytest
 from support import packing
 from support.app import serving
+from support.company import Company
 from support.kept import RULES, balance_sheet, keep, settled
 
 import auditflow
 from auditflow.audit import EXAMPLE
 from auditflow.store import kept_files
+from auditflow.web.access import Access
+from auditflow.web.proxy import SECRET_HEADER, Proxy
 
 
 def offered(client, run=1):
@@ -87,6 +90,28 @@ def test_the_copy_is_audited_under_every_rule_of_the_run(draft, store, client):
     signs = [r for r in offered(client) if r["changes"][0]["after"] == "77,350"]
     remaining = correct(client, signs)["result"]["remaining"]
     assert [f["rule"][:11] for f in remaining if "DQC" in f["rule"]] == ["DQC.US.0004"]
+
+
+def test_the_copy_is_compared_with_the_history_that_the_audit_had(draft, store, client, tmp_path):
+    company = Company(tmp_path)
+    earlier = company.annual(2024).write().parent
+    slip = {"Cash": 4310, "InventoryNet": 2570, "OtherAssets": 1350}
+    later = company.annual(2025, last_year=slip, total=8050).write().parent
+    _, first = keep(store, earlier)
+    keep(store, later, previous=earlier)
+    [repair] = (r for r in offered(client, 2) if r["singled_out"])
+    assert "It then agrees with the earlier filing." in repair["evidence"]
+    assert [f["rule"] for f in correct(client, [repair], 2)["result"]["fixed"]] == ["TIE-HISTORY.1"]
+    kept_files.delete(store, first.filing.sha256)
+    refused = correct(client, [repair], 2)
+    assert refused["state"] == "failed" and "whose files are not kept" in refused["error"]
+
+
+def test_who_is_signed_in_cannot_ask_in_another_name(draft, store, open_app):
+    keep(store, balance_sheet(draft).write().parent)
+    client = open_app(Access(proxy=Proxy("X-User", secret := "s" * 40)))
+    client.headers.update({"X-User": "Reviewer", SECRET_HEADER: secret})
+    assert correct(client, offered(client), by="Controller")["requested_by"] == "Reviewer"
 
 
 def test_a_waived_findings_repair_is_not_among_those_taken_at_once(draft, store, client):

@@ -9,6 +9,7 @@ from support import packing
 from support.kept import balance_sheet, keep, settled
 
 from auditflow.store import Store, kept_files
+from auditflow.xbrl.submission import read_submission
 
 MARKS = {
     "412908": "tied",
@@ -160,8 +161,8 @@ def test_deleted_files_are_shown_no_more_and_unknown_places_are_refused(draft, s
 def test_a_real_filing_keeps_its_words_and_each_tick_is_on_its_number(shared, store, client):
     path = shared / "filings/series/nvda-20220501.zip"
     _, result = keep(store, path, "tieout")
-    filed = etree.fromstring(zipfile.ZipFile(path).read("nvda-20220501.htm").lstrip())
-    etree.strip_elements(filed, "{*}head", "{*}header", "{*}script", with_tail=False)
+    filed = etree.fromstring(read_submission(path).documents["nvda-20220501.htm"])
+    etree.strip_elements(filed, "{*}head", "{*}header", with_tail=False)
     shown = frame(client).body
     assert "".join(shown.itertext()).split() == "".join(filed.xpath("//text()")).split()
     paper, tagged = result.workpaper, {}
