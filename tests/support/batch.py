@@ -96,6 +96,8 @@ def store_contents(url):
         kept = {key: bool(value) if key.endswith("_at") else value for key, value in row.items()}
         for key in {"run", "id" if table == "runs" else "run"} & kept.keys():
             kept[key] = names.get(kept[key])
+        if table == "drafts":
+            del kept["position"]  # a time
         for key in {"finding", "serial"} & kept.keys():
             kept[key] = findings[kept[key]]
         return repr(kept)

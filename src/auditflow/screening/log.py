@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
+from datetime import timedelta
 from functools import partial
 from threading import Lock
 
@@ -13,6 +14,7 @@ from auditflow.results.history import HISTORY_RULE, records_of
 from auditflow.rules.catalog import is_validator
 from auditflow.screening.standard_files import StandardFiles
 from auditflow.store import Store
+from auditflow.store.columns import now
 from auditflow.workers.job import JobOptions
 from auditflow.xbrl.submission import Submission
 
@@ -27,6 +29,9 @@ class ScreeningLog:
         self._id = self._store.start_screening(title, sources, options.rules)
         self._lock = Lock()  # faster than SQLite's busy handler, which sleeps and retries
         self._closed = False
+        # Drafts of one report take the order named, whichever worker finishes first.
+        start = now()
+        self._received = {name: start + timedelta(microseconds=n) for n, name in enumerate(sources)}
 
     def reuse(
         self, source: str, sha256: str, history: History, unpacked: Submission | None
@@ -48,7 +53,8 @@ class ScreeningLog:
     def save(self, result: AuditResult) -> AuditResult:
         """Returns it with the reviews in force."""
         with self._locked():
-            self._store.save(result, screening=self._id)
+            received = self._received[result.filing.source]
+            self._store.save(result, screening=self._id, received=received)
             return self._store.with_reviews(result) if result.findings else result
 
     def record_failure(self, source: str, error: str, sha256: str | None) -> None:

@@ -56,8 +56,9 @@ class Store:
         """
         with self.database.writing() as connection:
             run = saving.save(connection, result, received)
-            is_path = received is None  # an upload's name says nothing of this machine's files
-            screenings.record_success(connection, result.filing.source, run, screening, is_path)
+            is_upload = received is not None and screening is None
+            source = result.filing.source
+            screenings.record_success(connection, source, run, screening, is_path=not is_upload)
             return run
 
     def record_failure(
