@@ -6,6 +6,9 @@ import pytest
 from support.company import POSITION
 from support.draft import BEFORE, NOW
 
+import auditflow
+from auditflow.store import Store
+
 
 @pytest.fixture
 def drafts(company):
@@ -39,11 +42,19 @@ def test_diff_lists_the_numbers_that_changed(drafts, invoke):
     assert "[red]Cash" in done.stdout and "\x9b" not in done.stdout
 
 
-def test_diff_says_that_a_stored_run_has_no_numbers(drafts, invoke):
-    invoke("audit", drafts[0], "--rules", "0015")
+def test_diff_compares_a_stored_runs_numbers_unless_an_earlier_release_made_it(drafts, invoke):
+    result = auditflow.audit(drafts[0], rules="0015")
+    with Store() as store:
+        store.save(result.model_copy(update={"numbers": None}))
     assert "Numbers were not compared" in invoke("diff", "run:1", drafts[1]).stdout
     changes = json.loads(invoke("diff", "run:1", drafts[1], "--format", "json").stdout)
     assert changes["numbers"] is None
+    invoke("audit", drafts[0], "--rules", "0015")
+    stored, read = (
+        json.loads(invoke("diff", old, drafts[1], "--rules", "0015", "--format", "json").stdout)
+        for old in ("run:1", drafts[0])
+    )
+    assert stored["numbers"] == read["numbers"] and len(read["numbers"]["changed"]) == 2
 
 
 @pytest.mark.parametrize("command", ["audit", "explain", "screen"])

@@ -12,7 +12,8 @@ from alembic import command as alembic
 from alembic.config import Config
 from support.permissions import run_unprivileged
 
-from auditflow.store import FindingQuery, Store, StoreError, tables
+from auditflow.store import FindingQuery, Store, StoreError, draft_lists, tables
+from auditflow.store.database import FORMAT
 from auditflow.store.tables import VERSION_TABLE
 
 RELEASED = Path(__file__).with_name("format-1.db")
@@ -70,9 +71,12 @@ def assert_tied_to_what_was_seen(store):
     assert [row.run for row in store.all_findings(FindingQuery(review="waived"))] == [4]
     [problem] = store.problems(FindingQuery())
     assert (problem.first.run, problem.states) == (3, {"open": 1, "waived": 1})
+    [current] = draft_lists.current(store)
+    assert (current.id, current.number, current.drafts, current.waived) == (4, 2, 2, 1)
+    assert [row.run for row in store.findings(FindingQuery(drafts="current"))] == [4]
 
 
-@pytest.mark.parametrize("format", ["1", "2"])
+@pytest.mark.parametrize("format", ["1", "2", "3"])
 def test_the_migration_ties_each_review_to_what_its_reviewer_saw(history, database_url, format):
     write_format(history, database_url, format)
     columns = [c["name"] for c in sa.inspect(engine_of(database_url)).get_columns("v_findings")]
@@ -103,12 +107,14 @@ def test_the_migration_ranks_findings_as_an_audit_would(draft, tmp_path, databas
         assert store.runs()[0].numbers is None
 
 
-@pytest.mark.parametrize("read_only_transactions", ["on", "off"])
+@pytest.mark.parametrize(
+    ("read_only_transactions", "format"), [("on", "1"), ("off", "1"), ("on", "3")]
+)
 def test_a_role_that_only_reads_does_so_before_and_after_the_upgrade(
-    history, postgres_server, read_only_transactions
+    history, postgres_server, read_only_transactions, format
 ):
     url, role = postgres_server.create_database(), f"reader_{uuid.uuid4().hex}"
-    write_format(history, url)
+    write_format(history, url, format)
     ask(url, f"CREATE ROLE {role} LOGIN; GRANT SELECT ON ALL TABLES IN SCHEMA public TO {role}")
     ask(url, f"ALTER ROLE {role} SET default_transaction_read_only = {read_only_transactions}")
     own = url.replace("auditflow@", f"{role}@")
@@ -116,7 +122,7 @@ def test_a_role_that_only_reads_does_so_before_and_after_the_upgrade(
         assert_tied_to_what_was_seen(reader)
         with pytest.raises(StoreError, match="may not upgrade it"):
             reader.record_failure("a.zip", "broken")
-        assert ask(url, f"SELECT version_num FROM {VERSION_TABLE}") == [("1",)]
+        assert ask(url, f"SELECT version_num FROM {VERSION_TABLE}") == [(format,)]
         Store(url).close()
         assert_tied_to_what_was_seen(reader)
     with Store(own) as reader:
@@ -139,10 +145,10 @@ def waived():
     return [finding["rule_number"] for finding in json.loads(done.stdout)["findings"]]
 
 
-@pytest.mark.parametrize("format", [1, 3])
+@pytest.mark.parametrize("format", [1, FORMAT])
 @pytest.mark.parametrize("modes", [(0o444, 0o755), (0o644, 0o555)], ids=["file", "folder"])
 def test_a_read_only_file_is_read_and_left_as_it_was(file, format, modes):
-    if format == 3:
+    if format == FORMAT:
         Store().close()
     file.chmod(modes[0])
     file.parent.chmod(modes[1])

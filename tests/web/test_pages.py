@@ -2,24 +2,11 @@ import lxml.html
 import pytest
 from support import hostile
 from support.draft import BEFORE, NOW
+from support.pages import listed, read, words
 
 import auditflow
 from auditflow.audit import EXAMPLE
 from auditflow.web.dependencies import PAGE_SIZE
-
-
-def read(client, path, status=200):
-    reply = client.get(path)
-    assert reply.status_code == status, reply.text
-    return lxml.html.fromstring(reply.text)
-
-
-def words(element):
-    return " ".join(element.text_content().split())
-
-
-def listed(page):
-    return page.xpath("//a[@data-row]/@href")
 
 
 def test_the_queue_pages_through_a_view_and_exports_it(draft, store, client, example):
@@ -63,33 +50,6 @@ def test_a_mistyped_filter_keeps_the_form(client):
     assert page.xpath("//input[@name='search']/@value") == ["cash"]
 
 
-@pytest.mark.usefixtures("database_url")
-def test_a_companys_history_says_what_is_new_and_what_is_gone(draft, store, client):
-    draft.fact("Goodwill", -1)
-    store.save(draft.audit())
-    draft.facts.pop()
-    draft.calculation("Balance", "Assets", ["Cash"])
-    draft.fact("Assets", 100)
-    draft.fact("Cash", 10)
-    store.save(draft.audit())
-    rows = read(client, "/companies/0000000001").xpath("//table[1]/tbody/tr")
-    assert [[words(line) for line in row[-1]] for row in rows] == [
-        ["New: Calculation check without dimensions", "No longer: Negative values"],
-        ["New: Negative values"],
-    ]
-
-
-def test_a_history_does_not_clear_a_rule_that_skips_what_failed(draft, store, client):
-    draft.calculation("Balance", "Assets", ["Cash"])
-    draft.fact("Assets", 100)
-    draft.fact("Cash", 10)
-    store.save(draft.audit())
-    draft.facts.pop()
-    store.save(draft.audit())
-    latest = read(client, "/companies/0000000001").xpath("//table[1]/tbody/tr")[0]
-    assert words(latest[-1]) == "Not checked again: Calculation check without dimensions"
-
-
 def test_the_queue_tells_drafts_apart(store, client, example):
     draft = example.filing.model_copy(update={"source": "/q3/draft-2.zip", "sha256": "2"})
     store.save(example.model_copy(update={"filing": draft}))
@@ -103,7 +63,7 @@ def test_a_screening_counts_what_was_not_audited_and_its_charts_lead_on(store, c
     screening = store.start_screening("Q3", ["a", "b", "c"], ["0015"])
     store.save(example, screening=screening)
     store.record_failure("b", "the file is empty", screening=screening)
-    page = read(client, listed(read(client, "/overview"))[0])
+    page = read(client, listed(read(client, "/overview"))[-1])
     assert [words(tile) for tile in page.find_class("tiles")[0]] == [
         "1 with findings",
         "0 not fully checked, no findings",
@@ -113,7 +73,7 @@ def test_a_screening_counts_what_was_not_audited_and_its_charts_lead_on(store, c
         "1 not audited yet",
     ]
     assert "The file is empty." in words(page)
-    bars = page.xpath("//table[@class='chart']//a/@href")
+    bars = page.xpath("//*[@class='charts']//a/@href")
     assert [len(listed(read(client, bar))) for bar in bars] == [1, 1, 1, 3]
 
 

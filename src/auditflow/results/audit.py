@@ -10,6 +10,7 @@ from auditflow.results.coverage import Coverage, Workpaper
 from auditflow.results.finding import Finding, Observation
 from auditflow.results.history import EarlierSource
 from auditflow.results.layout import Layout
+from auditflow.results.numbers import Numbers
 from auditflow.results.problems import by_importance, with_problem
 from auditflow.results.question import Question
 from auditflow.results.usage import ModelUsage
@@ -81,6 +82,8 @@ class AuditResult(Result):
     layouts: list[Layout] = Field(default_factory=list, exclude=True, repr=False)
     # For it too, where a tie-out was made.
     workpaper: Workpaper | None = Field(default=None, exclude=True, repr=False)
+    # For comparing drafts.
+    numbers: Numbers | None = Field(default=None, exclude=True, repr=False)
 
     @field_validator("findings")
     @classmethod

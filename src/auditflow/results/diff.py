@@ -10,7 +10,7 @@ from auditflow.results.coverage import UntiedNumber
 from auditflow.results.evidence import FactView
 from auditflow.results.finding import Finding
 from auditflow.results.history import HISTORY_RULE
-from auditflow.results.number_changes import NumberChanges
+from auditflow.results.number_changes import NumberChanges, number_changes
 from auditflow.results.review import OUTDATED
 from auditflow.results.validators import Acceptance
 from auditflow.rules.catalog import is_tie, is_validator
@@ -39,7 +39,7 @@ class Diff(Result):
     remaining: list[Remaining]
     not_rechecked: list[Finding]  # gone, but the new audit skipped them or left their rule undone
     unchecked_rules: list[str]  # of either audit, that the new one did not check in full
-    numbers: NumberChanges | None = None  # None where a side is a stored run
+    numbers: NumberChanges | None = None  # None where an earlier release stored a side
 
     @property
     def exit_status(self) -> int:
@@ -49,7 +49,7 @@ class Diff(Result):
         return 3 if self.unchecked_rules or self.not_rechecked else 0
 
 
-def compare(old: AuditResult, new: AuditResult, numbers: NumberChanges | None = None) -> Diff:
+def compare(old: AuditResult, new: AuditResult) -> Diff:
     """Violations are matched by their keys, and failed ties also by their figures."""
     unmatched: dict[str, list[Finding]] = defaultdict(list)
     for finding in _violations(old):
@@ -90,7 +90,7 @@ def compare(old: AuditResult, new: AuditResult, numbers: NumberChanges | None = 
         new=new.filing,
         acceptance=new.acceptance,
         warnings=_warnings(old, new, introduced, fixed),
-        numbers=numbers,
+        numbers=old.numbers and new.numbers and number_changes(old.numbers, new.numbers),
         fixed=fixed,
         introduced=introduced,
         remaining=remaining,
@@ -171,4 +171,9 @@ def _warnings(
         )
     if _earlier(old) != _earlier(new):
         warnings.append("The audits were compared with different earlier filings.")
+    if not (old.numbers and new.numbers):
+        warnings.append(
+            "Numbers were not compared: an earlier release did not store them. "
+            "Audit that filing again."
+        )
     return warnings + [warning for warning in new.warnings if warning.startswith(OUTDATED)]

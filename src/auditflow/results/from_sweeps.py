@@ -16,6 +16,7 @@ from auditflow.results.finding import Finding
 from auditflow.results.from_ties import coverage_of
 from auditflow.results.history import compared_with
 from auditflow.results.layout import Layout
+from auditflow.results.numbers import numbers_of
 from auditflow.rules import catalog
 from auditflow.rules.model import Case
 from auditflow.rules.sweep import Sweep
@@ -45,6 +46,7 @@ def result_of(
         coverage=coverage,
         layouts=layouts,
         workpaper=workpaper,
+        numbers=numbers_of(env),
     )
 
 

@@ -1,14 +1,11 @@
 """The numbers that differ between two drafts."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from itertools import zip_longest
 
-from auditflow.environment import Environment
-from auditflow.environment.duplicates import Aspects, aspects
-from auditflow.environment.facts import grouped_by
 from auditflow.results.base import Exact, Result
 from auditflow.results.evidence import Location
-from auditflow.xbrl.values import Fact
+from auditflow.results.numbers import Number, Numbers
 
 
 class NumberChange(Result):
@@ -31,16 +28,20 @@ class NumberChanges(Result):
     added: list[NumberChange]
     removed: list[NumberChange]
 
+    @property
+    def total(self) -> int:
+        return len(self.changed) + len(self.added) + len(self.removed)
 
-def number_changes(old: Environment, new: Environment) -> NumberChanges:
-    """In the order of the statements. A nil counts as no number."""
-    before, after = _numbers(old), _numbers(new)
+
+def number_changes(old: Numbers, new: Numbers) -> NumberChanges:
+    """In the order of the statements."""
+    before, after = _by_aspects(old), _by_aspects(new)
     changes = [
         change
         for key in after | before
         for change in _changes(old, before.get(key, []), new, after.get(key, []))
     ]
-    order = {s.title: n for env in (old, new) for n, s in enumerate(env.statements)}
+    order = {title: n for side in (old, new) for n, title in enumerate(side.statements)}
     changes.sort(key=lambda change: order.get(change.statement or "", len(order)))
     return NumberChanges(
         changed=[c for c in changes if c.old is not None and c.new is not None],
@@ -49,31 +50,36 @@ def number_changes(old: Environment, new: Environment) -> NumberChanges:
     )
 
 
-def _numbers(env: Environment) -> dict[Aspects, list[Fact]]:
-    return grouped_by((fact for fact in env.facts if fact.value is not None), aspects)
+def _by_aspects(numbers: Numbers) -> dict[Hashable, list[Number]]:
+    found: dict[Hashable, list[Number]] = {}
+    for tag in numbers.tags:
+        period, dimensions, unit, entity, _ = numbers.contexts[tag.context]
+        aspects = numbers.lines[tag.line].concept, period, dimensions, unit, entity
+        found.setdefault(aspects, []).append(tag)
+    return found
 
 
 def _changes(
-    old: Environment, before: list[Fact], new: Environment, after: list[Fact]
+    old: Numbers, before: list[Number], new: Numbers, after: list[Number]
 ) -> Iterator[NumberChange]:
     """A fact has several values where its tags conflict. Then one tag has left the others' value,
     or joined it."""
-    gone = [fact for fact in before if all(fact.value != other.value for other in after)]
-    come = [fact for fact in after if all(fact.value != other.value for other in before)]
+    gone = [tag for tag in before if all(tag.value != other.value for other in after)]
+    come = [tag for tag in after if all(tag.value != other.value for other in before)]
     for was, now in zip_longest(gone, come):
         was, now = was or next(iter(before), None), now or next(iter(after), None)
-        env, fact = (new, now) if now else (old, was)
-        assert fact
-        statement = env.statement_of(fact)
+        side, tag = (new, now) if now else (old, was)
+        assert tag
+        line, context = side.lines[tag.line], side.contexts[tag.context]
         yield NumberChange(
-            statement=statement.title if statement else None,
-            concept=fact.concept,
-            label=env.label(fact.concept, statement.role if statement else None),
-            period=str(fact.period),
-            dimensions=dict(fact.dimensions),
-            members=[env.label(member) for _, member in fact.dimensions],
-            unit=fact.unit,
+            statement=line.statement,
+            concept=line.concept,
+            label=line.label,
+            period=context.period,
+            dimensions=dict(context.dimensions),
+            members=list(context.members),
+            unit=context.unit,
             old=was.value if was else None,
             new=now.value if now else None,
-            location=Location(file=fact.file, line=fact.line, id=fact.anchor),
+            location=Location(file=line.file, line=tag.file_line, id=tag.id),
         )

@@ -1,29 +1,15 @@
 """Queries that only the review app's pages make."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from auditflow.results.coverage import Workpaper
-from auditflow.results.diff import skips
 from auditflow.store import loading, problems
 from auditflow.store.query import FindingQuery, conditions
-from auditflow.store.records import Count, RunRow
 from auditflow.store.rows import WORKPAPER
 from auditflow.store.store import Store
-from auditflow.store.tables import filings, findings, rule_results, runs, screened
-
-
-class RuleChanges(NamedTuple):
-    """The rules that a filing fails, beside those that the company's previous filing failed."""
-
-    new: list[str]
-    repeated: list[str]
-    gone: list[str]
-    not_rechecked: list[str]  # undecided now, or skipping what failed before
+from auditflow.store.tables import findings, rule_results, runs, screened
 
 
 class Outcomes(NamedTuple):
@@ -31,69 +17,10 @@ class Outcomes(NamedTuple):
 
     with_findings: int
     not_fully_checked: int  # and with no finding
+    nothing_checked: int
     clean: int
     numbers: int
     tied: int
-
-
-def charts(
-    store: Store, query: FindingQuery, titles: Mapping[str, str], companies: int
-) -> tuple[list[Count], list[Count]]:
-    """Counts of findings by rule and by company. One query serves both, for speed."""
-    pair = findings.c.company, findings.c.rule_number
-    select = sa.select(*pair, sa.func.count()).where(*conditions(query)).group_by(*pair)
-    by_rule, by_company = Counter[str](), Counter[str]()
-    with store.database.reading() as connection:
-        for company, rule, count in connection.execute(select.order_by(*pair)).all():
-            by_rule[rule] += count
-            by_company[company] += count
-        most = dict(by_company.most_common(companies))
-        named = sa.select(filings.c.company, filings.c.entity).where(filings.c.company.in_(most))
-        names = dict(connection.execute(named.order_by(filings.c.period_end)).all())
-    return _counts(dict(by_rule.most_common()), titles), _counts(most, names)
-
-
-def _counts(counts: Mapping[str, int], labels: Mapping[str, str]) -> list[Count]:
-    return [Count(value=v, label=labels.get(v) or v, findings=n) for v, n in counts.items()]
-
-
-def changes(store: Store, history: Sequence[RunRow]) -> dict[int, RuleChanges]:
-    """By run, for a history that has the newest first. Only rules that both ran are compared."""
-    c = rule_results.c
-    statuses: dict[int, dict[str, str]] = {row.id: {} for row in history}
-    select = sa.select(c.run, c.rule, c.status).where(c.run.in_(statuses)).order_by(c.rule)
-    with store.database.reading() as connection:
-        for run, rule, status in connection.execute(select):
-            statuses[run][rule] = status
-    pairs = pairwise([*statuses, 0])  # no run is numbered 0
-    return {run: _change(store, statuses, run, previous) for run, previous in pairs}
-
-
-def _change(
-    store: Store, statuses: dict[int, dict[str, str]], run: int, previous: int
-) -> RuleChanges:
-    now, before = statuses[run], statuses.get(previous, {})
-    failed = [rule for rule, status in now.items() if status == "failed"]
-    quiet = [rule for rule in now if rule not in failed and before.get(rule) == "failed"]
-    skipping = _skipping(store, run, previous, quiet) if quiet else set()
-    unseen = [rule for rule in quiet if now[rule] == "undecided" or rule in skipping]
-    return RuleChanges(
-        new=[rule for rule in failed if before.get(rule) != "failed"],
-        repeated=[rule for rule in failed if before.get(rule) == "failed"],
-        gone=[rule for rule in quiet if rule not in unseen],
-        not_rechecked=unseen,
-    )
-
-
-def _skipping(store: Store, run: int, previous: int, numbers: list[str]) -> set[str]:
-    """Those of the rules that skip, in this run, something that broke them in the previous."""
-    rules, c = {r.rule: r for r in store.load(run, with_findings=False).rules}, findings.c
-    select = sa.select(c.rule_number, c.statement, c.label, c.period).where(
-        c.run == previous, c.verdict == "violation", c.rule_number.in_(numbers)
-    )
-    with store.database.reading() as connection:
-        broken = connection.execute(select).all()
-    return {rule for rule, *where in broken if skips(rules[rule], *where)}
 
 
 def queue(store: Store, query: FindingQuery, limit: int, offset: int) -> list[list[str]]:
@@ -119,7 +46,10 @@ def workpaper(store: Store, run: int) -> Workpaper | None:
 
 def outcomes(store: Store, screening: int) -> Outcomes:
     failed, unchecked = runs.c.violations > 0, runs.c.unchecked_rules > 0
-    kinds = (failed, ~failed & unchecked, ~failed & ~unchecked)
+    checked = sa.exists().where(rule_results.c.run == runs.c.id, rule_results.c.checked > 0)
+    checked &= runs.c.numbers.is_distinct_from(0)  # as `is_nothing_checked` has it
+    quiet = ~failed & ~unchecked
+    kinds = (failed, ~failed & unchecked, quiet & ~checked, quiet & checked)
     select = (
         sa.select(*(sa.func.count().filter(kind) for kind in kinds))
         .add_columns(*(sa.func.coalesce(sa.func.sum(c), 0) for c in (runs.c.numbers, runs.c.tied)))

@@ -35,11 +35,16 @@ def place(connection: sa.Connection, sha256: str, received: datetime) -> sa.Row[
     own = sa.select(drafts).filter_by(sha256=sha256)
     if known := connection.execute(own).first():
         return known
-    cover = sa.select(sa.text(REPORT_OF_FILING)).where(filings.c.sha256 == sha256)
-    report = connection.scalar(cover.select_from(filings))
+    report = report_by_cover(connection, sha256)
     row = {"sha256": sha256, "report": report, "position": position_at(received)}
     connection.execute(drafts.insert(), row)
     return connection.execute(own).one()
+
+
+def report_by_cover(connection: sa.Connection, sha256: str) -> str:
+    cover = sa.select(sa.text(REPORT_OF_FILING)).where(filings.c.sha256 == sha256)
+    report: str = connection.execute(cover.select_from(filings)).scalar_one()
+    return report
 
 
 def position_at(time: datetime) -> int:

@@ -172,9 +172,19 @@ def run_rows(
         standing = sa.exists().where(rule_results.c.run == runs.c.id, rule_results.c.standing)
         select = select.where(standing)
     chosen = select.order_by(*order).limit(limit).offset(offset).correlate(None)
+    return runs_among(connection, chosen, order)
+
+
+def runs_among(
+    connection: sa.Connection,
+    chosen: sa.Select[Any] | Sequence[int],
+    order: Sequence[sa.UnaryExpression[Any]] = (),
+) -> list[RunRow]:
     waived = sa.select(sa.func.count()).where(
         findings.c.run == runs.c.id, findings.c.verdict == "violation", reviews.IS_WAIVED
     )
+    checks = sa.select(sa.func.coalesce(sa.func.sum(rule_results.c.checked), 0))
     columns = [*runs.c, *_FILING[1:], filings.c.facts, waived.scalar_subquery().label("waived")]
+    columns.append(checks.where(rule_results.c.run == runs.c.id).scalar_subquery().label("checks"))
     page = sa.select(*columns).select_from(runs.join(filings)).where(runs.c.id.in_(chosen))
     return [RunRow(**row) for row in connection.execute(page.order_by(*order)).mappings()]

@@ -13,8 +13,17 @@ from auditflow.store.database import NotStoredError
 from auditflow.store.query import starts_with
 from auditflow.store.records import StoredFinding
 from auditflow.store.rows import LAYOUTS, RESULT, STEP_FIELDS, WORKPAPER
-from auditflow.store.tables import documents, filings, finding_documents, findings, runs, steps
+from auditflow.store.tables import (
+    documents,
+    filings,
+    finding_documents,
+    findings,
+    rule_results,
+    runs,
+    steps,
+)
 
+NUMBERS = "numbers"  # the document that holds every number of a run's filing
 MAX_ID = 2**31 - 1
 _SHORTEST_PREFIX = 4
 
@@ -39,8 +48,22 @@ def load_result(connection: sa.Connection, run: int, with_findings: bool) -> Aud
     data["filing"]["source"] = connection.scalar(sa.select(runs.c.source).filter_by(id=run))
     data["findings"] = _findings(connection, findings.c.run == run) if with_findings else []
     data["layouts"] = document(connection, run, LAYOUTS) or []
-    data["workpaper"] = document(connection, run, WORKPAPER) if with_findings else None
+    for name in (WORKPAPER, NUMBERS):
+        data[name] = document(connection, run, name) if with_findings else None
     return reviews.applied(connection, AuditResult.model_validate(data))
+
+
+def load_outline(connection: sa.Connection, run: int) -> AuditResult:
+    """Enough to compare it with another: no trails, causes, statements or reviews."""
+    select = sa.select(finding_documents.c.content).join(findings).where(findings.c.run == run)
+    found = connection.scalars(select.order_by(findings.c.serial.desc()))
+    data = document(connection, run, RESULT) | {"causes": [], "cause_groups": []}
+    data["findings"] = [content | {"trail": []} for content in found]
+    return AuditResult.model_validate(data | {NUMBERS: document(connection, run, NUMBERS)})
+
+
+def standing_rules(connection: sa.Connection, run: int) -> set[str]:
+    return set(connection.scalars(sa.select(rule_results.c.rule).filter_by(run=run, standing=True)))
 
 
 def load_finding(connection: sa.Connection, id: str, run: int | None) -> StoredFinding:

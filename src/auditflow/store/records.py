@@ -5,6 +5,7 @@ from datetime import datetime
 from auditflow.results import FilingSummary, Finding
 from auditflow.results.base import Exact, Result
 from auditflow.results.evidence import FocusView
+from auditflow.results.nothing_checked import is_nothing_checked
 from auditflow.results.review import EarlierReview, Review
 from auditflow.results.severity import Severity
 from auditflow.rules.model import Verdict
@@ -92,6 +93,11 @@ class RunRow(Result):
     numbers: int | None = None  # null, with the next two, where an earlier release made the run
     tied: int | None = None
     observations: int | None = None
+    checks: int = 0  # that its rules made
+
+    @property
+    def checked_nothing(self) -> bool:
+        return is_nothing_checked(self.checks, self.numbers)
 
     @property
     def exit_status(self) -> int:

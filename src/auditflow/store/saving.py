@@ -1,4 +1,4 @@
-"""Saving a result, and deciding which of a filing's runs is current for each rule."""
+"""Saving a result."""
 
 import hashlib
 import json
@@ -8,12 +8,13 @@ from datetime import datetime
 import sqlalchemy as sa
 
 from auditflow.results import AuditResult
-from auditflow.store import drafts
+from auditflow.store import draft_order, drafts, standing
 from auditflow.store.columns import now
 from auditflow.store.database import upsert
+from auditflow.store.loading import NUMBERS
 from auditflow.store.reviews import extend_to, own_warnings
 from auditflow.store.rows import LAYOUTS, WORKPAPER, Json, filing_row, is_unchecked, rows_of
-from auditflow.store.tables import documents, filings, findings, rule_results, runs
+from auditflow.store.tables import documents, filings, runs
 
 
 def digest(value: object) -> str:
@@ -33,7 +34,8 @@ def save(connection: sa.Connection, result: AuditResult, received: datetime | No
     sha256, source = result.filing.sha256, result.filing.source
     # Also the lock by which two audits of one filing take turns.
     upsert(connection, filings, filing_row(data["filing"]), "sha256")
-    drafts.place(connection, sha256, received or now())
+    if drafts.place(connection, sha256, received or now()).removed_at:
+        draft_order.restore(connection, sha256)
     same = {"sha256": sha256, "digest": digest(data | {"filing": data["filing"] | {"source": ""}})}
     latest = {"source": source, "audited_at": now()}
     run: int | None = connection.scalar(sa.select(runs.c.id).filter_by(**same))
@@ -45,11 +47,12 @@ def save(connection: sa.Connection, result: AuditResult, received: datetime | No
     for name, content in (
         (LAYOUTS, [layout.model_dump(mode="json") for layout in result.layouts]),
         (WORKPAPER, result.workpaper and result.workpaper.model_dump(mode="json")),
+        (NUMBERS, result.numbers and result.numbers.model_dump(mode="json")),
     ):
         if content:
             row = {"run": run, "name": name, "content": content}
             upsert(connection, documents, row, "run", "name")
-    _supersede(connection, sha256, run, data["rules"])
+    standing.supersede(connection, sha256, run, data["rules"])
     return run
 
 
@@ -75,26 +78,3 @@ def _insert(connection: sa.Connection, result: Json, known: Json) -> int:
         if rows:
             connection.execute(table.insert(), rows)
     return run
-
-
-def _supersede(connection: sa.Connection, sha256: str, run: int, rules: list[Json]) -> None:
-    """The latest run is current for each of its rules, unless it could check less than an earlier
-    one. So an audit of fewer rules, or one that lacks a taxonomy or history, hides no finding."""
-    others = connection.execute(
-        sa.select(rule_results.c.run, rule_results.c.rule, rule_results.c.checked)
-        .join(runs)
-        .where(runs.c.sha256 == sha256, runs.c.id != run, rule_results.c.standing)
-    )
-    own = {rule["rule"]: rule for rule in rules}
-    changes = []
-    for other, number, checked in others:
-        if rule := own.get(number):
-            is_partial = is_unchecked(rule) or rule["status"] == "not_applicable"
-            stands = not (is_partial and rule["checked"] < checked)
-            changes.append({"of_run": run, "of_rule": number, "standing": stands})
-            changes.append({"of_run": other, "of_rule": number, "standing": not stands})
-    if changes:
-        for column in (rule_results.c.rule, findings.c.rule_number):
-            table = column.table
-            where = table.c.run == sa.bindparam("of_run"), column == sa.bindparam("of_rule")
-            connection.execute(sa.update(table).where(*where), changes)

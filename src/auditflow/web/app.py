@@ -13,6 +13,7 @@ from auditflow.store import NotStoredError, Store
 from auditflow.web import (
     api,
     corrections,
+    drafts,
     guard,
     pages,
     queue,
@@ -43,7 +44,7 @@ def create_app(store: Store, uploads: Uploads, access: Access) -> FastAPI:
     app.middleware("http")(guard.guard)
     for module in (pages, queue, api, reference, sign_in):
         app.include_router(module.router)
-    for module in (upload_routes, viewer, corrections, sign_offs):
+    for module in (drafts, upload_routes, viewer, corrections, sign_offs):
         app.include_router(module.router)
         app.include_router(module.api)
     folders = [("auditflow.web", "static"), ("auditflow.report", "static")]

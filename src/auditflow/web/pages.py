@@ -8,7 +8,19 @@ from auditflow.report import phrases, ticking
 from auditflow.report.focus import shown
 from auditflow.results.problems import folded
 from auditflow.settings import Settings
-from auditflow.store import FindingQuery, NotStoredError, RunRow, Store, browsing, kept_files
+from auditflow.store import (
+    FindingQuery,
+    NotStoredError,
+    RunRow,
+    Store,
+    browsing,
+    draft_changes,
+    draft_lists,
+    fault_history,
+    kept_files,
+)
+from auditflow.store.charts import charts
+from auditflow.store.query import with_queue_defaults
 from auditflow.store.uploads import unaudited
 from auditflow.web.dependencies import (
     PAGE_SIZE,
@@ -22,7 +34,8 @@ from auditflow.web.queue import rule_titles
 from auditflow.web.responses import page
 from auditflow.xbrl.package import MAX_BYTES
 
-_BARS = 15
+_LEADING = 10  # problems
+_FAULTS = 25  # of each kind, that a history lists for a report
 
 router = APIRouter(include_in_schema=False)
 
@@ -33,8 +46,11 @@ def filings(
     store: StoreDep,
     uploads: UploadsDep,
     company: Annotated[str, Query(max_length=500)] = "",
+    removed: bool = False,
     number: PageNumber = 1,
 ) -> Response:
+    listed = draft_lists.removed if removed else draft_lists.current
+    found = listed(store, company.strip(), PAGE_SIZE + 1, offset(number))
     return page(
         request,
         "filings.html",
@@ -42,7 +58,11 @@ def filings(
         max_bytes=MAX_BYTES,
         keeps_files=Settings().keep_files,
         company=company,
-        **_runs(store, number, company=company.strip(), latest=True),
+        drafts=found[:PAGE_SIZE],
+        number=number,
+        more=len(found) > PAGE_SIZE,
+        removed=removed,
+        removed_count=draft_lists.count_removed(store),
     )
 
 
@@ -53,6 +73,8 @@ def filing(request: Request, store: StoreDep, run: Id, number: PageNumber = 1) -
     audit = next(row for row in audits if row.id == run)
     problems = store.problems(view, PAGE_SIZE + 1, offset(number))
     paper = browsing.workpaper(store, run)
+    draft = draft_lists.of_filing(store, audit.sha256)
+    before, current = draft_lists.neighbours(store, draft)
     return page(
         request,
         "run.html",
@@ -60,7 +82,10 @@ def filing(request: Request, store: StoreDep, run: Id, number: PageNumber = 1) -
         audit=audit,
         kept=kept_files.summary(store, audit.sha256),
         unaudited=unaudited(store, audit.sha256),
-        latest=audits[0],
+        others=[row for row in audits if row.id != run and row.id in draft.standing_runs],
+        draft=draft,
+        current=current,
+        counts=before and draft_changes.counts(store, before, draft),
         sentence=phrases.tally(result, audit.violations, audit.waived),
         titles={rule.rule: rule.title for rule in result.rules},
         problems=problems[:PAGE_SIZE],
@@ -83,18 +108,22 @@ def statements(request: Request, store: StoreDep, run: Id) -> Response:
 
 @router.get("/companies/{cik}")
 def company(request: Request, store: StoreDep, cik: str, number: PageNumber = 1) -> Response:
-    history = _runs(store, number, company=cik, latest=True)
-    if not history["runs"]:
+    history = draft_lists.of_company(store, cik)
+    if not (reports := history[offset(number) :][:PAGE_SIZE]):
         raise NotStoredError(f"the store has no filing of company {cik}; upload one")
-    view = FindingQuery(company=cik)
+    view = with_queue_defaults(FindingQuery(company=cik))
     return page(
         request,
         "company.html",
         cik=cik,
+        reports=reports,
+        number=number,
+        more=len(history) > offset(number + 1),
         by_rule=store.counts(view, "rule"),
+        exported=view.model_dump(exclude_defaults=True),
         titles=rule_titles(),
-        changes=browsing.changes(store, history["runs"]),
-        **history,
+        changes=fault_history.changes(store, history),
+        listed=_FAULTS,
     )
 
 
@@ -105,7 +134,7 @@ def overview(request: Request, store: StoreDep) -> Response:
         "overview.html",
         screenings=store.screenings(),
         failures=store.failures(),
-        **_charts(store, FindingQuery()),
+        **_summary(store, FindingQuery()),
     )
 
 
@@ -118,7 +147,7 @@ def screening(request: Request, store: StoreDep, id: Id, number: PageNumber = 1)
         outcomes=browsing.outcomes(store, id),
         failures=store.failures(id),
         identical=browsing.identical_files(store, id),
-        **_charts(store, FindingQuery(screening=id)),
+        **_summary(store, FindingQuery(screening=id)),
         **_runs(store, number, screening=id),
     )
 
@@ -128,6 +157,12 @@ def _runs(store: Store, number: int, **which: Any) -> dict[str, Any]:
     return {"runs": runs[:PAGE_SIZE], "number": number, "more": len(runs) > PAGE_SIZE}
 
 
-def _charts(store: Store, view: FindingQuery) -> dict[str, Any]:
-    by_rule, by_company = browsing.charts(store, view, rule_titles(), _BARS)
-    return {"by_rule": by_rule, "by_company": by_company}
+def _summary(store: Store, query: FindingQuery) -> dict[str, Any]:
+    """Of what the queue shows for this query, so that a chart and its links agree."""
+    view, titles = with_queue_defaults(query), rule_titles()
+    return {
+        "problems": store.problems(view, _LEADING),
+        "titles": titles,
+        "charts": charts(store, view, titles),
+        "exported": view.model_dump(exclude_defaults=True),
+    }

@@ -9,13 +9,11 @@ from auditflow.audit import audit_environment, load
 from auditflow.cli.edgar import locate
 from auditflow.cli.failures import failing_for
 from auditflow.cli.options import Offline, TextOrJson, Validators
-from auditflow.environment import Environment
 from auditflow.report.formats import as_json
 from auditflow.results import AuditResult
 from auditflow.rules.catalog import OFFICIAL, select_rules
 
 _SIDE = "A filing, named as for audit; or a stored run, as run:NUMBER."
-_NO_NUMBERS = "Numbers were not compared: a stored run does not keep them all. Name both filings."
 
 
 def diff(
@@ -38,7 +36,6 @@ def diff(
     from auditflow.cli.number_changes import print_number_changes
     from auditflow.report.terminal import console
     from auditflow.results.diff import compare
-    from auditflow.results.number_changes import number_changes
     from auditflow.store import Store
 
     with Store() as store:
@@ -48,25 +45,20 @@ def diff(
             if prefix == "run" and number.isdecimal():
                 with failing_for(name, json=format == "json"):
                     sides[name] = store.load(int(number))
-        stored = list(sides)
         known = [rule.rule for run in sides.values() for rule in run.rules]
         known = [number for number in known if number not in OFFICIAL]
-        loaded: dict[str, Environment] = {}
         for name in (old, new):
             if name not in sides:
                 with failing_for(name, json=format == "json"):
                     selected = select_rules(rules or known or "all")
-                    loaded[name] = load(locate(name, offline), offline, (), validators or ())
-                    result = audit_environment(loaded[name], selected)
+                    env = load(locate(name, offline), offline, (), validators or ())
+                    result = audit_environment(env, selected)
                 sides[name] = store.with_reviews(result)
-    numbers = None if stored else number_changes(loaded[old], loaded[new])
-    changes = compare(sides[old], sides[new], numbers)
-    if stored:
-        changes = changes.model_copy(update={"warnings": [*changes.warnings, _NO_NUMBERS]})
+    changes = compare(sides[old], sides[new])
     if format == "json":
         sys.stdout.write(as_json(changes.model_dump(mode="json"), indent=2))
     else:
         print_diff(changes, console())
-        if numbers:
-            print_number_changes(numbers, console())
+        if changes.numbers:
+            print_number_changes(changes.numbers, console())
     raise typer.Exit(changes.exit_status)
