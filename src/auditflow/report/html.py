@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import jinja2
 from markupsafe import Markup
 
-from auditflow.report import figures, phrases, relationships
+from auditflow.report import figures, phrases, relationships, signing
 from auditflow.report.edits import listed_repairs
 from auditflow.report.exhibit import Exhibit, exhibit, layout_of, overview, ticks
 from auditflow.report.focus import shown
@@ -97,6 +97,7 @@ def templates(*packages: str) -> jinja2.Environment:
         phrases=phrases,
         ticks=ticks,
         relationships=relationships,
+        signing=signing,
         shown=shown,
         folded=folded,
         is_tie=is_tie,
