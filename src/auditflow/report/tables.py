@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from typing import Any
 
-from auditflow.report import phrases
+from auditflow.report import phrases, signing
 from auditflow.report.edits import listed_repairs
 from auditflow.report.focus import shown
 from auditflow.report.spreadsheets import Sheet, Value
@@ -97,6 +97,7 @@ def workbook(result: AuditResult) -> list[Sheet]:
         _observations(result),
         *(_tied(result.coverage) if result.coverage else ()),
         Sheet("Edits", _EDIT_COLUMNS, _edits(result)),
+        *signing.sheets(result.sign_offs),
     ]
 
 

@@ -13,6 +13,7 @@ from auditflow.results.layout import Layout
 from auditflow.results.numbers import Numbers
 from auditflow.results.problems import by_importance, with_problem
 from auditflow.results.question import Question
+from auditflow.results.sign_off import SignOff
 from auditflow.results.usage import ModelUsage
 from auditflow.results.validators import Acceptance, ValidatorResult
 from auditflow.rules.sweep import Status
@@ -84,6 +85,8 @@ class AuditResult(Result):
     workpaper: Workpaper | None = Field(default=None, exclude=True, repr=False)
     # For comparing drafts.
     numbers: Numbers | None = Field(default=None, exclude=True, repr=False)
+    # Of a stored run's draft, newest first. They can become void, so no saved result has them.
+    sign_offs: list[SignOff] = Field(default_factory=list, exclude=True, repr=False)
 
     @field_validator("findings")
     @classmethod

@@ -5,7 +5,7 @@ from typing import Any, Literal
 import sqlalchemy as sa
 
 from auditflow.errors import UsageError
-from auditflow.store import standing
+from auditflow.store import sign_offs, standing
 from auditflow.store.columns import now
 from auditflow.store.database import NotStoredError
 from auditflow.store.drafts import report_by_cover
@@ -31,6 +31,7 @@ def renumber(connection: sa.Connection, sha256: str, number: int | Literal["last
     for draft, position in zip(order, positions.values(), strict=True):
         last = max(position, last + 1)  # two may have been received at one instant
         _update(connection, draft, position=last)
+    sign_offs.void_changed(connection, sha256)
 
 
 def move(connection: sa.Connection, sha256: str, report: str) -> None:
@@ -40,6 +41,7 @@ def move(connection: sa.Connection, sha256: str, report: str) -> None:
     if not is_stored and report not in (sha256, report_by_cover(connection, sha256)):
         raise NotStoredError(f"the store has no report {report!r}; choose one that is listed")
     _update(connection, sha256, report=report)
+    sign_offs.void_changed(connection, sha256)
 
 
 def remove(connection: sa.Connection, sha256: str, by: str | None) -> None:
@@ -47,6 +49,7 @@ def remove(connection: sa.Connection, sha256: str, by: str | None) -> None:
     if _lock(connection, sha256).removed_at is None:
         _update(connection, sha256, removed_at=now(), removed_by=by)
         standing.withdraw(connection, sha256)
+        sign_offs.void_changed(connection, sha256)
 
 
 def restore(connection: sa.Connection, sha256: str) -> None:
@@ -54,6 +57,7 @@ def restore(connection: sa.Connection, sha256: str) -> None:
     if _lock(connection, sha256).removed_at is not None:
         _update(connection, sha256, removed_at=None, removed_by=None)
         standing.reinstate(connection, sha256)
+        sign_offs.void_changed(connection, sha256)
 
 
 def _lock(connection: sa.Connection, sha256: str) -> sa.Row[Any, Any]:

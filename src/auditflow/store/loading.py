@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from auditflow.errors import UsageError
 from auditflow.results import AuditResult, FilingSummary, Finding
 from auditflow.results.problems import with_problem
-from auditflow.store import reviews
+from auditflow.store import reviews, sign_offs
 from auditflow.store.database import NotStoredError
 from auditflow.store.query import starts_with
 from auditflow.store.records import StoredFinding
@@ -50,6 +50,7 @@ def load_result(connection: sa.Connection, run: int, with_findings: bool) -> Aud
     data["layouts"] = document(connection, run, LAYOUTS) or []
     for name in (WORKPAPER, NUMBERS):
         data[name] = document(connection, run, name) if with_findings else None
+    data["sign_offs"] = sign_offs.of_run(connection, run)
     return reviews.applied(connection, AuditResult.model_validate(data))
 
 

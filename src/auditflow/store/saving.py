@@ -8,7 +8,7 @@ from datetime import datetime
 import sqlalchemy as sa
 
 from auditflow.results import AuditResult
-from auditflow.store import draft_order, drafts, standing
+from auditflow.store import draft_order, drafts, sign_offs, standing
 from auditflow.store.columns import now
 from auditflow.store.database import upsert
 from auditflow.store.loading import NUMBERS
@@ -53,6 +53,7 @@ def save(connection: sa.Connection, result: AuditResult, received: datetime | No
             row = {"run": run, "name": name, "content": content}
             upsert(connection, documents, row, "run", "name")
     standing.supersede(connection, sha256, run, data["rules"])
+    sign_offs.void_changed(connection, sha256)
     return run
 
 
