@@ -5,10 +5,10 @@ from decimal import Decimal
 from typing import Any
 
 from auditflow.report import phrases, signing
-from auditflow.report.edits import listed_repairs
+from auditflow.report.edits import ListedRepair, listed_repairs
 from auditflow.report.focus import shown
 from auditflow.report.spreadsheets import Sheet, Value
-from auditflow.results import AuditResult, Finding
+from auditflow.results import AuditResult, Cause, Finding
 from auditflow.results.base import Result
 from auditflow.results.causes import findings_of
 from auditflow.results.coverage import Coverage
@@ -25,8 +25,15 @@ _COLUMNS = (
 _OF_FOCUS = ("label", "concept", "period", "dimensions", "value", "expected")
 # Last, so that no released column moves.
 _RANKING = ("severity", "impact", "problem", *(f"focus_{name}" for name in _OF_FOCUS))
-STORED_COLUMNS = (*_COLUMNS, "run", "earlier_review", *_RANKING)
-_REPORT_COLUMNS = (*_COLUMNS, "file", "line", "cause", "earlier_review", *_RANKING, "validators")
+_ADDED = ("reviewed_at", "reviewer_identity", "rule_title", "repair", "repair_evidence")
+STORED_COLUMNS = (
+    *(*_COLUMNS, "run", "earlier_review", *_RANKING),
+    *(*_ADDED, "cause", "assignee", "draft", "draft_is_current"),
+)
+_REPORT_COLUMNS = (
+    *(*_COLUMNS, "file", "line", "cause", "earlier_review", *_RANKING, "validators"),
+    *_ADDED,
+)
 _IN_BRIEF = ("rule", "statement", "label", "members", "period", "unit", "reported", "expected")
 _EDIT_COLUMNS = (
     *("repair", "evidence", "file", "line", "tag_id", "subject", "what", "before", "after"),
@@ -35,18 +42,32 @@ _EDIT_COLUMNS = (
 
 
 def stored_row(finding: Result) -> list[Value]:
-    """For a finding as the store lists it, with its filing's fields among its own."""
-    return _row(vars(finding), STORED_COLUMNS)
+    """For a finding as the store exports it, with its filing's fields among its own."""
+    fields = vars(finding)
+    return _row(fields | _repair(fields["best_cause"], fields["id"]), STORED_COLUMNS)
+
+
+def _repair(cause: Cause | None, finding: str) -> dict[str, Value]:
+    if cause is None:
+        return {}
+    stays = "; the finding has another fault too" if finding in cause.reduces else ""
+    return {
+        "cause": cause.message,
+        "repair": "; ".join(cause.changes),
+        "repair_evidence": ListedRepair(cause, []).standing + stays,
+    }
 
 
 def findings_sheet(result: AuditResult, findings: Iterable[Finding]) -> Sheet:
-    best = {id: c.message for c in reversed(result.causes) for id in findings_of(c)}
+    best = {id: c for c in reversed(result.causes) for id in findings_of(c)}
+    titles = {rule.rule: rule.title for rule in result.rules}
     rows = []
     for finding in findings:
         place = vars(finding.location) if finding.location else {}
         more = {
             "members": phrases.members(finding, finding.dimensions),
-            "cause": best.get(finding.id),
+            "rule_title": titles.get(finding.case.rule),
+            **_repair(best.get(finding.id), finding.id),
             "validators": " ".join(map(phrases.validator_opinion, finding.validators)) or None,
         }
         rows.append(_row(place | vars(result.filing) | vars(finding) | more, _REPORT_COLUMNS))
@@ -62,6 +83,8 @@ def _row(fields: Mapping[str, Any], columns: Sequence[str]) -> list[Value]:
         "review": review and review.state,
         "reviewed_by": review and review.by,
         "review_note": review and review.note,
+        "reviewed_at": review and review.at.isoformat(timespec="seconds"),
+        "reviewer_identity": review and (review.identity or "typed"),
         "earlier_review": earlier and phrases.earlier_decision(earlier),
         "dimensions": _dimensions(fields["dimensions"]),
     }

@@ -1,7 +1,7 @@
 """Lists of findings for people, in which the repeats of one problem are one entry."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -31,14 +31,15 @@ class Member(NamedTuple):
 
 
 def page(connection: sa.Connection, query: FindingQuery, limit: int, offset: int) -> list[Problem]:
-    entries = [
-        sorted(own, key=lambda member: (member.review is not None, member.review == "waived"))
-        for own in members(connection, query, limit, offset)
-    ]
-    rows: dict[int, FindingRow] = {}
-    for some in batches(member.serial for own in entries for member in own[: MAX_OTHERS + 1]):
-        chosen = sa.select(findings.c.serial).where(findings.c.serial.in_(some)).subquery()
-        rows.update(rows_among(connection, query, chosen))
+    return described(connection, query, members(connection, query, limit, offset))
+
+
+def described(
+    connection: sa.Connection, query: FindingQuery, found: Sequence[Sequence[Member]]
+) -> list[Problem]:
+    entries = [sorted(own, key=_undecided_first) for own in found]
+    listed = (member.serial for own in entries for member in own[: MAX_OTHERS + 1])
+    rows = rows_by_serial(connection, query, listed)
     return [
         Problem(
             name=rows[own[0].serial].problem,
@@ -51,6 +52,20 @@ def page(connection: sa.Connection, query: FindingQuery, limit: int, offset: int
     ]
 
 
+def _undecided_first(member: Member) -> tuple[bool, bool]:
+    return member.review is not None, member.review == "waived"
+
+
+def rows_by_serial(
+    connection: sa.Connection, query: FindingQuery, serials: Iterable[int]
+) -> dict[int, FindingRow]:
+    rows: dict[int, FindingRow] = {}
+    for some in batches(serials):
+        chosen = sa.select(findings.c.serial).where(findings.c.serial.in_(some)).subquery()
+        rows.update(rows_among(connection, query, chosen))
+    return rows
+
+
 def members(
     connection: sa.Connection, query: FindingQuery, limit: int, offset: int
 ) -> list[list[Member]]:
@@ -60,7 +75,13 @@ def members(
         found = _members(connection, query, findings.c.serial.in_(chosen))
         return [[member] for own in found.values() for member in own]
     names = _names(connection, query, offset + limit)[offset:]
-    found = {}
+    return members_named(connection, query, names)
+
+
+def members_named(
+    connection: sa.Connection, query: FindingQuery, names: Sequence[str]
+) -> list[list[Member]]:
+    found: dict[str, list[Member]] = {}
     for some in batches(names):
         found |= _members(connection, query, findings.c.problem.in_(some))
     return [found[name] for name in names if name in found]

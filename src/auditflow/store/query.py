@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from datetime import date
+from datetime import date, datetime
 from typing import Annotated, Any, Literal, TypeAlias
 
 import sqlalchemy as sa
@@ -13,16 +13,36 @@ from auditflow.results.problems import company_of
 from auditflow.results.review import ReviewState
 from auditflow.results.severity import Severity
 from auditflow.rules.model import Verdict
+from auditflow.store import search
+from auditflow.store.columns import storable
 from auditflow.store.drafts import in_current_draft
 from auditflow.store.evidence import concept_name
-from auditflow.store.reviews import IS_WAIVED, serials_in_state
-from auditflow.store.tables import covers, evidence, filings, findings, runs, screened
+from auditflow.store.reviews import serials_in_state
+from auditflow.store.tables import (
+    assignments,
+    covers,
+    evidence,
+    filings,
+    findings,
+    reviews,
+    runs,
+    screened,
+)
 from auditflow.xbrl.values import Period
 
 Condition: TypeAlias = sa.ColumnElement[bool]
 Share: TypeAlias = Annotated[float, Field(ge=0, le=1)]
 Number: TypeAlias = Annotated[int, Field(ge=0, lt=2**31)]
 Text: TypeAlias = Annotated[str, Field(max_length=500)]
+
+NOBODY = "-"  # as an assignee
+ASSIGNEE = (
+    sa.select(assignments.c.assignee)
+    .where(assignments.c.key == findings.c.key, assignments.c.assignee != "")
+    .correlate(findings)
+    .scalar_subquery()
+    .label("assignee")
+)
 
 _DATE_PREFIX = re.compile(r"\d{4}(-\d\d){0,2}")
 # A plug-in's is in capitals. Arelle's codes and XULE's are not, but have several parts.
@@ -60,7 +80,10 @@ class FindingQuery(BaseModel):
         description="The review in force; open is anything but waived, and unresolved is "
         "unreviewed or confirmed",
     )
-    search: Text | None = Field(None, description="Words of the company, line or message")
+    assignee: Text | None = Field(None, description=f"A name, or {NOBODY} for the unassigned")
+    search: Text | None = Field(
+        None, description="Words of the company, form, file name, line or message"
+    )
     rests_on: Text | None = Field(None, description="A concept anywhere in the evidence")
     rests_on_period: Text | None = Field(None, description="Only that concept's facts of a period")
     rests_on_fact: Number | None = Field(None, description="A fact's id in a filing's trails")
@@ -88,9 +111,9 @@ def with_queue_defaults(query: FindingQuery) -> FindingQuery:
     return query.model_copy(update={name: getattr(OPEN_PROBLEMS, name) for name in unset})
 
 
-def conditions(query: FindingQuery) -> list[Condition]:
+def conditions(query: FindingQuery, superseded_too: bool = False) -> list[Condition]:
     asked = [*_scope(query), *_judged(query), *_about(query), *_evidence(query)]
-    if query.run is None and query.screening is None:
+    if query.run is None and query.screening is None and not superseded_too:
         asked.append(findings.c.standing.is_(True))  # last, since nearly all are
     return asked
 
@@ -100,14 +123,22 @@ def as_one_test(query: FindingQuery) -> Condition:
     return sa.case((sa.and_(*conditions(query)), 1), else_=0) == 1
 
 
-def ordering(query: FindingQuery, indexed: bool = True) -> list[sa.UnaryExpression[Any]]:
+def sort_columns(query: FindingQuery) -> tuple[bool, list[sa.Column[Any]]]:
+    """Whether they descend, and the columns."""
     c = findings.c
-    direction, columns = {
-        "importance": (sa.desc, [c.importance, c.serial]),
-        "newest": (sa.desc, [c.serial]),
-        "conflict": (sa.desc, [c.conflict, c.serial]),
-        "trust": (sa.asc, [c.trust, c.serial]),
+    return {
+        "importance": (True, [c.importance, c.serial]),
+        "newest": (True, [c.serial]),
+        "conflict": (True, [c.conflict, c.serial]),
+        "trust": (False, [c.trust, c.serial]),
     }[query.order]
+
+
+def ordering(
+    query: FindingQuery, indexed: bool = True, backwards: bool = False
+) -> list[sa.UnaryExpression[Any]]:
+    descends, columns = sort_columns(query)
+    direction = sa.desc if descends != backwards else sa.asc
     return [direction(column if indexed else column + 0) for column in columns]
 
 
@@ -117,11 +148,46 @@ def starts_with(column: sa.ColumnElement[str], prefix: str) -> Condition:
 
 
 def of_company(company: str) -> Condition:
-    """The condition on `filings` for a company's name or CIK."""
+    """The condition on `filings` for a CIK, or for words of a company, form or file name."""
     by_cik = filings.c.company == company_of(company)
     if company.isdecimal():
         return by_cik
-    return by_cik | filings.c.name.contains(company.casefold(), autoescape=True)
+    return by_cik | sa.and_(sa.true(), *map(search.in_filing, company.split()))
+
+
+def companies_named(name: str) -> sa.Select[Any]:
+    """A row for each of their filings."""
+    named = (filings.c.company == company_of(name)) | search.in_name(name)
+    return sa.select(filings.c.company).where(named)
+
+
+def assigned_to(name: str) -> Condition:
+    keys = sa.select(assignments.c.key)
+    if name == NOBODY:
+        return findings.c.key.not_in(keys.where(assignments.c.assignee != ""))
+    return findings.c.key.in_(
+        keys.where(sa.func.lower(assignments.c.assignee) == sa.func.lower(storable(name)))
+    )
+
+
+def in_review_state(state: str | None, time: datetime | None = None) -> Iterator[Condition]:
+    """Now, or at an earlier time."""
+    c = findings.c
+    if state == "unreviewed":
+        made = sa.select(covers.c.finding)
+        yield _not_among(made.join(reviews).where(reviews.c.reviewed_at <= time) if time else made)
+    elif state == "open":
+        yield _not_among(serials_in_state("waived", time=time))
+    elif state == "unresolved":  # a check that agrees is stored when a user asks about it
+        yield c.verdict != "consistent"
+        yield _not_among(serials_in_state("waived", "false_positive", time=time))
+    elif state and state != "any":
+        yield c.serial.in_(serials_in_state(state, time=time))
+
+
+def _not_among(covered: sa.Select[Any]) -> Condition:
+    """NOT IN would be slow in PostgreSQL once the decisions outgrow its working memory."""
+    return ~covered.where(covers.c.finding == findings.c.serial).correlate(findings).exists()
 
 
 def _scope(query: FindingQuery) -> Iterator[Condition]:
@@ -139,7 +205,7 @@ def _scope(query: FindingQuery) -> Iterator[Condition]:
     if query.company and query.company.isdecimal():
         yield c.company == company_of(query.company)
     elif query.company:
-        yield c.company.in_(sa.select(filings.c.company).where(of_company(query.company)))
+        yield c.company.in_(companies_named(query.company))
     if query.form:
         yield c.form == query.form.upper()
     if query.period:
@@ -162,8 +228,7 @@ def _about(query: FindingQuery) -> Iterator[Condition]:
         yield _concept(findings, query.concept)
     if query.fact_period:
         yield c.period == _period(query.fact_period)
-    for word in (query.search or "").casefold().split():
-        yield c.words.contains(word, autoescape=True)
+    yield from map(search.in_finding, (query.search or "").split())
 
 
 def ranges(query: FindingQuery) -> Iterator[Condition]:
@@ -186,15 +251,9 @@ def _judged(query: FindingQuery) -> Iterator[Condition]:
         yield c.severity == query.severity
     if query.needs_review is not None:
         yield c.needs_review == query.needs_review
-    if query.review == "unreviewed":
-        yield ~sa.exists().where(covers.c.finding == c.serial)
-    elif query.review == "open":
-        yield ~IS_WAIVED
-    elif query.review == "unresolved":  # a check that agrees is stored when a user asks about it
-        yield c.verdict != "consistent"
-        yield c.serial.not_in(serials_in_state("waived", "false_positive"))
-    elif query.review and query.review != "any":
-        yield c.serial.in_(serials_in_state(query.review))
+    yield from in_review_state(query.review)
+    if query.assignee:
+        yield assigned_to(query.assignee)
 
 
 def _evidence(query: FindingQuery) -> Iterator[Condition]:

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from auditflow.results import FilingSummary, Finding
+from auditflow.results import Cause, FilingSummary, Finding
 from auditflow.results.base import Exact, Result
 from auditflow.results.evidence import FocusView
 from auditflow.results.nothing_checked import is_nothing_checked
@@ -48,6 +48,14 @@ class FindingRow(Result):
     problem: str
     focus: FocusView | None
     focus_members: str | None
+    assignee: str | None = None
+
+
+class ExportedRow(FindingRow):
+    rule_title: str | None
+    best_cause: Cause | None
+    draft: int | None  # its number among its report's drafts; null once it is removed
+    draft_is_current: bool | None
 
 
 class Problem(Result):
@@ -70,6 +78,7 @@ class StoredFinding(Result):
     filing: FilingSummary
     finding: Finding
     reviews: list[Review]  # of its key, oldest first, whether or not they cover it
+    assignee: str | None = None
 
 
 class RunRow(Result):

@@ -2,14 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple, get_args
+from datetime import datetime
+from typing import Any, NamedTuple, Self, get_args
 
 import sqlalchemy as sa
 
 from auditflow.errors import UsageError
 from auditflow.results import AuditResult, Finding
-from auditflow.results.review import OUTDATED, EarlierReview, Review, ReviewState
-from auditflow.results.substance import change, is_same
+from auditflow.results.review import OUTDATED, EarlierReview, Identity, Review, ReviewState
+from auditflow.results.substance import Substance, change, is_same, substance
 from auditflow.store import covering
 from auditflow.store.columns import now, storable
 from auditflow.store.rows import serial_of
@@ -18,14 +19,35 @@ from auditflow.store.tables import covers, findings, reviews
 MAX_NOTE = 10_000
 MAX_NAME = 200
 
-_later = covers.alias("later")
-# Of the reviews that cover a finding, the last is in force.
-_IN_FORCE = ~sa.exists().where(
-    _later.c.finding == covers.c.finding, _later.c.review > covers.c.review
-)
+_later, _later_review = covers.alias("later"), reviews.alias("later_review")
 
 
-class _Decision(NamedTuple):
+class Decision(NamedTuple):
+    """A review that is not yet recorded."""
+
+    state: str
+    by: str
+    note: str
+    identity: Identity | None = None
+
+    def checked(self) -> Self:
+        if self.state not in get_args(ReviewState):
+            states = ", ".join(get_args(ReviewState))
+            raise UsageError(f"a review is one of {states}; not {self.state!r}")
+        by, note = storable(self.by.strip()), storable(self.note.strip())
+        if not by or not note:
+            raise UsageError("a review says who decided and why; give a name and a note")
+        if len(by) > MAX_NAME or len(note) > MAX_NOTE:
+            raise UsageError(
+                f"a name may have {MAX_NAME} characters and a note {MAX_NOTE:,}; shorten it"
+            )
+        return self._replace(by=by, note=note)
+
+    def repeats(self, review: Review) -> bool:
+        return self == (review.state, review.by, review.note, review.identity)
+
+
+class _Recorded(NamedTuple):
     id: int
     review: Review
     seen: Finding | None  # none if an earlier release, still running, wrote the review
@@ -38,8 +60,18 @@ class Reviewed(NamedTuple):
     earlier_review: EarlierReview | None = None
 
 
-def serials_in_state(*states: str) -> sa.Select[Any]:
-    return sa.select(covers.c.finding).join(reviews).where(reviews.c.state.in_(states), _IN_FORCE)
+def serials_in_state(*states: str, time: datetime | None = None) -> sa.Select[Any]:
+    """Now, or at an earlier time. Of the reviews that cover a finding, the last is in force."""
+    select = sa.select(covers.c.finding).join(reviews).where(reviews.c.state.in_(states))
+    replaced = sa.exists().where(
+        _later.c.finding == covers.c.finding, _later.c.review > covers.c.review
+    )
+    if time:
+        select = select.where(reviews.c.reviewed_at <= time)
+        replaced = replaced.where(
+            _later_review.c.id == _later.c.review, _later_review.c.reviewed_at <= time
+        )
+    return select.where(~replaced)
 
 
 IS_WAIVED = (
@@ -53,21 +85,40 @@ IS_WAIVED = (
 def add(
     connection: sa.Connection, serial: int, id: str, key: str, state: str, by: str, note: str
 ) -> Review:
-    if state not in get_args(ReviewState):
-        raise UsageError(f"a review is one of {', '.join(get_args(ReviewState))}; not {state!r}")
-    by, note = storable(by.strip()), storable(note.strip())
-    if not by or not note:
-        raise UsageError("a review says who decided and why; give a name and a note")
-    if len(by) > MAX_NAME or len(note) > MAX_NOTE:
-        raise UsageError(
-            f"a name may have {MAX_NAME} characters and a note {MAX_NOTE:,}; shorten it"
-        )
+    return add_all(connection, [serial], Decision(state, by, note))[0]
+
+
+def add_all(connection: sa.Connection, serials: Sequence[int], decision: Decision) -> list[Review]:
+    """Each finding's review. A decision that is already in force is not recorded again."""
+    decision = decision.checked()
     covering.take_turn(connection, alone=True)
-    row = {"state": state, "reviewer": by, "note": note, "reviewed_at": now()}
-    insert = reviews.insert().values(key=key, finding_id=id, **row).returning(reviews)
-    added = connection.execute(insert).one()
-    covering.record(connection, covering.pairs(connection, {added.id: serial}))
-    return _review(added)
+    made = {s: r for s, r in in_force(connection, serials).items() if decision.repeats(r)}
+    row = {
+        "state": decision.state,
+        "reviewer": decision.by,
+        "note": decision.note,
+        "identity": decision.identity,
+        "reviewed_at": now(),
+    }
+    added: dict[Substance, Review] = {}
+    seen = {}
+    for serial, finding in covering.read(connection, set(serials) - made.keys()):
+        if (own := substance(finding)) not in added:  # one review covers its like in other drafts
+            insert = reviews.insert().values(key=finding.key, finding_id=finding.id, **row)
+            stored = connection.execute(insert.returning(reviews)).one()
+            added[own], seen[stored.id] = _review(stored), serial
+        made[serial] = added[own]
+    covering.record(connection, covering.pairs(connection, seen))
+    return [made[serial] for serial in serials]
+
+
+def in_force(connection: sa.Connection, serials: Iterable[int]) -> dict[int, Review]:
+    select = sa.select(covers.c.finding, reviews).join(reviews).order_by(reviews.c.id)
+    return {
+        row.finding: _review(row)
+        for some in covering.batches(serials)
+        for row in connection.execute(select.where(covers.c.finding.in_(some)))
+    }
 
 
 def extend_to(connection: sa.Connection, run: int, found: Sequence[Finding]) -> None:
@@ -93,9 +144,7 @@ def of_stored(connection: sa.Connection, keys: Mapping[int, str]) -> dict[int, R
     if not (decided := set(connection.scalars(select))):
         return {}
     serials = {serial for serial, key in keys.items() if key in decided}
-    select = sa.select(covers.c.finding, reviews).join(reviews).where(covers.c.finding.in_(serials))
-    rows = connection.execute(select.order_by(reviews.c.id))
-    found = {row.finding: Reviewed(_review(row)) for row in rows}
+    found = {serial: Reviewed(review) for serial, review in in_force(connection, serials).items()}
     changed = dict(covering.read(connection, serials - set(found)))
     decisions = _decisions(connection, (finding.key for finding in changed.values()))
     return found | {serial: _reviewed(f, decisions[f.key]) for serial, f in changed.items()}
@@ -117,24 +166,24 @@ def own_warnings(result: AuditResult) -> list[str]:
     return [warning for warning in result.warnings if not warning.startswith(OUTDATED)]
 
 
-def _decisions(connection: sa.Connection, keys: Iterable[str]) -> dict[str, list[_Decision]]:
+def _decisions(connection: sa.Connection, keys: Iterable[str]) -> dict[str, list[_Recorded]]:
     """By key, oldest first. Any finding that a review covers shows what its reviewer saw."""
     first = sa.select(sa.func.min(covers.c.finding)).where(covers.c.review == reviews.c.id)
     select = sa.select(reviews, first.scalar_subquery().label("seen")).order_by(reviews.c.id)
-    found: dict[str, list[_Decision]] = defaultdict(list)
+    found: dict[str, list[_Recorded]] = defaultdict(list)
     for some in covering.batches(keys):
         rows = connection.execute(select.where(reviews.c.key.in_(some))).all()
         seen = dict(covering.read(connection, (row.seen for row in rows if row.seen)))
         for row in rows:
-            found[row.key].append(_Decision(row.id, _review(row), seen.get(row.seen)))
+            found[row.key].append(_Recorded(row.id, _review(row), seen.get(row.seen)))
     return found
 
 
-def _covering(finding: Finding, decisions: Sequence[_Decision]) -> list[_Decision]:
+def _covering(finding: Finding, decisions: Sequence[_Recorded]) -> list[_Recorded]:
     return [d for d in decisions if d.seen and is_same(d.seen, finding)]
 
 
-def _reviewed(finding: Finding, decisions: Sequence[_Decision]) -> Reviewed:
+def _reviewed(finding: Finding, decisions: Sequence[_Recorded]) -> Reviewed:
     if not decisions:
         return Reviewed()
     if holding := _covering(finding, decisions):
@@ -153,4 +202,6 @@ def _outdated(finding: Finding, earlier: EarlierReview) -> str:
 
 
 def _review(row: sa.Row[Any]) -> Review:
-    return Review(state=row.state, by=row.reviewer, note=row.note, at=row.reviewed_at)
+    return Review(
+        state=row.state, by=row.reviewer, note=row.note, at=row.reviewed_at, identity=row.identity
+    )

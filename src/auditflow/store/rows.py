@@ -1,7 +1,7 @@
 """Splitting a result's JSON into rows."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias
 
 import sqlalchemy as sa
@@ -10,6 +10,7 @@ from auditflow.results.problems import company_of, importance
 from auditflow.store import tables
 from auditflow.store.columns import storable
 from auditflow.store.evidence import concept_name, evidence_of
+from auditflow.store.words import StatementLabels, searchable
 
 Json: TypeAlias = Mapping[str, Any]
 Row: TypeAlias = dict[str, Any]
@@ -34,17 +35,17 @@ def filing_row(filing: Json) -> Row:
     return _row(tables.filings, filing, **derived)
 
 
-def rows_of(run: int, result: Json) -> dict[sa.Table, list[Row]]:
+def rows_of(run: int, result: Json, layouts: Iterable[Json] = ()) -> dict[sa.Table, list[Row]]:
     """The rows of every table but `runs`, in the order that foreign keys need."""
     rows: dict[sa.Table, list[Row]] = defaultdict(list)
     content = {name: value for name, value in result.items() if name != "findings"}
     rows[tables.documents].append({"run": run, "name": RESULT, "content": content})
     for rule in result["rules"]:
         rows[tables.rule_results].append(_row(tables.rule_results, rule, run=run, standing=True))
-    serials = {}
+    serials, labels = {}, StatementLabels(layouts)
     for position, finding in enumerate(result["findings"]):
         serials[finding["id"]] = serial = serial_of(run, position)
-        rows[tables.findings].append(_finding(finding, result["filing"], run, serial))
+        rows[tables.findings].append(_finding(finding, result["filing"], run, serial, labels))
         for table, parts in _parts(finding).items():
             rows[table] += [part | {"finding": serial} for part in parts]
     for position, cause in enumerate(result["causes"], 1):
@@ -72,12 +73,13 @@ def members_of(dimensions: Mapping[str, str] | None, labels: Mapping[str, str]) 
     return ", ".join(label.removesuffix(" [Member]") for label in named) or None
 
 
-def _finding(finding: Json, filing: Json, run: int, serial: int) -> Row:
+def _finding(finding: Json, filing: Json, run: int, serial: int, labels: StatementLabels) -> Row:
     members, focus = members_of(finding["dimensions"], finding["labels"]), finding["focus"] or {}
     searched = [
         finding[name] for name in ("id", "rule", "concept", "label", "statement", "message")
     ]
-    searched += [members, filing["entity"], filing["cik"], focus.get("label")]
+    focus_members = members_of(focus.get("dimensions"), finding["labels"])
+    searched += [members, filing["entity"], filing["cik"], focus.get("label"), focus_members]
     return _row(
         tables.findings,
         finding,
@@ -91,9 +93,9 @@ def _finding(finding: Json, filing: Json, run: int, serial: int) -> Row:
         rule_number=finding["case"]["rule"],
         concept_name=finding["concept"] and concept_name(finding["concept"]),
         members=members,
-        focus_members=members_of(focus.get("dimensions"), finding["labels"]),
+        focus_members=focus_members,
         importance=importance(finding["verdict"], finding["severity"], finding["impact"]),
-        words=" ".join(dict.fromkeys(" ".join(filter(None, searched)).casefold().split())),
+        words=searchable([*searched, *labels.of(finding)]),
     )
 
 

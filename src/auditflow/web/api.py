@@ -1,9 +1,10 @@
 """The JSON API. A function's docstring is its description in the OpenAPI document."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
-from fastapi import Query, Response
-from pydantic import BaseModel, Field
+from fastapi import HTTPException, Query, Request, Response
+from pydantic import AwareDatetime, BaseModel, Field
 
 from auditflow.report.formats import Format, render
 from auditflow.results import AuditResult
@@ -15,9 +16,15 @@ from auditflow.store import (
     FindingRow,
     RunRow,
     Screening,
+    Store,
     StoredFinding,
+    assignments,
+    deciding,
+    reviews,
 )
 from auditflow.store.listing import Grouping
+from auditflow.store.query import Number
+from auditflow.store.selecting import MAX_SELECTED
 from auditflow.web import exports
 from auditflow.web.dependencies import (
     PAGE_SIZE,
@@ -26,6 +33,7 @@ from auditflow.web.dependencies import (
     StoreDep,
     TableFormat,
 )
+from auditflow.web.people import acting
 from auditflow.web.responses import api_router, download
 
 Limit = Annotated[int, Field(ge=1, le=1000, description="How many to return, up to 1,000")]
@@ -51,10 +59,34 @@ class FindingPage(BaseModel):
     items: list[FindingRow]
 
 
-class Decision(BaseModel, extra="forbid"):
+Name = Annotated[str, Field(description="Who did it. Whoever is signed in is named instead.")]
+_REPLACES = "The `at` of the decision in force that you saw, or null for none. Another is a 409."
+
+
+class _Decided(BaseModel, extra="forbid"):
     state: ReviewState
-    by: str = Field(description="Who decided")
+    by: Name = ""
     note: str = Field(description="Why")
+
+
+class Decision(_Decided):
+    replaces: AwareDatetime | None = Field(None, description=f"{_REPLACES} Left out, any will do.")
+
+
+class SeenFinding(BaseModel, extra="forbid"):
+    id: str
+    run: Number | None = Field(None, description="The audit in which you saw it")
+    replaces: AwareDatetime | None = Field(None, description=_REPLACES)
+
+
+class GroupDecision(_Decided):
+    findings: list[SeenFinding] = Field(min_length=1, max_length=MAX_SELECTED)
+
+
+class Assignment(BaseModel, extra="forbid"):
+    findings: list[str] = Field(min_length=1, max_length=MAX_SELECTED, description="Their ids")
+    assignee: str | None = Field(description="An account, if there are any; null for nobody")
+    by: Name = ""
 
 
 router = api_router()
@@ -82,9 +114,35 @@ def get_finding(store: StoreDep, id: str) -> StoredFinding:
 
 
 @router.post("/findings/{id}/reviews", status_code=201)
-def review_finding(store: StoreDep, id: str, decision: Decision) -> Review:
+def review_finding(request: Request, store: StoreDep, id: str, decision: Decision) -> Review:
     """Confirm a finding, call it a false positive or waive it, for as long as it is unchanged."""
-    return store.review(id, decision.state, by=decision.by, note=decision.note)
+    seen = [deciding.Seen(id, None, decision.replaces)]
+    return _decide(request, store, seen, decision, "replaces" not in decision.model_fields_set)[0]
+
+
+@router.post("/reviews", status_code=201)
+def review_findings(request: Request, store: StoreDep, decision: GroupDecision) -> list[Review]:
+    """One decision on several findings: on all, or on none if any was decided meanwhile."""
+    seen = [deciding.Seen(each.id, each.run, each.replaces) for each in decision.findings]
+    return _decide(request, store, seen, decision, overriding=False)
+
+
+def _decide(
+    request: Request, store: Store, seen: Sequence[deciding.Seen], sent: _Decided, overriding: bool
+) -> list[Review]:
+    name, identity = acting(request, sent.by)
+    decision = reviews.Decision(sent.state, name, sent.note, identity)
+    try:
+        return deciding.decide(store, seen, decision, overriding)
+    except deciding.DecidedMeanwhileError as error:
+        raise HTTPException(409, str(error)) from None
+
+
+@router.post("/assignments", status_code=204)
+def assign_findings(request: Request, store: StoreDep, assignment: Assignment) -> None:
+    """Assign findings, in this draft and later ones."""
+    found = [(id, None) for id in assignment.findings]
+    assignments.assign(store, found, assignment.assignee, *acting(request, assignment.by))
 
 
 @router.get("/counts/{by}")

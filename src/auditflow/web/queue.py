@@ -1,27 +1,22 @@
-"""The queue of findings, and a finding's page."""
+"""The queue of findings."""
 
-import math
 from typing import Annotated, Any
-from urllib.parse import quote, unquote
 
-from fastapi import APIRouter, Cookie, Form, Query, Request, Response
-from fastapi.responses import RedirectResponse
+from fastapi import APIRouter, Query, Request, Response
 
 from auditflow.errors import UsageError
-from auditflow.report.html import entry
 from auditflow.rules import catalog
-from auditflow.store import FindingQuery, Store, browsing
+from auditflow.store import FindingQuery, Store, assignments, problems, walking
+from auditflow.store.draft_places import draft_places
+from auditflow.store.query import NOBODY, with_queue_defaults
+from auditflow.web import finding_page, selection
 from auditflow.web.dependencies import PAGE_SIZE, Filters, PageNumber, StoreDep, offset
-from auditflow.web.responses import link, page
-
-_A_YEAR = 365 * 24 * 3600
-Position = Annotated[int | None, Query(ge=0, lt=2**31)]
+from auditflow.web.responses import page
+from auditflow.web.reviewer import Place, own_name, parameters
 
 router = APIRouter(include_in_schema=False)
-
-
-def parameters(view: FindingQuery) -> dict[str, Any]:
-    return view.model_dump(exclude_defaults=True)
+router.include_router(finding_page.router)
+router.include_router(selection.router)
 
 
 def rule_titles() -> dict[str, str]:
@@ -29,102 +24,77 @@ def rule_titles() -> dict[str, str]:
 
 
 @router.get("/findings")
-def queue(request: Request, store: StoreDep, view: Filters, number: PageNumber = 1) -> Response:
+def queue(
+    request: Request,
+    store: StoreDep,
+    view: Filters,
+    number: PageNumber = 1,
+    after: Place = None,
+    before: Place = None,
+    near: Place = None,
+    decided: Annotated[int, Query(ge=0)] = 0,
+    assigned: Annotated[int, Query(ge=0)] = 0,
+) -> Response:
+    """The page starts `after` a row, ends `before` one, or has the one that a reviewer left."""
+    query = with_queue_defaults(view)
     found: dict[str, Any] = {"problems": [], "total": 0, "error": None, "status": 200}
     try:
-        found |= _page_of(store, view, number)
+        if near is not None:
+            found |= _page_near(store, query, near)
+        elif after is not None:
+            found |= _page(
+                store, query, walking.entries_before(store, query, after, inclusive=True)
+            )
+        elif before is not None and (end := walking.entries_before(store, query, before)):
+            found |= _page(store, query, max(end - PAGE_SIZE, 0), min(end, PAGE_SIZE))
+        else:
+            found |= _page(store, query, offset(number))
     except UsageError as error:
         found |= {"error": str(error), "status": 400}
-    titles, chosen = rule_titles(), parameters(view)
-    return page(request, "queue.html", view=chosen, size=PAGE_SIZE, titles=titles, **found)
-
-
-def _page_of(store: Store, view: FindingQuery, number: int) -> dict[str, Any]:
-    problems = store.problems(view, PAGE_SIZE + 1, offset(number))
-    if number == 1 and len(problems) <= PAGE_SIZE:  # the only page gives the total for free
-        total = sum(problem.findings for problem in problems)
-    else:
-        total = store.count(view)
-    if not problems and number > 1:  # reviews have emptied this page, so show the last one
-        number = max(1, math.ceil(browsing.entries(store, view) / PAGE_SIZE))
-        problems = store.problems(view, PAGE_SIZE, offset(number))
-    more = len(problems) > PAGE_SIZE
-    return {"problems": problems[:PAGE_SIZE], "more": more, "total": total, "number": number}
-
-
-@router.get("/findings/{id}")
-def finding(
-    request: Request,
-    store: StoreDep,
-    id: str,
-    view: Filters,
-    at: Position = None,
-    reviewer: Annotated[str, Cookie(alias="auditflow_reviewer")] = "",
-) -> Response:
-    draft = {"state": "", "note": "", "by": unquote(reviewer), "error": None}
-    return _finding_page(request, store, id, view, at, draft)
-
-
-@router.post("/findings/{id}")
-def decide(
-    request: Request,
-    store: StoreDep,
-    id: str,
-    view: Filters,
-    at: Position = None,
-    state: Annotated[str, Form()] = "",
-    by: Annotated[str, Form()] = "",
-    note: Annotated[str, Form()] = "",
-    seen: Annotated[int | None, Form()] = None,  # the run that the page showed
-) -> Response:
-    try:
-        review = store.review(id, state, by=by, note=note, run=seen or view.run)
-    except UsageError as error:
-        draft = {"state": state, "note": note, "by": by, "error": str(error)}
-        return _finding_page(request, store, id, view, at, draft, status=400)
-    response = RedirectResponse(link(f"/findings/{quote(id)}", parameters(view), at=at), 303)
-    response.set_cookie("auditflow_reviewer", quote(review.by), max_age=_A_YEAR, httponly=True)
-    return response
-
-
-def _finding_page(
-    request: Request,
-    store: Store,
-    id: str,
-    view: FindingQuery,
-    at: int | None,
-    draft: dict[str, Any],
-    status: int = 200,
-) -> Response:
-    stored = store.finding(id, view.run)
-    chosen = parameters(view)
-    back = link("/findings", chosen, page=(at or 0) // PAGE_SIZE + 1)
     return page(
         request,
-        "review.html",
-        status,
-        stored=stored,
-        entry=entry(store.load(stored.run, with_findings=False), stored.finding),
-        draft=draft,
-        back=back,
-        action=link(f"/findings/{stored.finding.id}", chosen, at=at),
-        neighbours={} if at is None else _neighbours(store, view, stored.finding.id, at),
+        "queue.html",
+        view=parameters(view),
+        applied=parameters(query),
+        titles=rule_titles(),
+        assignees=_assignees(store, own_name(request)),
+        decided=decided,
+        assigned=assigned,
+        **found,
     )
 
 
-def _neighbours(store: Store, view: FindingQuery, id: str, at: int) -> dict[str, str]:
-    """Links to the previous and next finding, through each problem's repeats in turn.
-
-    `at` is the place of its problem in the queue. A review may have filtered this finding out.
-    """
-    first = max(at - 1, 0)
-    problems = enumerate(browsing.queue(store, view, 3, first), first)
-    near = [(place, other) for place, ids in problems for other in ids]
-    ids = [other for _, other in near]
-    here = ids.index(id) if id in ids else sum(place < at for place, _ in near)
-    positions = {"previous": here - 1, "next": here + (id in ids)}
+def _page(store: Store, query: FindingQuery, start: int, size: int = PAGE_SIZE) -> dict[str, Any]:
+    with store.database.reading() as connection:
+        entries = problems.members(connection, query, size + 1, start)
+        listed = problems.described(connection, query, entries[:size])
+    if start and not entries:  # decisions have emptied this page, so show the last one
+        last = max(walking.entries_before(store, query, None) - 1, 0)
+        return _page(store, query, min(last, start - 1) // PAGE_SIZE * PAGE_SIZE)
+    is_whole = not start and len(entries) <= size  # the only page gives the total for free
+    rows = (row for problem in listed for row in (problem.first, *problem.others))
     return {
-        name: link(f"/findings/{near[n][1]}", parameters(view), at=near[n][0])
-        for name, n in positions.items()
-        if 0 <= n < len(near)
+        "problems": listed,
+        "total": sum(map(len, entries)) if is_whole else store.count(query),
+        "drafts": draft_places(store, {row.sha256 for row in rows}),
+        "start": start,
+        "first_place": entries[0][0].serial if entries else None,
+        "after": entries[size - 1][0].serial if len(entries) > size else None,
+        "focus": None,
     }
+
+
+def _page_near(store: Store, query: FindingQuery, place: int) -> dict[str, Any]:
+    """With the focus on that row, or on the one that has taken its place."""
+    position = walking.entries_before(store, query, place)
+    found = _page(store, query, position // PAGE_SIZE * PAGE_SIZE)
+    names = [] if query.problem else [problem.name for problem in found["problems"]]
+    if (own := walking.problem_at(store, place)) in names:
+        return found | {"focus": names.index(own)}
+    return found | {"focus": min(position - found["start"], len(found["problems"]) - 1)}
+
+
+def _assignees(store: Store, own: str) -> dict[str, str]:
+    mine = {own: f"Me ({own})"} if own else {}
+    others = {name: name for name in assignments.assignees(store) if name != own}
+    return {"": "Anyone", **mine, NOBODY: "Nobody", **others}

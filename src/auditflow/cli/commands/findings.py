@@ -58,7 +58,10 @@ def findings(
     verdict: Annotated[Literal["violation", "undecided"] | None, typer.Option()] = None,
     severity: Annotated[Literal["error", "warning"] | None, typer.Option()] = None,
     problem: Annotated[str | None, _text("List each repeat of this problem.", "NAME")] = None,
-    search: Annotated[str | None, _text("Words of the company, line or message.")] = None,
+    search: Annotated[
+        str | None, _text("Words of the company, form, file, line or message.")
+    ] = None,
+    assignee: Annotated[str | None, _text("A name, or - for the unassigned.", "NAME")] = None,
     filing: Hash = None,
     run: RunNumber = None,
     current: Annotated[
@@ -199,6 +202,7 @@ def _list(format: str, limit: int | None, offset: int, **filters: Any) -> None:
     from auditflow.cli import exports, listings
     from auditflow.report.terminal import console
     from auditflow.store import FindingQuery, Store
+    from auditflow.store.exporting import exported
 
     try:
         query = FindingQuery(**filters)
@@ -212,7 +216,10 @@ def _list(format: str, limit: int | None, offset: int, **filters: Any) -> None:
             rows = (
                 store.findings(query, limit, offset) if limit else store.all_findings(query, offset)
             )
-            (exports.write_json if format == "json" else exports.write_csv)(rows)
+            if format == "json":
+                exports.write_json(rows)
+            else:
+                exports.write_csv(exported(store, rows))
             return
         limit = limit or _PAGE
         page = store.problems(query, limit + 1, offset)

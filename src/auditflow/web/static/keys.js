@@ -1,4 +1,5 @@
-// Keyboard shortcuts. An element names its key in aria-keyshortcuts; j and k move along a list.
+// Keyboard shortcuts. An element names its key in aria-keyshortcuts; j and k move along a list,
+// and x ticks the row.
 "use strict";
 
 function move(step) {
@@ -8,7 +9,7 @@ function move(step) {
 }
 
 function press(element) {
-  if (element.matches("a")) {
+  if (element.matches("a, button")) {
     element.click();
   } else if (element.type === "radio") {
     element.checked = true;
@@ -20,10 +21,11 @@ function press(element) {
 
 document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.target.matches("select, input:not([type=radio], [type=file])")) {
+  if (event.target.matches("select, textarea, input:not([type=radio], [type=checkbox], [type=file])")) {
     if (event.key === "Escape") event.target.blur();
     return;
   }
+  if (event.key === "x") event.target.closest("tr")?.querySelector("[type=checkbox]")?.click();
   const element = document.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key)}"]`);
   const step = { j: 1, k: -1 }[event.key];
   if (!element && !step) return;
