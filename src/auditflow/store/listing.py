@@ -12,8 +12,10 @@ from auditflow.rules import catalog
 from auditflow.store import covering, reviews
 from auditflow.store.database import NotStoredError
 from auditflow.store.query import (
+    ASSIGNEE,
     FindingQuery,
     as_one_test,
+    companies_named,
     conditions,
     of_company,
     ordering,
@@ -69,7 +71,7 @@ def rows_among(
     own = FindingRow.model_fields.keys() - {column.name for column in _FILING}
     select = (
         sa.select(*(c for c in findings.c if c.name in own), runs.c.source, *_FILING)
-        .add_columns(findings.c.serial)
+        .add_columns(findings.c.serial, ASSIGNEE)
         .select_from(chosen.join(findings, findings.c.serial == chosen.c.serial))
         .join(runs, runs.c.id == findings.c.run)
         .join(filings)
@@ -104,7 +106,7 @@ def matching(connection: sa.Connection, query: FindingQuery) -> sa.Select[Any]:
         select = select.where(findings.c.company == company_of(query.company), as_one_test(query))
         return select.order_by(*ordering(query, indexed=False))
     if query.company:
-        named = sa.select(filings.c.company).where(of_company(query.company))
+        named = companies_named(query.company)
         companies = connection.scalars(named.limit(_FEW_FILINGS + 1)).all()
         few = len(companies) <= _FEW_FILINGS
         company = findings.c.company

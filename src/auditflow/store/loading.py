@@ -10,7 +10,7 @@ from auditflow.results import AuditResult, FilingSummary, Finding
 from auditflow.results.problems import with_problem
 from auditflow.store import reviews, sign_offs
 from auditflow.store.database import NotStoredError
-from auditflow.store.query import starts_with
+from auditflow.store.query import ASSIGNEE, starts_with
 from auditflow.store.records import StoredFinding
 from auditflow.store.rows import LAYOUTS, RESULT, STEP_FIELDS, WORKPAPER
 from auditflow.store.tables import (
@@ -80,6 +80,7 @@ def load_finding(connection: sa.Connection, id: str, run: int | None) -> StoredF
         filing=summary,
         finding=with_problem(Finding.model_validate(finding), summary.cik),
         reviews=reviews.history(connection, found.key),
+        assignee=connection.scalar(sa.select(ASSIGNEE).where(findings.c.serial == found.serial)),
     )
 
 

@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections.abc import Iterable
 from datetime import datetime
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -39,13 +40,15 @@ def save(connection: sa.Connection, result: AuditResult, received: datetime | No
     same = {"sha256": sha256, "digest": digest(data | {"filing": data["filing"] | {"source": ""}})}
     latest = {"source": source, "audited_at": now()}
     run: int | None = connection.scalar(sa.select(runs.c.id).filter_by(**same))
+    layouts = [layout.model_dump(mode="json") for layout in result.layouts]
     if run is None:
-        run = _insert(connection, data, same | latest | {"first_audited_at": latest["audited_at"]})
+        known = same | latest | {"first_audited_at": latest["audited_at"]}
+        run = _insert(connection, data, known, layouts)
         extend_to(connection, run, result.findings)
     else:
         connection.execute(runs.update().filter_by(id=run), latest)
     for name, content in (
-        (LAYOUTS, [layout.model_dump(mode="json") for layout in result.layouts]),
+        (LAYOUTS, layouts),
         (WORKPAPER, result.workpaper and result.workpaper.model_dump(mode="json")),
         (NUMBERS, result.numbers and result.numbers.model_dump(mode="json")),
     ):
@@ -57,7 +60,7 @@ def save(connection: sa.Connection, result: AuditResult, received: datetime | No
     return run
 
 
-def _insert(connection: sa.Connection, result: Json, known: Json) -> int:
+def _insert(connection: sa.Connection, result: Json, known: Json, layouts: list[Any]) -> int:
     versions, rules, coverage = result["versions"], result["rules"], result["coverage"] or {}
     models = result["usage"]["models"] if result["usage"] else {}
     row = {
@@ -75,7 +78,7 @@ def _insert(connection: sa.Connection, result: Json, known: Json) -> int:
         "observations": len(result["observations"]),
     }
     run: int = connection.execute(runs.insert().returning(runs.c.id), row).scalar_one()
-    for table, rows in rows_of(run, result).items():
+    for table, rows in rows_of(run, result, layouts).items():
         if rows:
             connection.execute(table.insert(), rows)
     return run

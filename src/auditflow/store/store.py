@@ -153,7 +153,7 @@ class Store:
         """Records a decision on the finding of the current run, or of the run that is named."""
         with self.database.writing() as connection:
             found = loading.locate(connection, id, run)
-            return reviews.add(connection, found.serial, found.id, found.key, state, by, note)
+            return reviews.add_all(connection, [found.serial], reviews.Decision(state, by, note))[0]
 
     def with_reviews(self, result: AuditResult) -> AuditResult:
         """The result with its reviews attached, so that its exit status leaves out what is

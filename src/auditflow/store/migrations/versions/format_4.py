@@ -5,7 +5,7 @@ from typing import Any
 import sqlalchemy as sa
 from alembic import op
 
-from auditflow.store import earlier_formats
+from auditflow.store import earlier_formats, search
 from auditflow.store.migrations.grants import grant_as_on, grant_to_writers
 
 revision = "4"
@@ -25,6 +25,7 @@ WHERE d.removed_at IS NULL
 
 def upgrade() -> None:
     tables = [*_drafts(), *_uploads(), *_people()]
+    search.extend_stored_words(op.get_bind())
     if op.get_bind().dialect.name != "sqlite":
         grant_as_on("v_findings", "v_drafts")
         for table in tables:
