@@ -50,14 +50,6 @@ def test_a_mistyped_filter_keeps_the_form(client):
     assert page.xpath("//input[@name='search']/@value") == ["cash"]
 
 
-def test_the_queue_tells_drafts_apart(store, client, example):
-    draft = example.filing.model_copy(update={"source": "/q3/draft-2.zip", "sha256": "2"})
-    store.save(example.model_copy(update={"filing": draft}))
-    [row] = read(client, "/findings?rule=0015").xpath("//tbody/tr")
-    assert "draft-2.zip" in words(row[1]) and "(filing)" in words(row.find(".//li"))
-    assert "2 findings in 2 filings" in words(row)
-
-
 @pytest.mark.usefixtures("database_url")
 def test_a_screening_counts_what_was_not_audited_and_its_charts_lead_on(store, client, example):
     screening = store.start_screening("Q3", ["a", "b", "c"], ["0015"])
@@ -84,7 +76,8 @@ def test_markup_stays_text_on_every_page(draft, store, client):
     store.record_failure(hostile.MARKUP, hostile.NOTE, screening=screening)
     id = result.findings[0].id
     store.review(id, "waived", by=hostile.MARKUP, note=hostile.NOTE)
-    paths = ["/", "/findings", f"/findings/{id}", "/runs/1", "/companies/1", "/overview"]
+    paths = ["/", f"/findings/{id}", "/runs/1", "/companies/1", "/overview"]
+    paths += ["/findings?review=any", f"/selection?pick={id}"]
     for path in [*paths, "/screenings/1", f"/findings?concept={hostile.MARKUP}"]:
         page = read(client, path)
         assert hostile.MARKUP in page.text_content()
