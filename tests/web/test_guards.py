@@ -46,7 +46,8 @@ def test_only_loopback_names_are_answered(client, host, status):
 def test_posts_from_other_sites_change_nothing(client, store, example, headers, accepted):
     id = example.findings[0].id
     form = client.post(f"/findings/{id}", data=DECISION, headers=headers)
-    api = client.post(f"/api/findings/{id}/reviews", json=DECISION, headers=headers)
+    another = DECISION | {"note": "A repeat would be saved once"}
+    api = client.post(f"/api/findings/{id}/reviews", json=another, headers=headers)
     assert (form.status_code, api.status_code) == ((200, 201) if accepted else (403, 403))
     assert len(store.finding(id).reviews) == 2 * accepted
 

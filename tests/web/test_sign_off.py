@@ -232,6 +232,13 @@ def test_it_reads_as_clean_only_if_it_is(counts, reservations):
     assert signing.reservations(Scope(**clean | counts)) == reservations
 
 
+def test_a_lone_user_signs_under_a_typed_name(audit, store, client):
+    store.save(audit())
+    form = {"basis": state(client)["basis"], "by": "Controller", "note": "Ready"}
+    page = client.post("/runs/1/sign-off", data=form).text
+    assert "By Controller (name typed, not verified)" in page and 'value="Controller"' in page
+
+
 def test_a_refusal_says_why_and_keeps_the_note(audit, store, client):
     store.save(audit())
     assert client.get("/runs/9/sign-off").status_code == 404

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from typing import Annotated, Any
-from urllib.parse import unquote
 
 from fastapi import APIRouter, Form, HTTPException, Request, Response
 from fastapi.responses import RedirectResponse
@@ -16,6 +15,7 @@ from auditflow.store.drafts import is_current
 from auditflow.web.dependencies import Id, StoreDep
 from auditflow.web.people import acting
 from auditflow.web.responses import api_router, page
+from auditflow.web.reviewer import own_name, remember
 
 _LISTED = 100  # of the open findings, and of the waived
 Text = Annotated[str, Form()]
@@ -70,8 +70,7 @@ def sign_off(request: Request, store: StoreDep, run: Id, signature: Signature) -
 
 @router.get("/runs/{run}/sign-off")
 def sign_off_page(request: Request, store: StoreDep, run: Id) -> Response:
-    by = unquote(request.cookies.get("auditflow_reviewer", ""))
-    return _page(request, store, run, 200, by=by, note="", error=None)
+    return _page(request, store, run, 200, by=own_name(request), note="", error=None)
 
 
 @router.post("/runs/{run}/sign-off")
@@ -83,7 +82,7 @@ def sign_off_form(
     except UsageError as error:
         status = 409 if isinstance(error, sign_offs.CannotSignError) else 400
         return _page(request, store, run, status, by=by, note=note, error=str(error))
-    return RedirectResponse(f"/runs/{run}/sign-off", 303)
+    return remember(request, RedirectResponse(f"/runs/{run}/sign-off", 303), by)
 
 
 def _sign(request: Request, store: Store, run: int, signature: Signature) -> SignOff:
