@@ -43,6 +43,7 @@ def test_the_corrected_draft_is_that_of_fix_and_becomes_the_next(
     )
     assert (done["state"], done["requested_by"]) == ("done", "Controller")
     assert [f["id"] for f in done["result"]["fixed"]] == [f.id for f in expected.fixed] != []
+    assert done["result"]["warnings"] == []
     assert len(done["result"]["remaining"]) == len(expected.audit.findings)
     file = client.get("/api/corrections/1/file")
     assert file.content == (tmp_path / "copy.zip").read_bytes()
@@ -90,6 +91,14 @@ def test_the_copy_is_audited_under_every_rule_of_the_run(draft, store, client):
     signs = [r for r in offered(client) if r["changes"][0]["after"] == "77,350"]
     remaining = correct(client, signs)["result"]["remaining"]
     assert [f["rule"][:11] for f in remaining if "DQC" in f["rule"]] == ["DQC.US.0004"]
+
+
+def test_a_rule_of_the_run_that_the_app_lacks_is_named(draft, store, client):
+    _, result = keep(store, balance_sheet(draft).write().parent)
+    plug_in = result.rules[0].model_copy(update={"rule": "acme-1"})
+    run = store.save(result.model_copy(update={"rules": [*result.rules, plug_in]}))
+    [warning] = correct(client, offered(client, run), run)["result"]["warnings"]
+    assert "cannot check the copy under acme-1," in warning
 
 
 def test_the_copy_is_compared_with_the_history_that_the_audit_had(draft, store, client, tmp_path):

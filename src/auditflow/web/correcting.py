@@ -12,6 +12,7 @@ from auditflow.fixing.run import Request
 from auditflow.results import FilingSummary
 from auditflow.results.corrections import Correction, Offers
 from auditflow.rules import catalog
+from auditflow.rules.validity.official import RULES
 from auditflow.store import Store, corrections, kept_files, viewing
 from auditflow.store.reviews import MAX_NAME
 from auditflow.web import history, repairing
@@ -113,6 +114,12 @@ class Corrector:
             request = request._replace(output=folder / "corrected")
             future = self._uploads.pool.submit(repairing.correct, request, repairs)
             outcome, content = future.result()
+        own = (rule.rule for rule in self._store.load(run, with_findings=False).rules)
+        validators = (rule.number for name, rule in RULES.items() if name in request.validators)
+        used = {*request.rules, *validators}
+        if lacking := ", ".join(number for number in own if number not in used):
+            warning = f"This app cannot check the copy under {lacking}, as the audit did."
+            outcome = outcome.model_copy(update={"warnings": [*outcome.warnings, warning]})
         name = _corrected(self._kept(run).source) if content else None
         result = outcome.model_dump(mode="json")
         return {"state": "done", "result": result, "name": name, "content": content}
