@@ -44,7 +44,8 @@ addEventListener("message", ({ source, data }) => {
   if (data.tag) {
     highlight([...document.querySelectorAll(`ix-tag[data-tag="${Number(data.tag)}"]`)].find(isSeen));
     const isTall = current && current.getBoundingClientRect().height > innerHeight;
-    current?.scrollIntoView({ block: isTall ? "start" : "center", inline: isTall ? "nearest" : "center" });
+    if (current) scrollTo(0, scrollY); // so that as much as possible of its row's label stays in sight
+    current?.scrollIntoView({ block: isTall ? "start" : "center" });
   } else if (data.hash) {
     location.replace(data.hash);
   } else if (data.focus) {
