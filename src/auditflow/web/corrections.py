@@ -18,6 +18,7 @@ from auditflow.web.correcting import Corrector
 from auditflow.web.dependencies import Id, PageNumber, StoreDep, UploadsDep
 from auditflow.web.people import acting
 from auditflow.web.responses import api_router, page
+from auditflow.web.reviewer import own_name, remember
 from auditflow.web.uploads import UploadedFile
 
 _LISTED = 100  # offers at once
@@ -59,13 +60,13 @@ api = api_router()
 def repairs_page(
     request: Request, store: StoreDep, corrector: CorrectorDep, run: Id, number: PageNumber = 1
 ) -> Response:
-    return page(request, "repairs.html", **_repairs(store, corrector, run, number))
+    return page(request, "repairs.html", **_repairs(request, store, corrector, run, number))
 
 
 @router.get("/runs/{run}/repairs/form")
 def repairs_form(request: Request, store: StoreDep, corrector: CorrectorDep, run: Id) -> Response:
     """For the viewer's panel, which asks again while the status is 202."""
-    context = _repairs(store, corrector, run, 1)
+    context = _repairs(request, store, corrector, run, 1)
     return page(request, "repairs_form.html", 202 if context["is_searching"] else 200, **context)
 
 
@@ -80,9 +81,10 @@ def accept(
     try:
         started = correct_draft(request, corrector, run, form)
     except UsageError as error:
-        context = _repairs(store, corrector, run, 1)
+        context = _repairs(request, store, corrector, run, 1)
         return page(request, "repairs.html", 400, refused=str(error), **context)
-    return RedirectResponse(f"/runs/{run}/corrections/{started.id}", 303)
+    onward = RedirectResponse(f"/runs/{run}/corrections/{started.id}", 303)
+    return remember(request, onward, form.by)
 
 
 @router.get("/runs/{run}/corrections/{id}")
@@ -100,6 +102,7 @@ def correction_page(
         run=run,
         filing=filing,
         correction=correction,
+        own_name=own_name(request),
         standing=viewing.standing(store, run),
         added=added,
         is_added_current=added and viewing.standing(store, added.id).is_current,
@@ -152,12 +155,12 @@ def download_corrected_draft(store: StoreDep, id: Id) -> Response:
 def add_corrected_draft(request: Request, store: StoreDep, uploads: UploadsDep, id: Id) -> Upload:
     """Upload the corrected draft, as its report's next."""
     name, content = corrections.file(store, id)
-    return uploads.add([UploadedFile(name, io.BytesIO(content))], acting(request, "").name or None)[
-        0
-    ]
+    return uploads.add([UploadedFile(name, io.BytesIO(content))], own_name(request) or None)[0]
 
 
-def _repairs(store: Store, corrector: Corrector, run: int, number: int) -> dict[str, Any]:
+def _repairs(
+    request: Request, store: Store, corrector: Corrector, run: int, number: int
+) -> dict[str, Any]:
     filing = viewing.filing_of(store, run)
     try:
         found, error = corrector.offers(run), None
@@ -167,6 +170,7 @@ def _repairs(store: Store, corrector: Corrector, run: int, number: int) -> dict[
     return {
         "run": run,
         "filing": filing,
+        "own_name": own_name(request),
         "is_kept": kept_files.are_kept(store, filing.sha256),
         "is_searching": found.state == "searching",
         "error": error,
