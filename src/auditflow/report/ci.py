@@ -32,7 +32,7 @@ def annotations(result: AuditResult) -> list[Annotation]:
     source = Path(result.filing.source)
     root, found = _root(source), []
     for finding in map(shown, result.findings):
-        place = finding.location
+        place = finding.location or next((fact.location for fact in finding.related), None)
         path, line = (root / place.file, place.line) if place else (source, 0)
         title = titles.get(finding.case.rule, finding.rule)
         found.append(Annotation(finding, title, from_here(path), line, _said(result, finding)))
