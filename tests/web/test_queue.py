@@ -9,8 +9,7 @@ from support.queue import filing_with, follow, ids_of, listed, read, rows, submi
 
 import auditflow
 from auditflow.audit import EXAMPLE
-from auditflow.store import tables
-from auditflow.store.columns import now
+from auditflow.store import draft_order, paging
 from auditflow.web.dependencies import PAGE_SIZE
 
 pytestmark = pytest.mark.usefixtures("database_url")
@@ -73,9 +72,8 @@ def test_a_finding_of_an_earlier_draft_says_so_and_leads_to_the_current_one(clie
     report = "/reports/1-10-K-2025-09-30"
     assert notice(first["b"])[1] == [report, f"/findings/{second['b']}"]
     assert "superseded" in notice(first["a"])[0] and notice(first["a"])[1] == [report]
-    removal = tables.drafts.update().filter_by(sha256=store.runs()[0].sha256)
     with store.database.writing() as connection:
-        connection.execute(removal.values(removed_at=now()))
+        draft_order.remove(connection, store.runs()[0].sha256, None)
     assert "was removed" in notice(second["b"])[0] and not notice(first["b"])
 
 
@@ -126,14 +124,18 @@ def test_next_goes_on_from_its_place_whatever_colleagues_do(client, store, save,
     assert ("have come in since" in words(page)) == (change != "decisions")
 
 
-def test_pages_join_up_and_the_queue_is_left_and_found_at_the_same_place(client, store, save):
+@pytest.mark.parametrize(("view", "most"), [("", 0), ("?search=line", 0), ("?search=line", 1000)])
+def test_pages_join_up_and_the_queue_is_found_where_it_was_left(
+    client, store, save, monkeypatch, view, most
+):
+    monkeypatch.setattr(paging, "_MOST_LISTED", most)
     labels = [f"line {n} of many" for n in range(2 * PAGE_SIZE + 5)]
     ids = save("first.zip", dict.fromkeys(labels, 0.5))
 
     def focused(page):
         return page.xpath("//a[@autofocus]/text()")
 
-    first = read(client, "/findings")
+    first = read(client, f"/findings{view}")
     for label in labels[:3]:
         store.review(ids[label], "waived", by="Controller", note="Known")
     second = follow(client, first, "n")
@@ -153,6 +155,7 @@ def test_a_long_problem_is_unfolded_paged_and_exported(client, save):
     first = read(client, folded.xpath("//a[contains(., 'list them all')]/@href")[0])
     second = follow(client, first, "n")
     assert rows(first) + rows(second) == [f"a{n}" for n in range(PAGE_SIZE + 5)]
+    assert rows(follow(client, second, "p")) == rows(first)
     assert "55 findings" in words(second) and len(exported(client, second)) == PAGE_SIZE + 5
     last = read(client, listed(first)[-1])
     assert name(follow(client, last, "n")) == f"a{PAGE_SIZE}"

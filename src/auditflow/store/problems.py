@@ -72,19 +72,33 @@ def members(
     """Of a page of problems. A query for one problem unfolds it: each finding is an entry."""
     if query.problem:
         chosen = connection.scalars(matching(connection, query).limit(limit).offset(offset)).all()
-        found = _members(connection, query, findings.c.serial.in_(chosen))
-        return [[member] for own in found.values() for member in own]
+        return unfolded(connection, query, chosen)
     names = _names(connection, query, offset + limit)[offset:]
     return members_named(connection, query, names)
+
+
+def unfolded(
+    connection: sa.Connection, query: FindingQuery, serials: Sequence[int]
+) -> list[list[Member]]:
+    found = _members(connection, query, findings.c.serial.in_(serials))
+    by_serial = {member.serial: member for own in found.values() for member in own}
+    return [[by_serial[serial]] for serial in serials if serial in by_serial]
 
 
 def members_named(
     connection: sa.Connection, query: FindingQuery, names: Sequence[str]
 ) -> list[list[Member]]:
+    found = members_by_name(connection, query, names)
+    return [found[name] for name in names if name in found]
+
+
+def members_by_name(
+    connection: sa.Connection, query: FindingQuery, names: Iterable[str]
+) -> dict[str, list[Member]]:
     found: dict[str, list[Member]] = {}
     for some in batches(names):
         found |= _members(connection, query, findings.c.problem.in_(some))
-    return [found[name] for name in names if name in found]
+    return found
 
 
 def _names(connection: sa.Connection, query: FindingQuery, wanted: int) -> Sequence[str]:

@@ -82,12 +82,6 @@ IS_WAIVED = (
 )
 
 
-def add(
-    connection: sa.Connection, serial: int, id: str, key: str, state: str, by: str, note: str
-) -> Review:
-    return add_all(connection, [serial], Decision(state, by, note))[0]
-
-
 def add_all(connection: sa.Connection, serials: Sequence[int], decision: Decision) -> list[Review]:
     """Each finding's review. A decision that is already in force is not recorded again."""
     decision = decision.checked()

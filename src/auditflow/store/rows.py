@@ -35,7 +35,7 @@ def filing_row(filing: Json) -> Row:
     return _row(tables.filings, filing, **derived)
 
 
-def rows_of(run: int, result: Json, layouts: Iterable[Json] = ()) -> dict[sa.Table, list[Row]]:
+def rows_of(run: int, result: Json, layouts: Iterable[Json]) -> dict[sa.Table, list[Row]]:
     """The rows of every table but `runs`, in the order that foreign keys need."""
     rows: dict[sa.Table, list[Row]] = defaultdict(list)
     content = {name: value for name, value in result.items() if name != "findings"}

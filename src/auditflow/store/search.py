@@ -31,10 +31,15 @@ def in_finding(word: str) -> sa.ColumnElement[bool]:
     if any(map(str.isalpha, word)):  # 1,000 is not in 310,000, though 1000 is in 310000
         patterns.add(bare(word).translate(_ESCAPED))
     named = sa.select(runs.c.id).join(filings).where(_is_form(word) | _in_file_name(word))
-    return sa.or_(
-        *(findings.c.words.like(f"%{pattern}%", escape="/") for pattern in sorted(patterns)),
-        findings.c.run.in_(named.correlate(None)),
-    )
+    found = sa.or_(*map(_has, sorted(patterns)))
+    pieces = re.split(f"[{re.escape(PUNCTUATION)}]+", written)
+    if len(patterns) > 1 and "".join(pieces) == bare(word):  # one test, which most findings fail
+        found = _has("%".join(piece.translate(_ESCAPED) for piece in pieces)) & found
+    return found | findings.c.run.in_(named.correlate(None))
+
+
+def _has(pattern: str) -> sa.ColumnElement[bool]:
+    return findings.c.words.like(f"%{pattern}%", escape="/")
 
 
 def in_filing(word: str) -> sa.ColumnElement[bool]:
