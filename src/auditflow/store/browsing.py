@@ -5,11 +5,10 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from auditflow.results.coverage import Workpaper
-from auditflow.store import loading, problems
-from auditflow.store.query import FindingQuery, conditions
+from auditflow.store import loading
 from auditflow.store.rows import WORKPAPER
 from auditflow.store.store import Store
-from auditflow.store.tables import findings, rule_results, runs, screened
+from auditflow.store.tables import rule_results, runs, screened
 
 
 class Outcomes(NamedTuple):
@@ -21,21 +20,6 @@ class Outcomes(NamedTuple):
     clean: int
     numbers: int
     tied: int
-
-
-def queue(store: Store, query: FindingQuery, limit: int, offset: int) -> list[list[str]]:
-    """The ids of each problem's findings, in an order that no decision changes."""
-    with store.database.reading() as connection:
-        found = problems.members(connection, query, limit, offset)
-    return [[member.id for member in own] for own in found]
-
-
-def entries(store: Store, query: FindingQuery) -> int:
-    """How many a folded list has. Slow in a large store, since it reads every match."""
-    counted = findings.c.serial if query.problem else findings.c.problem.distinct()
-    with store.database.reading() as connection:
-        select = sa.select(sa.func.count(counted)).where(*conditions(query))
-        return connection.execute(select).scalar_one()
 
 
 def workpaper(store: Store, run: int) -> Workpaper | None:

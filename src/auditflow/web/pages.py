@@ -92,7 +92,6 @@ def filing(request: Request, store: StoreDep, run: Id, number: PageNumber = 1) -
         more=len(problems) > PAGE_SIZE,
         anchors=ticking.anchors(paper) if paper else {},
         number=number,
-        size=PAGE_SIZE,
     )
 
 
