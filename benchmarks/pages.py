@@ -45,6 +45,8 @@ def copy_of(result, number):
         finding.model_copy(update={"id": ids[finding.id], "key": ids[finding.id], **trail})
         for finding in result.findings
     ]
+    # As in an audit, a problem is one company's.
+    findings = [f.model_copy(update={"problem": f"{number // 4}:{f.problem}"}) for f in findings]
     causes = [
         cause.model_copy(update={"resolves": [ids[id] for id in cause.resolves]})
         for cause in result.causes
@@ -89,6 +91,7 @@ def paths(store):
         f"/findings?review=unreviewed&order=trust&page={last // 2}",
         "/findings?company=company+1&form=10-K&period=2023",
         "/findings?screening=1",
+        *(f"/findings?{way}={50 * 10**7}" for way in ("after", "before", "near")),
         f"/findings?search={largest.cik}",  # the worst search: just over a page, and far down
         f"/findings/{with_trail}?review=unreviewed&at=5000",
         *(f"/runs/{largest.id}", f"/companies/{largest.cik}", "/overview", "/screenings/1"),
