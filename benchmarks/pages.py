@@ -3,8 +3,8 @@
     python benchmarks/pages.py STORE.db [FILING...]
 
 A store that does not exist yet is filled with copies of the filings' results, or the example's,
-each under a new identity: four filings a company, all in one screening, and one finding in twenty
-reviewed. To save disk, one copy in twenty keeps its trails; only a finding's own page reads them.
+each under a new identity: two reports of two drafts a company, all in one screening, one finding in
+twenty reviewed, and one report in ten signed off. To save disk, one copy in twenty keeps its trails; only a finding's own page reads them.
 """
 
 import argparse
@@ -23,7 +23,7 @@ import psutil
 
 import auditflow
 from auditflow.audit import EXAMPLE
-from auditflow.store import FindingQuery, Store
+from auditflow.store import FindingQuery, Store, draft_lists, sign_off_basis, sign_offs
 
 TARGET_MS = 300
 
@@ -39,6 +39,8 @@ def copy_of(result, number):
         "source": f"filing-{number}.zip",
         "cik": f"{number // 4 + 1:010}",
         "entity": f"Company {number // 4 + 1}",
+        "form": "10-K",
+        "period_end": f"{2020 + number // 4 % 5 + number % 4 // 2}-12-31",
     }
     trail = {"trail": []} if number % 20 else {}
     findings = [
@@ -75,12 +77,31 @@ def fill(store, filings, wanted):
         for finding in copy.findings:
             if next(counter) % 20 == 0:
                 store.review(finding.id, next(states), by="Benchmark", note="A note")
+        if number % 20 == 1:
+            sign_off(store, copy.filing.sha256)
     store.finish_screening(screening)
+
+
+def sign_off(store, sha256):
+    with store.database.writing() as connection:
+        seen = sign_off_basis.read(connection, [sha256])[sha256].digest
+        sign_offs.sign(connection, sha256, seen, "Benchmark", None, "A note")
+
+
+def upload(client, filing):
+    """The pages that need a filing's own files."""
+    [sent] = client.post("/api/uploads", files={"files": (filing.name, filing.read_bytes())}).json()
+    while not sent["run"]:
+        if sent["error"]:
+            sys.exit(sent["error"])
+        time.sleep(1)
+        sent = client.get(f"/api/uploads/{sent['id']}").json()
+    return [f"/runs/{sent['run']}{page}" for page in ("", "/filing", "/repairs", "/statements")]
 
 
 def paths(store):
     rule = store.counts(FindingQuery(), "rule", 1)[0].value
-    largest = store.runs(filing=digest(0))[0]
+    largest, second = (draft_lists.of_filing(store, digest(number)) for number in (0, 1))
     with_trail = store.findings(FindingQuery(run=1), 1)[0].id
     last = store.count(FindingQuery()) // 50
     return [
@@ -95,7 +116,8 @@ def paths(store):
         f"/findings?search={largest.cik}",  # the worst search: just over a page, and far down
         f"/findings/{with_trail}?review=unreviewed&at=5000",
         *(f"/runs/{largest.id}", f"/companies/{largest.cik}", "/overview", "/screenings/1"),
-        *("/api/findings", "/docs"),
+        *(f"/runs/{second.id}{page}" for page in ("", "/changes", "/sign-off", "/statements")),
+        *(f"/reports/{second.report}", "/api/findings", "/docs"),
     ]
 
 
@@ -114,6 +136,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("store", type=Path)
     parser.add_argument("filings", nargs="*", default=[EXAMPLE])
+    parser.add_argument("--inline", type=Path, help="a zip to upload, for the viewer's pages")
     parser.add_argument("--findings", type=int, default=100_000)
     parser.add_argument("--repeats", type=int, default=9)
     args = parser.parse_args()
@@ -124,12 +147,13 @@ def main():
             fill(store, args.filings, args.findings)
         print(f"{store.count(FindingQuery()):,} findings, {store.screening(1).total:,} filings")
         pages = paths(store)
-    command = [sys.executable, "-m", "auditflow", "serve", "--port", "0"]
+    command = [sys.executable, "-m", "auditflow", "serve", "--port", "0", "--offline"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
         try:
             address = re.search(r"http://\S+", process.stderr.readline())[0]
             client = httpx.Client(base_url=address, timeout=60, trust_env=False)
             client.get("/static/app.css")  # waits until the app answers
+            pages += upload(client, args.inline) if args.inline else []
             print("   first   median      CPU  (ms)")
             medians = []
             for path in pages:

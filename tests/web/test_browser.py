@@ -58,6 +58,46 @@ def test_upload_open_waive_reload_export(shared, page):
         assert rows == [("891650", "Agreed with the controller")]
 
 
+@pytest.mark.usefixtures("database_url")
+def test_a_second_draft_replaces_the_first_until_it_is_moved_or_removed(shared, page):
+    def open_findings(number):
+        page.get_by_role("link", name="Overview").click()
+        expect(page.get_by_text(f"{number} open findings in the current drafts")).to_be_visible()
+        page.go_back()
+
+    def press(name):
+        with page.expect_navigation():
+            page.get_by_role("button", name=name).click()
+
+    with serving("--rules", "core") as (address, _):
+        page.goto(address)
+        for number, folder in enumerate(("planted", "filings"), 1):
+            page.get_by_label("Drop filings").set_input_files(shared / folder / "fflo-q2-2024.zip")
+            page.get_by_role("button", name="Audit", exact=True).click()
+            expect(page.get_by_role("link", name=f"Draft {number} of {number}")).to_be_visible()
+        expect(page.locator("#audited tbody tr")).to_have_count(1)
+        page.get_by_role("link", name="Draft 2 of 2").click()
+        page.get_by_role("link", name="12 fixed, 0 introduced, 7 remaining").click()
+        expect(page.locator("#fixed tbody tr")).to_have_count(12)
+        page.get_by_role("link", name="All drafts").click()
+        open_findings(7)
+        press("Make current")
+        expect(page.get_by_role("link", name="0 fixed, 12 introduced")).to_be_visible()
+        open_findings(19)
+        press("Remove (draft 2)")
+        open_findings(7)
+        press("Restore")
+        open_findings(19)
+
+
+def test_a_filing_that_an_earlier_release_stored_after_the_upgrade_is_listed(example, store, page):
+    with store.database.writing() as connection:
+        connection.exec_driver_sql("DELETE FROM drafts")
+    with serving() as (address, _):
+        page.goto(address)
+        expect(page.get_by_role("link", name="Draft 1 of 1")).to_be_visible()
+
+
 def test_a_review_needs_no_mouse(example, store, page):
     def go(key):
         with page.expect_navigation():

@@ -56,7 +56,7 @@ def test_a_fault_is_not_new_if_nothing_looked_for_it_before(quarter, store, clie
 
 
 @pytest.mark.parametrize(
-    ("form", "said"), [("8-K", {}), ("10-Q/A", {"Line not in this filing": ["Goodwill"]})]
+    ("form", "said"), [("8-K", {}), ("10-Q/A", {"Not in this filing": ["Goodwill"]})]
 )
 def test_another_filing_between_two_quarters_changes_nothing(quarter, store, client, form, said):
     between = quarter(Q2, form=form)

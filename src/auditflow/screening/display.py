@@ -82,7 +82,7 @@ class ProgressMeter:
 
 def tally(outcomes: Sequence[FilingOutcome]) -> str:
     kinds = Counter(map(_kind, outcomes))
-    order = [*_KINDS.values(), "with all findings waived", "to which no rule applies"]
+    order = [*_KINDS.values(), "with all findings waived", "on which no number was checked"]
     parts = [f"{kinds[kind]:,} {kind}" for kind in order if kinds[kind]]
     skipped = sum(outcome.skipped for outcome in outcomes)
     note = f" Skipped {skipped:,} already audited." if skipped else ""
@@ -159,6 +159,6 @@ def _tied(shares: Sequence[Share]) -> str:
 
 
 def _kind(outcome: FilingOutcome) -> str:
-    if outcome.exit_status or (outcome.checks and not outcome.waived):
+    if outcome.exit_status or not (outcome.checked_nothing or outcome.waived):
         return _KINDS[outcome.exit_status]
-    return "with all findings waived" if outcome.waived else "to which no rule applies"
+    return "with all findings waived" if outcome.waived else "on which no number was checked"

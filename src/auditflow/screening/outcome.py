@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 
 from auditflow.report.brief import Brief
 from auditflow.results import AuditResult, FilingSummary, failing
+from auditflow.results.nothing_checked import checked_nothing
 from auditflow.results.severity import Severity
 
 _WORST_FIRST = (2, 1, 3, 0)
@@ -20,7 +21,7 @@ class FilingOutcome(NamedTuple):
     to_review: int = 0
     waived: int = 0
     unchecked: tuple[str, ...] = ()  # the rules that apply but were not fully checked
-    checks: int = 0
+    checked_nothing: bool = False
     skipped: bool = False  # its result came from the store
     status_on_errors: int = 2  # its exit status if warnings do not count
     brief: Brief = Brief()
@@ -37,7 +38,7 @@ class FilingOutcome(NamedTuple):
             to_review=sum(finding.needs_review for finding in still_open),
             waived=len(violations) - len(still_open),
             unchecked=tuple(r.rule for r in result.rules if r.is_incomplete),
-            checks=sum(rule.checked for rule in result.rules),
+            checked_nothing=checked_nothing(result),
             skipped=skipped,
             status_on_errors=failing.exit_status(result, "error"),
             brief=Brief.of(result),

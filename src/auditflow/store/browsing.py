@@ -30,8 +30,8 @@ def workpaper(store: Store, run: int) -> Workpaper | None:
 
 def outcomes(store: Store, screening: int) -> Outcomes:
     failed, unchecked = runs.c.violations > 0, runs.c.unchecked_rules > 0
-    checked = sa.exists().where(rule_results.c.run == runs.c.id, rule_results.c.checked > 0)
-    checked &= runs.c.numbers.is_distinct_from(0)  # as `is_nothing_checked` has it
+    has_checks = sa.exists().where(rule_results.c.run == runs.c.id, rule_results.c.checked > 0)
+    checked = has_checks & runs.c.numbers.is_distinct_from(0)  # as `is_nothing_checked` has it
     quiet = ~failed & ~unchecked
     kinds = (failed, ~failed & unchecked, quiet & ~checked, quiet & checked)
     select = (

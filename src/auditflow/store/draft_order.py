@@ -7,9 +7,9 @@ import sqlalchemy as sa
 from auditflow.errors import UsageError
 from auditflow.store import sign_offs, standing
 from auditflow.store.columns import now
-from auditflow.store.database import NotStoredError
-from auditflow.store.drafts import report_by_cover
-from auditflow.store.tables import drafts, filings
+from auditflow.store.database import Database, NotStoredError
+from auditflow.store.drafts import place, report_by_cover
+from auditflow.store.tables import drafts, filings, runs
 
 
 def renumber(connection: sa.Connection, sha256: str, number: int | Literal["last"]) -> None:
@@ -58,6 +58,18 @@ def restore(connection: sa.Connection, sha256: str) -> None:
         _update(connection, sha256, removed_at=None, removed_by=None)
         standing.reinstate(connection, sha256)
         sign_offs.void_changed(connection, sha256)
+
+
+def place_missing(database: Database) -> None:
+    """Those filings that an earlier release, still running, stored after the upgrade."""
+    first = sa.select(runs.c.sha256, sa.func.min(runs.c.first_audited_at)).group_by(runs.c.sha256)
+    with database.reading() as connection:
+        missing = connection.execute(first.where(runs.c.sha256.not_in(sa.select(drafts.c.sha256))))
+        received = dict(missing.all())
+    for sha256, time in received.items():
+        with database.writing() as connection:
+            place(connection, sha256, time)
+            sign_offs.void_changed(connection, sha256)
 
 
 def _lock(connection: sa.Connection, sha256: str) -> sa.Row[Any, Any]:

@@ -13,6 +13,7 @@ import sqlalchemy as sa
 
 from auditflow.results import RuleResult
 from auditflow.results.diff import skips
+from auditflow.results.history import HISTORY_RULE
 from auditflow.results.numbers import Line
 from auditflow.store import loading
 from auditflow.store.covering import batches
@@ -43,7 +44,7 @@ class FaultChanges:
     first_checked: list[Fault] = field(default_factory=list)  # no earlier report can tell
     gone: list[Fault] = field(default_factory=list)
     not_rechecked: list[Fault] = field(default_factory=list)
-    not_reported: list[Fault] = field(default_factory=list)  # the line is not in this filing
+    not_reported: list[Fault] = field(default_factory=list)  # the filing has nothing of the kind
 
 
 class _Scope(NamedTuple):
@@ -53,11 +54,12 @@ class _Scope(NamedTuple):
     concepts: frozenset[str] | None  # of its numbers; None if an earlier release stored it
     observed: frozenset[str | None]  # concepts whose ties fail, short of a finding
 
-    def checks(self, fault: Fault) -> bool:
+    def covers(self, fault: Fault) -> bool:
+        """Whether the fault would have been found, had the filing had it."""
         rule = self.rules.get(fault.rule_number)
         return bool(
             rule
-            and rule.checked
+            and (rule.checked or rule.rule != HISTORY_RULE)
             and not rule.is_incomplete
             and not skips(rule, fault.statement, fault.label, None)
             and fault.concept not in self.observed
@@ -84,18 +86,19 @@ def _follow(
     unsettled: dict[Hashable, tuple[Fault, Draft]] = {}
     for index, draft in enumerate(series):
         own, earlier = faults[draft.sha256], series[:index]
+        whole = [other for other in reversed(earlier) if not other.checked_nothing]
         found[draft.sha256] = change = FaultChanges()
         for identity, fault in own.items():
             if identity in seen:
                 change.again.append(fault)
-            elif any(_scope(store, other).checks(fault) for other in reversed(earlier)):
+            elif any(_scope(store, other).covers(fault) for other in whole):
                 change.new.append(fault)
             else:
                 change.first_checked.append(fault)
         for identity, (fault, source) in list(unsettled.items()):
             if identity in own:
                 continue
-            if _lacks_line(store, draft, source, fault):
+            if _lacks_subject(store, draft, source, fault):
                 if source is earlier[-1]:  # said once: the line may never come back
                     change.not_reported.append(fault)
             elif _clears(store, draft, fault):
@@ -107,16 +110,21 @@ def _follow(
     return found
 
 
-def _lacks_line(store: Store, draft: Draft, source: Draft, fault: Fault) -> bool:
-    then, now = _scope(store, source).concepts, _scope(store, draft).concepts
-    return now is not None and fault.concept in (then or ()) and fault.concept not in now
+def _lacks_subject(store: Store, draft: Draft, source: Draft, fault: Fault) -> bool:
+    """The fault's line is not in the filing, or its rule found nothing to check there."""
+    then, now = _scope(store, source), _scope(store, draft)
+    if now.covers(fault) and not now.rules[fault.rule_number].checked:
+        return True
+    return now.concepts is not None and (
+        fault.concept in (then.concepts or ()) and fault.concept not in now.concepts
+    )
 
 
 def _clears(store: Store, draft: Draft, fault: Fault) -> bool:
     """An amendment may be only a cover, so it clears no more than the lines that it has."""
     scope = _scope(store, draft)
     is_amendment = (draft.form or "").upper().endswith("/A")
-    return scope.checks(fault) and (not is_amendment or fault.concept in (scope.concepts or ()))
+    return scope.covers(fault) and (not is_amendment or fault.concept in (scope.concepts or ()))
 
 
 def _faults(store: Store, history: Sequence[Draft]) -> dict[str, dict[Hashable, Fault]]:

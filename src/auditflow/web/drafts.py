@@ -1,5 +1,6 @@
 """A report's drafts: their order, and what each changed."""
 
+import sys
 from itertools import pairwise
 from typing import Annotated, Literal
 from urllib.parse import quote
@@ -10,6 +11,8 @@ from pydantic import BaseModel, Field
 
 from auditflow.store import NotStoredError, Store, draft_changes, draft_lists, draft_order
 from auditflow.store.draft_lists import Draft
+from auditflow.store.uploads import unaudited
+from auditflow.web import sign_offs
 from auditflow.web.api import Limit, Offset
 from auditflow.web.dependencies import PAGE_SIZE, Id, StoreDep
 from auditflow.web.people import signed_in
@@ -42,6 +45,8 @@ def show_report(request: Request, store: StoreDep, report: str) -> Response:
         request,
         "drafts.html",
         named=named,
+        signed=sign_offs.latest(store, kept),
+        unaudited=unaudited(store, named.sha256),
         drafts=kept[::-1],
         removed=[draft for draft in drafts if not draft.number],
         counts={new.sha256: draft_changes.counts(store, old, new) for old, new in pairwise(kept)},
@@ -50,7 +55,7 @@ def show_report(request: Request, store: StoreDep, report: str) -> Response:
 
 
 @router.get("/runs/{run}/changes")
-def show_changes(request: Request, store: StoreDep, run: Id) -> Response:
+def show_changes(request: Request, store: StoreDep, run: Id, whole: bool = False) -> Response:
     draft = draft_lists.of_filing(store, store.load(run, with_findings=False).filing.sha256)
     before, _ = draft_lists.neighbours(store, draft)
     if before is None:
@@ -63,7 +68,7 @@ def show_changes(request: Request, store: StoreDep, run: Id) -> Response:
         before=before,
         changes=changes,
         titles=rule_titles(),
-        listed=_LISTED,
+        listed=sys.maxsize if whole else _LISTED,
     )
 
 

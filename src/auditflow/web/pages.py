@@ -22,6 +22,7 @@ from auditflow.store import (
 from auditflow.store.charts import charts
 from auditflow.store.query import with_queue_defaults
 from auditflow.store.uploads import unaudited
+from auditflow.web import sign_offs
 from auditflow.web.dependencies import (
     PAGE_SIZE,
     Id,
@@ -61,6 +62,7 @@ def filings(
         drafts=found[:PAGE_SIZE],
         number=number,
         more=len(found) > PAGE_SIZE,
+        signed=sign_offs.latest(store, found),
         removed=removed,
         removed_count=draft_lists.count_removed(store),
     )
@@ -116,6 +118,7 @@ def company(request: Request, store: StoreDep, cik: str, number: PageNumber = 1)
         "company.html",
         cik=cik,
         reports=reports,
+        signed=sign_offs.latest(store, reports),
         number=number,
         more=len(history) > offset(number + 1),
         by_rule=store.counts(view, "rule"),

@@ -9,7 +9,7 @@ from contextlib import ExitStack, suppress
 import uvicorn
 
 from auditflow.errors import UsageError
-from auditflow.store import Store
+from auditflow.store import Store, StoreError, draft_order
 from auditflow.web.access import Access
 from auditflow.web.app import create_app
 from auditflow.web.folders import remove_leftovers
@@ -26,6 +26,8 @@ def run(host: str, port: int, access: Access, pool: Pool, options: JobOptions) -
         store = stack.enter_context(Store())
         store.database.map_into_memory()  # searches and charts read every finding
         remove_leftovers()
+        with suppress(StoreError):  # a store that may only be read
+            draft_order.place_missing(store.database)
         app = create_app(store, stack.enter_context(Uploads(store, pool, options)), access)
         config = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=3)
         name = f"[{host}]" if ":" in host else host

@@ -12,6 +12,7 @@ from auditflow.results.sign_off import Scope, SignOff
 from auditflow.rules import catalog
 from auditflow.store import FindingQuery, Store, draft_lists, loading, sign_off_basis, sign_offs
 from auditflow.store.drafts import is_current
+from auditflow.store.uploads import unaudited
 from auditflow.web.dependencies import Id, StoreDep
 from auditflow.web.people import acting
 from auditflow.web.responses import api_router, page
@@ -38,10 +39,10 @@ class Signature(BaseModel, extra="forbid"):
     note: str = Field(description="On what grounds")
 
 
-def latest(store: Store, hashes: Iterable[str]) -> dict[str, SignOff]:
-    """For a list of drafts: the last sign-off of each that has one."""
+def latest(store: Store, drafts: Iterable[draft_lists.Draft]) -> dict[str, SignOff]:
+    """By SHA-256, the last sign-off of each that has one."""
     with store.database.reading() as connection:
-        return sign_offs.latest(connection, hashes)
+        return sign_offs.latest(connection, (draft.sha256 for draft in drafts))
 
 
 @api.get("/runs/{run}/sign-off")
@@ -108,6 +109,7 @@ def _page(request: Request, store: Store, run: int, status: int, **form: Any) ->
         "sign_off_page.html",
         status,
         state=state,
+        unaudited=unaudited(store, state.sha256),
         draft=draft,
         current=draft_lists.neighbours(store, draft)[1],
         open=open,
