@@ -4,7 +4,8 @@
 
 A store that does not exist yet is filled with copies of the filings' results, or the example's,
 each under a new identity: two reports of two drafts a company, all in one screening, one finding in
-twenty reviewed, and one report in ten signed off. To save disk, one copy in twenty keeps its trails; only a finding's own page reads them.
+twenty reviewed, and one report in ten signed off. To save disk, one copy in twenty keeps its
+trails; only a finding's own page reads them.
 """
 
 import argparse
