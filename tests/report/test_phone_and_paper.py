@@ -1,10 +1,8 @@
 """The HTML report in a real browser, on a phone and in print."""
 
-import shutil
-
 import pytest
-from playwright.sync_api import expect, sync_playwright
-from support.needs import need
+from playwright.sync_api import expect
+from support.browser import new_page  # noqa: F401
 
 from auditflow.report.formats import Format, render
 
@@ -21,18 +19,15 @@ SMALLEST_POINTS = """() => {
 
 
 @pytest.fixture
-def page(draft):
+def page(draft, new_page):  # noqa: F811
     """The report on a statement of eight columns, with findings in the last two."""
     draft.show("Balance", "Land", "Goodwill")
     for year in range(2018, 2026):
         draft.fact("Land", 111_000_000_000 + year, f"{year}-12-31")
         draft.fact("Goodwill", -222_000_000_000 if year < 2020 else year, f"{year}-12-31")
     report = render(draft.audit("0015,TIE-RATIOS"), Format.HTML).decode()
-    need(chromium := shutil.which("chromium"), "Debian's chromium")
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=chromium).new_page()
-        page.set_content(report)
-        yield page
+    (page := new_page()).set_content(report)
+    return page
 
 
 def test_on_a_phone_a_flagged_figure_is_in_view_or_its_row_says_so(page):

@@ -2,6 +2,8 @@ from contextlib import ExitStack
 
 import pytest
 from fastapi.testclient import TestClient
+from support.browser import new_page, page  # noqa: F401
+from support.filings import filing  # noqa: F401
 from support.postgres import database_url, postgres_server  # noqa: F401
 
 import auditflow

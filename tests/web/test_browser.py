@@ -1,32 +1,23 @@
 """The app in a real browser."""
 
 import csv
-import shutil
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from support import hostile
 from support.app import serving
-from support.needs import need
+from support.browser import press
 
 from auditflow.report.formats import Format, render
 
-PATIENCE = 240_000  # milliseconds
-expect.set_options(timeout=PATIENCE)
-
 
 @pytest.fixture
-def page():
-    """Fails its test if a page logs an error or asks another site for anything."""
-    need(chromium := shutil.which("chromium"), "Debian's chromium")
-    with sync_playwright() as playwright:
-        page, faults = playwright.chromium.launch(executable_path=chromium).new_page(), []
-        page.set_default_timeout(PATIENCE)
-        own = ("http://127.0.0.1:", "file:")
-        page.on("request", lambda sent: sent.url.startswith(own) or faults.append(sent.url))
-        page.on("console", lambda line: line.type == "error" and faults.append(line.text))
-        page.on("pageerror", lambda error: faults.append(str(error)))
-        yield page
+def page(new_page):
+    """Also fails its test if a page logs an error or asks another site for anything."""
+    page, faults, own = new_page(), [], ("http://127.0.0.1:", "file:")
+    page.on("request", lambda sent: sent.url.startswith(own) or faults.append(sent.url))
+    page.on("console", lambda line: line.type == "error" and faults.append(line.text))
+    yield page
     assert faults == []
 
 
@@ -65,10 +56,6 @@ def test_a_second_draft_replaces_the_first_until_it_is_moved_or_removed(shared, 
         expect(page.get_by_text(f"{number} open findings in the current drafts")).to_be_visible()
         page.go_back()
 
-    def press(name):
-        with page.expect_navigation():
-            page.get_by_role("button", name=name).click()
-
     with serving("--rules", "core") as (address, _):
         page.goto(address)
         for number, folder in enumerate(("planted", "filings"), 1):
@@ -81,12 +68,12 @@ def test_a_second_draft_replaces_the_first_until_it_is_moved_or_removed(shared, 
         expect(page.locator("#fixed tbody tr")).to_have_count(7)
         page.get_by_role("link", name="All drafts").click()
         open_findings(2)
-        press("Make current")
+        press(page, "Make current")
         expect(page.get_by_role("link", name="0 fixed, 7 introduced")).to_be_visible()
         open_findings(9)
-        press("Remove (draft 2)")
+        press(page, "Remove (draft 2)")
         open_findings(2)
-        press("Restore")
+        press(page, "Restore")
         open_findings(9)
 
 

@@ -1,30 +1,13 @@
 """Following uploads in a real browser, while the app stops and starts."""
 
-import shutil
 import signal
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from support.app import serving
 from support.batch import Batch, wait_for
-from support.needs import need
 
 from auditflow.store import Store, uploads
-
-PATIENCE = 240_000  # milliseconds
-expect.set_options(timeout=PATIENCE)
-
-
-@pytest.fixture
-def page():
-    """Requests fail here on purpose, so only a script's error fails the test."""
-    need(chromium := shutil.which("chromium"), "Debian's chromium")
-    with sync_playwright() as playwright:
-        page, faults = playwright.chromium.launch(executable_path=chromium).new_page(), []
-        page.set_default_timeout(PATIENCE)
-        page.on("pageerror", lambda error: faults.append(str(error)))
-        yield page
-    assert faults == []
 
 
 @pytest.fixture

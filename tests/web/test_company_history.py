@@ -1,7 +1,6 @@
 """A company's faults from one report to the next."""
 
 import pytest
-from support.filings import filing  # noqa: F401
 from support.pages import read, words
 
 from auditflow.web.dependencies import PAGE_SIZE
@@ -10,7 +9,7 @@ Q1, Q2, Q3 = "2025-03-31", "2025-06-30", "2025-09-30"
 
 
 @pytest.fixture
-def quarter(filing):  # noqa: F811
+def quarter(filing):
     def quarter(end, goodwill=-5, assets=1000, form="10-Q"):
         return filing(goodwill, assets, form=form, end=end)
 

@@ -1,42 +1,15 @@
 """Signing in and signing off, in a real browser."""
 
-import shutil
-
 import httpx
-import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from support.app import serving
 from support.batch import Batch
-from support.needs import need
+from support.browser import press
 from support.nginx import proxying
 
 from auditflow.store import FindingQuery, accounts
 
-PATIENCE = 120_000  # milliseconds
 PASSWORD = "a password for this test"
-expect.set_options(timeout=PATIENCE)
-
-
-@pytest.fixture
-def new_page():
-    """Each page is another person's browser. A script's error fails the test."""
-    need(chromium := shutil.which("chromium"), "Debian's chromium")
-    with sync_playwright() as playwright:
-        browser, faults = playwright.chromium.launch(executable_path=chromium), []
-
-        def new_page(**options):
-            page = browser.new_page(ignore_https_errors=True, **options)
-            page.set_default_timeout(PATIENCE)
-            page.on("pageerror", lambda error: faults.append(str(error)))
-            return page
-
-        yield new_page
-    assert faults == []
-
-
-def press(page, button):
-    with page.expect_navigation():
-        page.get_by_role("button", name=button).click()
 
 
 def sign_in(page, address, name):

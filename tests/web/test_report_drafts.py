@@ -4,7 +4,6 @@ from datetime import UTC, datetime
 
 import pytest
 import sqlalchemy as sa
-from support.filings import filing  # noqa: F401
 from support.pages import listed, read, words
 
 from auditflow.store import FindingQuery
@@ -14,7 +13,7 @@ REPORT = "1-10-K-2025-12-31"
 
 
 @pytest.fixture
-def drafts(filing, store):  # noqa: F811
+def drafts(filing, store):
     """The second draft mends goodwill and keeps a wrong total, with another amount."""
     results = [filing().audit(), filing(goodwill=5, assets=1400).audit()]
     for result in results:
@@ -55,13 +54,13 @@ def test_the_second_draft_is_current_and_says_what_it_changed(client, drafts):
     read(client, "/runs/1/changes", 404)
 
 
-def test_auditing_an_old_draft_again_leaves_it_old(filing, store, client, drafts):  # noqa: F811
+def test_auditing_an_old_draft_again_leaves_it_old(filing, store, client, drafts):
     store.save(drafts[0])
     store.save(filing().audit("0015"))
     assert order(client) == [1, 2] and listed(read(client, "/")) == ["/runs/2"]
 
 
-def test_drafts_are_in_the_order_received_not_finished(filing, store, client):  # noqa: F811
+def test_drafts_are_in_the_order_received_not_finished(filing, store, client):
     for goodwill, day in ((1, 2), (2, 1), (3, 2)):
         store.save(last := filing(goodwill).audit(), received=datetime(2026, 1, day, tzinfo=UTC))
     assert order(client)[0] == 2
@@ -69,7 +68,7 @@ def test_drafts_are_in_the_order_received_not_finished(filing, store, client):  
         assert change(client, last, number=number)["number"] == number
 
 
-def test_a_user_sets_the_order_and_a_new_draft_still_goes_last(filing, store, client, drafts):  # noqa: F811
+def test_a_user_sets_the_order_and_a_new_draft_still_goes_last(filing, store, client, drafts):
     for _ in range(2):  # a double click
         client.post(f"/drafts/{drafts[0].filing.sha256}", data={"number": "last"})
     assert order(client) == [2, 1] and open_findings(client) == 2
@@ -85,7 +84,7 @@ def test_a_user_sets_the_order_and_a_new_draft_still_goes_last(filing, store, cl
     assert "choose 1 to 3" in change(client, drafts[0], 400, number=4)["error"]
 
 
-def test_removing_a_draft_can_be_undone_and_loses_nothing(filing, store, client, drafts):  # noqa: F811
+def test_removing_a_draft_can_be_undone_and_loses_nothing(filing, store, client, drafts):
     store.save(filing(goodwill=5, assets=1400).audit("0126"))
     store.review(drafts[1].findings[0].id, "confirmed", by="Controller", note="Real")
     before = store.findings(FindingQuery())
@@ -109,7 +108,7 @@ def test_a_removed_draft_that_is_audited_again_takes_its_old_place(store, client
     assert order(client) == [1, 2] and store.count(FindingQuery()) == 3
 
 
-def test_a_draft_with_a_wrong_cover_can_join_its_report_and_leave_it(filing, store, client):  # noqa: F811
+def test_a_draft_with_a_wrong_cover_can_join_its_report_and_leave_it(filing, store, client):
     store.save(wrong := filing(form="10-Q").audit())
     store.save(filing(goodwill=5).audit())
     own = change(client, wrong)["report"]
@@ -124,7 +123,7 @@ def test_a_draft_with_a_wrong_cover_can_join_its_report_and_leave_it(filing, sto
     change(client, wrong, 404, report="no such")
 
 
-def test_an_audit_of_fewer_rules_fixes_nothing(filing, store, client):  # noqa: F811
+def test_an_audit_of_fewer_rules_fixes_nothing(filing, store, client):
     store.save(filing().audit())
     store.save((second := filing(goodwill=5, assets=1000)).audit("0015"))
     said = "1 fixed, 0 introduced, 0 remaining, 1 not checked again"
@@ -133,7 +132,7 @@ def test_an_audit_of_fewer_rules_fixes_nothing(filing, store, client):  # noqa: 
     assert "2 fixed, 0 introduced, 0 remaining;" in words(read(client, "/runs/2"))
 
 
-def test_a_clean_audit_is_not_green_while_another_has_findings(filing, store, client):  # noqa: F811
+def test_a_clean_audit_is_not_green_while_another_has_findings(filing, store, client):
     store.save((draft := filing(goodwill=5)).audit("0126"))
     store.save(draft.audit("0015"))
     assert "1 finding" in words(read(client, "/").get_element_by_id("audited"))
@@ -157,7 +156,7 @@ def test_a_filing_on_which_nothing_was_checked_is_never_green(draft, store, clie
     )
 
 
-def test_the_overview_leads_with_ten_problems_and_its_trend_leads_to_them(filing, store, client):  # noqa: F811
+def test_the_overview_leads_with_ten_problems_and_its_trend_leads_to_them(filing, store, client):
     for number in range(1, 7):
         end = "2025-12-31" if number > 2 else "2025-09-27"
         store.save(filing(-number, cik=str(number), name=f"Company {number}", end=end).audit())

@@ -1,33 +1,23 @@
 """Two people at work on one queue, each in a browser of their own."""
 
-import shutil
-
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from support.app import serving
-from support.needs import need
 from support.queue import filing_with, ids_of
 
 from auditflow.store import accounts
 
 PASSWORD = "a password for this test"
-PATIENCE = 120_000  # milliseconds
-expect.set_options(timeout=PATIENCE)
 
 
 @pytest.fixture
-def sign_in(database_url, store):
-    """Opens the queue in a new browser context. A script's error fails the test."""
-    need(chromium := shutil.which("chromium"), "Debian's chromium")
-    errors = []
-    with serving() as (address, _), sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium)
+def sign_in(database_url, store, new_page):
+    """Opens the queue in another person's browser."""
+    with serving() as (address, _):
 
         def sign_in(name):
             accounts.add(store, name, PASSWORD)
-            page = browser.new_context().new_page()
-            page.set_default_timeout(PATIENCE)
-            page.on("pageerror", lambda error: errors.append(str(error)))
+            page = new_page()
             page.goto(f"{address}/findings")
             page.get_by_label("Name").fill(name)
             page.get_by_label("Password").fill(PASSWORD)
@@ -35,7 +25,6 @@ def sign_in(database_url, store):
             return page
 
         yield sign_in
-    assert errors == []
 
 
 def go(page, key, typed=""):

@@ -1,19 +1,15 @@
 """The viewer and its repairs in a real browser."""
 
 import base64
-import shutil
 import socket
 import zipfile
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from support import packing
 from support.app import serving
+from support.browser import PATIENCE
 from support.kept import RULES, balance_sheet, keep
-from support.needs import need
-
-PATIENCE = 240_000  # milliseconds
-expect.set_options(timeout=PATIENCE)
 
 GIF = base64.b64decode("R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7")
 SVG = 'xmlns="http://www.w3.org/2000/svg"'
@@ -40,17 +36,6 @@ HOSTILE_BODY = f"""
 <svg {SVG} onload="{RUN}"><script>{RUN}</script><image href="OUT/svg"/></svg>
 <ix-tag data-tag="0" data-mark="tied">forged</ix-tag>
 """
-
-
-@pytest.fixture
-def page():
-    need(chromium := shutil.which("chromium"), "Debian's chromium")
-    with sync_playwright() as playwright:
-        page, faults = playwright.chromium.launch(executable_path=chromium).new_page(), []
-        page.set_default_timeout(PATIENCE)
-        page.on("pageerror", lambda error: faults.append(str(error)))
-        yield page
-    assert faults == []
 
 
 def number(page, figure):

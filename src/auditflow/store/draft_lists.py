@@ -12,6 +12,7 @@ from auditflow.results.problems import company_of
 from auditflow.store import listing, query, reviews
 from auditflow.store.covering import batches
 from auditflow.store.database import NotStoredError
+from auditflow.store.draft_places import draft_places, read_places
 from auditflow.store.drafts import IS_CURRENT
 from auditflow.store.records import RunRow
 from auditflow.store.store import Store
@@ -81,9 +82,7 @@ def of_filing(store: Store, sha256: str) -> Draft:
 
 def neighbours(store: Store, draft: Draft) -> tuple[Draft | None, Draft | None]:
     """The draft before this one, and the report's current one."""
-    select = sa.select(drafts.c.sha256).filter_by(report=draft.report, removed_at=None)
-    with store.database.reading() as connection:
-        order = connection.scalars(select.order_by(*_ORDER)).all()
+    order = [sha for sha, place in draft_places(store, [draft.sha256]).items() if place.number]
     before = order[: order.index(draft.sha256)][-1:] if draft.sha256 in order else []
     found = of_filings(store, {*before, *order[-1:]} - {draft.sha256}) | {draft.sha256: draft}
     return found[before[0]] if before else None, found[order[-1]] if order else None
@@ -115,24 +114,12 @@ def _listed(
 def _drafts(connection: sa.Connection, hashes: Sequence[str]) -> list[Draft]:
     found = {}
     for some in batches(hashes):
-        audits, places = _audits(connection, some), _places(connection, some)
+        audits, places = _audits(connection, some), read_places(connection, some)
         fullest = {sha256: own[0].run for sha256, own in audits.items()}
         for row in listing.runs_among(connection, list(fullest.values())):
             counts = _counts([audit for audit in audits[row.sha256] if audit.rules], row)
-            found[row.sha256] = Draft(**dict(row) | places[row.sha256] | counts)
+            found[row.sha256] = Draft(**dict(row) | places[row.sha256]._asdict() | counts)
     return [found[sha256] for sha256 in hashes if sha256 in found]
-
-
-def _places(connection: sa.Connection, hashes: Sequence[str]) -> dict[str, dict[str, Any]]:
-    other = drafts.alias("other")
-    peers = sa.select(sa.func.count()).where(
-        other.c.report == drafts.c.report, other.c.removed_at.is_(None)
-    )
-    so_far = peers.where(sa.tuple_(other.c.position, other.c.sha256) <= sa.tuple_(*_ORDER))
-    number = sa.case((drafts.c.removed_at.is_(None), so_far.scalar_subquery()))
-    select = sa.select(drafts, number.label("number"), peers.scalar_subquery().label("drafts"))
-    rows = connection.execute(select.where(drafts.c.sha256.in_(hashes))).mappings()
-    return {row["sha256"]: dict(row) for row in rows}
 
 
 def _audits(connection: sa.Connection, hashes: Sequence[str]) -> dict[str, list[sa.Row[Any]]]:
