@@ -12,7 +12,7 @@ from alembic import command as alembic
 from alembic.config import Config
 from support.permissions import run_unprivileged
 
-from auditflow.store import FindingQuery, Store, StoreError, draft_lists, tables
+from auditflow.store import FindingQuery, Store, StoreError, draft_lists, sign_off_basis, tables
 from auditflow.store.database import FORMAT
 from auditflow.store.tables import VERSION_TABLE
 
@@ -168,3 +168,14 @@ def test_what_is_still_in_the_log_is_read_too(file, tmp_path, copied):
             Path(shutil.copyfile(f"{live}{suffix}", f"{file}{suffix}")).chmod(0o444)
     file.parent.chmod(0o555)
     assert waived() == ["0015", "0117"]
+
+
+def test_a_read_only_store_of_the_first_format_has_a_basis_for_a_sign_off(postgres_server, history):
+    url, role = postgres_server.create_database(), f"reader_{uuid.uuid4().hex}"
+    write_format(history, url)
+    ask(url, f"CREATE ROLE {role} LOGIN; GRANT SELECT ON ALL TABLES IN SCHEMA public TO {role}")
+    with Store(url.replace("auditflow@", f"{role}@")) as reader:
+        [draft] = draft_lists.current(reader)
+        with reader.database.reading() as connection:
+            basis = sign_off_basis.read(connection, [draft.sha256])[draft.sha256]
+    assert (basis.scope().open, basis.scope().waived) == (0, 1)

@@ -53,7 +53,7 @@ def test_upload_open_waive_reload_export(shared, page):
 def test_a_second_draft_replaces_the_first_until_it_is_moved_or_removed(shared, page):
     def open_findings(number):
         page.get_by_role("link", name="Overview").click()
-        expect(page.get_by_text(f"{number} open findings in the current drafts")).to_be_visible()
+        expect(page.get_by_text(f"{number} unresolved findings in")).to_be_visible()
         page.go_back()
 
     with serving("--rules", "core") as (address, _):

@@ -77,6 +77,8 @@ def test_a_refusal_names_no_command(client, path):
     assert page.status_code >= 400 and not COMMAND_LINE.search(text_of(page))
 
 
-def test_other_text_stays_as_it_is():
-    note = "Filed under the name of --previous management; see `auditflow fix` and --timeout"
-    assert for_browser(note) == note
+def test_a_reviewers_note_stays_as_it_is(store, client, example):
+    note, id = "Checked (--validator edgar); raise --timeout", example.findings[0].id
+    store.review(id, "waived", by="Controller", note=note)
+    page = text_of(client.get(f"/findings/{id}"))
+    assert note in page and not COMMAND_LINE.search(page.replace(note, ""))

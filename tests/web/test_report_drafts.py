@@ -98,13 +98,15 @@ def test_removing_a_draft_can_be_undone_and_loses_nothing(filing, store, client,
     assert store.findings(FindingQuery()) == before
 
 
-def test_a_removed_draft_that_is_audited_again_takes_its_old_place(store, client, drafts):
+def test_a_removed_draft_that_is_uploaded_again_takes_its_old_place(filing, store, client, drafts):
     for result in drafts:
         change(client, result, removed=True)
     assert "Every draft of this report was removed" in words(read(client, f"/reports/{REPORT}"))
     assert "2 removed drafts" in words(read(client, "/")) and open_findings(client) == 0
+    store.save(filing().audit("0015"))  # as `audit` does
+    assert order(client) == [] and store.count(FindingQuery()) == 0
     for result in reversed(drafts):
-        store.save(result)
+        store.save(result, received=datetime.now(UTC))
     assert order(client) == [1, 2] and store.count(FindingQuery()) == 3
 
 
@@ -130,6 +132,13 @@ def test_an_audit_of_fewer_rules_fixes_nothing(filing, store, client):
     assert said in words(read(client, "/runs/2"))
     store.save(second.audit("0126"))
     assert "2 fixed, 0 introduced, 0 remaining;" in words(read(client, "/runs/2"))
+
+
+def test_a_draft_without_its_numbers_fixes_none_of_them(filing, store, client):
+    store.save(filing().audit("0015"))
+    del (cover := filing()).facts[-4:]
+    store.save(cover.audit("0015"))
+    assert "0 fixed, 0 introduced, 0 remaining, 1 not checked" in words(read(client, "/runs/2"))
 
 
 def test_a_clean_audit_is_not_green_while_another_has_findings(filing, store, client):

@@ -9,3 +9,14 @@ def test_a_drafts_page_has_its_files_and_its_reports_failed_uploads(draft, clien
     client.post(f"/api/uploads/{bad['id']}/dismiss")
     page = client.post("/runs/1/files/delete", data={"confirmed": "true"}).text
     assert "could not be audited" not in page and "files are not kept" in page
+
+
+def test_a_failed_upload_is_shown_though_the_covers_date_is_not_its_contexts(filing, client):
+    files = [
+        (name, content.replace(b">2025-12-31</dei:", b">2024-12-31</dei:"))
+        for name, content in loose(filing())
+    ]
+    finished(client, files)
+    finished(client, [file for file in files if file[0] != "ex.xsd"])
+    assert client.get("/api/runs").json()[0]["period_end"] == "2024-12-31"
+    assert "could not be audited. ex.xml needs ex.xsd" in client.get("/runs/1/sign-off").text

@@ -110,6 +110,7 @@ def templates(*packages: str) -> jinja2.Environment:
         period=figures.period,
         unit=figures.unit,
         sentence=phrases.sentence,
+        remedy=str,  # the review app words these for a browser
         counted=phrases.count,
         grouped=lambda number: f"{number:,}",
         as_json=lambda value: json.dumps(value, ensure_ascii=False),

@@ -139,7 +139,10 @@ def _is_settled(finding: Finding, new: AuditResult) -> bool:
 
 
 def _is_comparable(finding: Finding, old: AuditResult, new: AuditResult) -> bool:
-    """A difference from an earlier filing goes away too when that filing is left out."""
+    """A number's fault goes away too in a mere cover, and a difference from an earlier filing when
+    that filing is left out."""
+    if finding.reported is not None and new.coverage and not new.coverage.numbers:
+        return False
     return finding.case.rule != HISTORY_RULE or _earlier(old) <= _earlier(new)
 
 

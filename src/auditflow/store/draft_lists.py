@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from pydantic import Field
 
 from auditflow.results.problems import company_of
-from auditflow.store import listing, query, reviews
+from auditflow.store import listing, query, reviews, viewing
 from auditflow.store.covering import batches
 from auditflow.store.database import NotStoredError
 from auditflow.store.draft_places import draft_places, read_places
@@ -52,7 +52,7 @@ def removed(
 
 def of_company(store: Store, cik: str) -> list[Draft]:
     """The current drafts, latest period first."""
-    return _listed(store, IS_CURRENT, filings.c.company == company_of(cik), None, 0)
+    return _listed(store, IS_CURRENT, _known_as(cik), None, 0)
 
 
 def count_removed(store: Store) -> int:
@@ -80,12 +80,24 @@ def of_filing(store: Store, sha256: str) -> Draft:
     raise NotStoredError(f"the store has no draft {sha256!r}; give its whole SHA-256")
 
 
+def of_run(store: Store, run: int) -> Draft:
+    return of_filing(store, viewing.filing_of(store, run).sha256)
+
+
 def neighbours(store: Store, draft: Draft) -> tuple[Draft | None, Draft | None]:
     """The draft before this one, and the report's current one."""
     order = [sha for sha, place in draft_places(store, [draft.sha256]).items() if place.number]
     before = order[: order.index(draft.sha256)][-1:] if draft.sha256 in order else []
     found = of_filings(store, {*before, *order[-1:]} - {draft.sha256}) | {draft.sha256: draft}
     return found[before[0]] if before else None, found[order[-1]] if order else None
+
+
+def _known_as(cik: str) -> query.Condition:
+    """Part of a name also leads to a company, though to no more than one."""
+    is_own = filings.c.company == company_of(cik)
+    first = sa.select(filings.c.company).where(is_own | query.of_company(cik)).correlate(None)
+    first = first.order_by(is_own.desc(), filings.c.company).limit(1)
+    return is_own if cik.isdecimal() else filings.c.company == first.scalar_subquery()
 
 
 def _named(company: str) -> query.Condition | None:

@@ -99,7 +99,7 @@ class StandIns:
         }
         removal = _listed(_nulls(connection, drafts, "removed_at removed_by"))
         selects[drafts.name] = f"SELECT *, {removal} FROM ({DRAFTS}) placed"
-        for name in _EMPTY_BEFORE_4.split():
+        for name in _EMPTY_BEFORE_4.split() + ["observations"] * (format < 3):
             columns = _listed(_nulls(connection, tables.metadata.tables[name]))
             selects[name] = f"SELECT {columns} WHERE 1 = 0"
         # Drafts are compared with each other, so they are worked out once.

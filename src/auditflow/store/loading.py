@@ -64,7 +64,11 @@ def load_outline(connection: sa.Connection, run: int) -> AuditResult:
 
 
 def standing_rules(connection: sa.Connection, run: int) -> set[str]:
-    return set(connection.scalars(sa.select(rule_results.c.rule).filter_by(run=run, standing=True)))
+    """Of a run that was found to stand."""
+    select = sa.select(rule_results.c.rule).filter_by(run=run, standing=True)
+    if rules := set(connection.scalars(select)):
+        return rules
+    raise NotStoredError("the draft was removed or audited again just now; reload the page")
 
 
 def load_finding(connection: sa.Connection, id: str, run: int | None) -> StoredFinding:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 import sqlalchemy as sa
 
-from auditflow.store import listing, places, problems
+from auditflow.store import listing, problems, queue_places
 from auditflow.store.query import FindingQuery, as_one_test, conditions, ordering
 from auditflow.store.records import Problem
 from auditflow.store.tables import findings
@@ -102,24 +102,26 @@ class Pages:
         found = problems.unfolded if self._query.problem else problems.members_named
         return [*found(self._connection, self._query, names)]
 
-    def _place(self, serial: int) -> places.Place | None:
+    def _place(self, serial: int) -> queue_places.Place | None:
         """Or that of its like in a newer draft."""
-        if (place := places.find(self._connection, self._query, serial)) is None:
+        if (place := queue_places.find(self._connection, self._query, serial)) is None:
             return None
-        now = places.listed(self._connection, places.in_any_state(self._query), [place], serial)
+        now = queue_places.listed(
+            self._connection, queue_places.in_any_state(self._query), [place], serial
+        )
         return dict(now).get(serial, place)
 
     def _beyond(
-        self, place: places.Place, wanted: int, forwards: bool, inclusive: bool = False
+        self, place: queue_places.Place, wanted: int, forwards: bool, inclusive: bool = False
     ) -> list[_Entry]:
         connection, query = self._connection, self._query
         of_one_company = (query.company or "").isdecimal()  # whose own index is the better one
         order = ordering(query, not of_one_company, backwards=not forwards)
         select = self._select.order_by(None).order_by(*order)
-        start = places.beyond(query, place, forwards, inclusive)
+        start = queue_places.beyond(query, place, forwards, inclusive)
         if query.problem:
             return self._entries(connection.scalars(select.where(start).limit(wanted)).all())
-        found: Iterator[list[_Entry]] = places.problems_from(
+        found: Iterator[list[_Entry]] = queue_places.problems_from(
             connection, query, select, self._members, start, forwards, 5 * wanted
         )
         return list(islice(chain.from_iterable(found), wanted))

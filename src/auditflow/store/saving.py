@@ -26,7 +26,9 @@ def rule_set(rules: Iterable[str]) -> str:
     return ",".join(sorted(rules))
 
 
-def save(connection: sa.Connection, result: AuditResult, received: datetime | None) -> int:
+def save(
+    connection: sa.Connection, result: AuditResult, received: datetime | None, restores: bool
+) -> int:
     data = result.model_dump(mode="json")
     data["warnings"] = own_warnings(result)
     for finding in data["findings"]:
@@ -35,8 +37,7 @@ def save(connection: sa.Connection, result: AuditResult, received: datetime | No
     sha256, source = result.filing.sha256, result.filing.source
     # Also the lock by which two audits of one filing take turns.
     upsert(connection, filings, filing_row(data["filing"]), "sha256")
-    if drafts.place(connection, sha256, received or now()).removed_at:
-        draft_order.restore(connection, sha256)
+    is_removed = bool(drafts.place(connection, sha256, received or now()).removed_at)
     same = {"sha256": sha256, "digest": digest(data | {"filing": data["filing"] | {"source": ""}})}
     latest = {"source": source, "audited_at": now()}
     run: int | None = connection.scalar(sa.select(runs.c.id).filter_by(**same))
@@ -56,6 +57,10 @@ def save(connection: sa.Connection, result: AuditResult, received: datetime | No
             row = {"run": run, "name": name, "content": content}
             upsert(connection, documents, row, "run", "name")
     standing.supersede(connection, sha256, run, data["rules"])
+    if is_removed:
+        standing.withdraw(connection, sha256)
+        if restores:
+            draft_order.restore(connection, sha256)
     sign_offs.void_changed(connection, sha256)
     return run
 

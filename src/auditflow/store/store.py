@@ -55,8 +55,8 @@ class Store:
         `received` orders a new filing among its report's drafts; by default it is now.
         """
         with self.database.writing() as connection:
-            run = saving.save(connection, result, received)
             is_upload = received is not None and screening is None
+            run = saving.save(connection, result, received, restores=is_upload)
             source = result.filing.source
             screenings.record_success(connection, source, run, screening, is_path=not is_upload)
             return run

@@ -15,7 +15,7 @@ from auditflow.store.database import NotStoredError
 from auditflow.store.drafts import position_at
 from auditflow.store.kept_files import erasing
 from auditflow.store.store import Store
-from auditflow.store.tables import drafts, filings, upload_files, uploads
+from auditflow.store.tables import drafts, filings, runs, upload_files, uploads
 
 MAX_WAITING = 500
 _MAX_SETTLED = 500  # audited or dismissed uploads that are still listed
@@ -90,7 +90,14 @@ def unaudited(store: Store, sha256: str) -> list[Upload]:
         sa.func.upper(filings.c.form) == sa.func.upper(uploads.c.form),
         filings.c.period_end == uploads.c.period_end,
     )
-    return _select(store, (IS_UNFINISHED | _IS_OPEN_FAILURE) & same_report)
+    # An upload is dated by its cover's context, which a mistaken cover may contradict.
+    own = uploads.alias("own")
+    same_cover = sa.exists().where(
+        own.c.run.in_(sa.select(runs.c.id).filter_by(sha256=sha256)),
+        *(own.c[name] == uploads.c[name] for name in ("company", "form", "period_end")),
+        own.c.period_end != "",
+    )
+    return _select(store, (IS_UNFINISHED | _IS_OPEN_FAILURE) & (same_report | same_cover))
 
 
 def files(store: Store, id: int) -> dict[str, bytes]:

@@ -1,22 +1,16 @@
 """What the viewer and the repairs ask about a run, without loading it."""
 
-from typing import NamedTuple, get_args
+from typing import get_args
 
 import sqlalchemy as sa
 
 from auditflow.results import FilingSummary
 from auditflow.results.review import ReviewState
 from auditflow.store.database import NotStoredError
-from auditflow.store.drafts import is_current
 from auditflow.store.reviews import serials_in_state
 from auditflow.store.rows import WORKPAPER, serial_of
 from auditflow.store.store import Store
 from auditflow.store.tables import covers, documents, filings, findings, runs
-
-
-class Standing(NamedTuple):
-    latest_run: int  # of the same filing
-    is_current: bool  # among its report's drafts
 
 
 def filing_of(store: Store, run: int) -> FilingSummary:
@@ -25,13 +19,6 @@ def filing_of(store: Store, run: int) -> FilingSummary:
         if row := connection.execute(select).mappings().first():
             return FilingSummary(**row)
     raise NotStoredError(f"the store has no run {run}; choose a filing from the list")
-
-
-def standing(store: Store, run: int) -> Standing:
-    with store.database.reading() as connection:
-        sha256 = connection.execute(sa.select(runs.c.sha256).filter_by(id=run)).scalar_one()
-        audits = sa.select(runs.c.id).filter_by(sha256=sha256).order_by(runs.c.audited_at.desc())
-        return Standing(connection.scalar(audits) or run, is_current(connection, sha256))
 
 
 def has_workpaper(store: Store, run: int) -> bool:

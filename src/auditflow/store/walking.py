@@ -10,8 +10,7 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from auditflow.store import loading, places
-from auditflow.store.places import Place
+from auditflow.store import loading, queue_places
 from auditflow.store.query import (
     Condition,
     FindingQuery,
@@ -21,6 +20,7 @@ from auditflow.store.query import (
     in_review_state,
     ordering,
 )
+from auditflow.store.queue_places import Place
 from auditflow.store.rows import SERIALS_PER_RUN
 from auditflow.store.store import Store
 from auditflow.store.tables import assignments, drafts, findings, rule_results, runs
@@ -45,16 +45,20 @@ def neighbours(
 ) -> Neighbours:
     """The next is one that is still in the list. The previous may have been decided since."""
     with store.database.reading() as connection:
-        own = places.find(connection, query, place)
+        own = queue_places.find(connection, query, place)
         if own is None:
             serial = loading.locate(connection, id, query.run).serial
             own = connection.execute(
-                sa.select(*places.columns(query)).filter_by(serial=serial)
+                sa.select(*queue_places.columns(query)).filter_by(serial=serial)
             ).one()
         walk = _Walk(connection, query, began)
         repeats = walk.members([own.problem])[own.problem]
-        earlier = [row for row in repeats if places.rank(query, row) < places.rank(query, own)]
-        later = [row for row in repeats if places.rank(query, row) > places.rank(query, own)]
+        earlier = [
+            row for row in repeats if queue_places.rank(query, row) < queue_places.rank(query, own)
+        ]
+        later = [
+            row for row in repeats if queue_places.rank(query, row) > queue_places.rank(query, own)
+        ]
         first = earlier[0] if earlier else own
         arrived = sa.exists().where(findings.c.serial > walk.last_serial, as_one_test(query))
         return Neighbours(
@@ -83,7 +87,7 @@ class _Walk:
 
     def members(self, problems: Iterable[str]) -> dict[str, list[Place]]:
         listed = sa.case((self.listed_then, 1), else_=0) == 1  # so that the problems' index is used
-        select = sa.select(*places.columns(self.query)).where(
+        select = sa.select(*queue_places.columns(self.query)).where(
             findings.c.problem.in_(problems), listed
         )
         found = defaultdict(list)
@@ -92,11 +96,13 @@ class _Walk:
         return found
 
     def step(self, repeats: list[Place], first: Place, forwards: bool) -> Step | None:
-        wanted = self.query if forwards else places.in_any_state(self.query)
+        wanted = self.query if forwards else queue_places.in_any_state(self.query)
         for rows in self._candidates(repeats, first, forwards):
             for start in range(0, len(rows), _AT_ONCE):
                 some = rows[start : start + _AT_ONCE]
-                for place, row in places.listed(self.connection, wanted, some, self.last_serial):
+                for place, row in queue_places.listed(
+                    self.connection, wanted, some, self.last_serial
+                ):
                     return Step(row.id, place)
         return None
 
@@ -110,8 +116,8 @@ class _Walk:
         query, others = self.query, findings.c.problem != first.problem
         select = sa.select(findings.c.serial).where(self.listed_then, others)
         select = select.order_by(*ordering(query, backwards=not forwards))
-        start = places.beyond(query, first, forwards)
-        for some in places.problems_from(
+        start = queue_places.beyond(query, first, forwards)
+        for some in queue_places.problems_from(
             self.connection, query, select, self.members, start, forwards, size=4
         ):
             yield [row for own in some for row in (own if forwards else reversed(own))]
@@ -119,7 +125,7 @@ class _Walk:
 
 def _as_it_was(query: FindingQuery, time: datetime, last_run: int) -> Iterator[Condition]:
     c = findings.c
-    unchanging = places.in_any_state(query).model_copy(update={"drafts": None})
+    unchanging = queue_places.in_any_state(query).model_copy(update={"drafts": None})
     yield from conditions(unchanging, superseded_too=True)
     yield c.serial + 0 <= last_run * SERIALS_PER_RUN  # the order's index is the better one
     yield from in_review_state(query.review, time)

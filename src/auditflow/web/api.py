@@ -33,7 +33,7 @@ from auditflow.web.dependencies import (
     StoreDep,
     TableFormat,
 )
-from auditflow.web.people import acting
+from auditflow.web.people import acting, signed_in
 from auditflow.web.responses import api_router, download
 
 Limit = Annotated[int, Field(ge=1, le=1000, description="How many to return, up to 1,000")]
@@ -130,6 +130,8 @@ def review_findings(request: Request, store: StoreDep, decision: GroupDecision) 
 def _decide(
     request: Request, store: Store, seen: Sequence[deciding.Seen], sent: _Decided, overriding: bool
 ) -> list[Review]:
+    if "by" not in sent.model_fields_set and not signed_in(request):
+        raise HTTPException(422, "by: Field required")
     name, identity = acting(request, sent.by)
     decision = reviews.Decision(sent.state, name, sent.note, identity)
     try:

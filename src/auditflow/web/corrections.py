@@ -4,7 +4,6 @@ import io
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 from typing import Annotated, Any, TypeAlias
-from urllib.parse import quote
 
 from fastapi import APIRouter, Depends, FastAPI, Request, Response
 from fastapi.responses import RedirectResponse
@@ -12,12 +11,12 @@ from pydantic import BaseModel, Field
 
 from auditflow.errors import AuditError, UsageError
 from auditflow.results.corrections import Correction, Offers
-from auditflow.store import NotStoredError, Store, corrections, kept_files, viewing
+from auditflow.store import NotStoredError, Store, corrections, draft_lists, kept_files, viewing
 from auditflow.store.uploads import Upload
-from auditflow.web.correcting import Corrector
+from auditflow.web.corrector import Corrector
 from auditflow.web.dependencies import Id, PageNumber, StoreDep, UploadsDep
 from auditflow.web.people import acting
-from auditflow.web.responses import api_router, page
+from auditflow.web.responses import api_router, attachment, page
 from auditflow.web.reviewer import own_name, remember
 from auditflow.web.uploads import UploadedFile
 
@@ -103,9 +102,9 @@ def correction_page(
         filing=filing,
         correction=correction,
         own_name=own_name(request),
-        standing=viewing.standing(store, run),
+        draft=draft_lists.of_run(store, run),
         added=added,
-        is_added_current=added and viewing.standing(store, added.id).is_current,
+        is_added_current=added and draft_lists.of_run(store, added.id).is_current,
     )
 
 
@@ -147,8 +146,7 @@ def get_correction(corrector: CorrectorDep, id: Id) -> Correction:
 def download_corrected_draft(store: StoreDep, id: Id) -> Response:
     """The corrected draft, as a zip."""
     name, content = corrections.file(store, id)
-    disposition = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}"}
-    return Response(content, media_type="application/zip", headers=disposition)
+    return attachment(content, name, "application/zip")
 
 
 @api.post("/corrections/{id}/draft", status_code=202)
@@ -179,6 +177,6 @@ def _repairs(
         "unrepaired": found.unrepaired,
         "number": number,
         "more": len(found.offers) > number * _LISTED,
-        "standing": viewing.standing(store, run),
+        "draft": draft_lists.of_run(store, run),
         "corrections": corrector.of_filing(filing.sha256),
     }

@@ -56,7 +56,7 @@ def show_report(request: Request, store: StoreDep, report: str) -> Response:
 
 @router.get("/runs/{run}/changes")
 def show_changes(request: Request, store: StoreDep, run: Id, whole: bool = False) -> Response:
-    draft = draft_lists.of_filing(store, store.load(run, with_findings=False).filing.sha256)
+    draft = draft_lists.of_run(store, run)
     before, _ = draft_lists.neighbours(store, draft)
     if before is None:
         raise NotStoredError("this filing has no draft before it to be compared with")

@@ -1,8 +1,10 @@
-"""Putting a filing's files where a worker can read them."""
+"""Putting a filing's files where a worker can read them, or into a zip."""
 
+import io
 import os
 import shutil
 import tempfile
+import zipfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -35,3 +37,11 @@ def remove_leftovers() -> None:
         # In a container, each start of the app has the same process id.
         if owner.isdecimal() and (int(owner) == os.getpid() or not psutil.pid_exists(int(owner))):
             shutil.rmtree(folder, ignore_errors=True)
+
+
+def zipped(files: Mapping[str, bytes]) -> bytes:
+    """With no dates, so that the same files give the same draft."""
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        for name in sorted(files):
+            archive.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED)
+    return packed.getvalue()

@@ -112,11 +112,11 @@ def company(request: Request, store: StoreDep, cik: str, number: PageNumber = 1)
     history = draft_lists.of_company(store, cik)
     if not (reports := history[offset(number) :][:PAGE_SIZE]):
         raise NotStoredError(f"the store has no filing of company {cik}; upload one")
-    view = with_queue_defaults(FindingQuery(company=cik))
+    view = with_queue_defaults(FindingQuery(company=history[0].cik))
     return page(
         request,
         "company.html",
-        cik=cik,
+        cik=history[0].cik,
         reports=reports,
         signed=sign_offs.latest(store, reports),
         number=number,

@@ -4,13 +4,12 @@ import re
 from functools import cache
 
 import jinja2
-from markupsafe import Markup
 
+from auditflow.report import phrases
 from auditflow.report.html import templates
 
 _ASK = "ask whoever runs the app to"
 _SIGNS = ("--", "`auditflow", " name ", "AUDITFLOW_")  # one is in each of the patterns
-# Whole phrases of ours, so that a filing's text and a reviewer's note stay as they are.
 _REWORDINGS = {
     # Limits and taxonomies
     r"; raise --timeout": f"; {_ASK} allow more time",
@@ -65,12 +64,10 @@ def for_browser(text: str) -> str:
 
 @cache
 def page_templates() -> jinja2.Environment:
-    """The app's templates, which reword every remedy that they print."""
-    plain = templates("auditflow.web", "auditflow.report")
-
-    def finalize(value: object) -> object:
-        assert plain.finalize
-        is_text = isinstance(value, str) and not isinstance(value, Markup)
-        return plain.finalize(for_browser(str(value)) if is_text else value)
-
-    return plain.overlay(finalize=finalize)
+    """The app's templates, whose filters for our own errors and reasons reword them."""
+    pages = templates("auditflow.web", "auditflow.report").overlay()
+    pages.filters = pages.filters | {
+        "remedy": for_browser,
+        "sentence": lambda clause: phrases.sentence(for_browser(clause or "")),
+    }
+    return pages

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from http import HTTPStatus
 from typing import Any
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse, JSONResponse
@@ -47,6 +47,12 @@ def download(data: bytes, name: str, format: str) -> Response:
     stem = re.sub(r"[^a-z0-9]+", "-", name.lower()).strip("-")[:100]
     disposition = {"Content-Disposition": f'attachment; filename="{stem}.{format}"'}
     return Response(data, media_type=_MEDIA_TYPES[format], headers=disposition)
+
+
+def attachment(data: bytes, name: str, media_type: str) -> Response:
+    """Under a name that is kept as it is."""
+    disposition = {"Content-Disposition": f"attachment; filename*=utf-8''{quote(name, safe='')}"}
+    return Response(data, media_type=media_type, headers=disposition)
 
 
 def refusal(request: Request, status: int, message: str) -> Response:

@@ -1,23 +1,20 @@
 """The routes for uploads and their files."""
 
-import io
-import zipfile
 from pathlib import PurePath
 from typing import Annotated
-from urllib.parse import quote
 
 from fastapi import APIRouter, Form, Request, Response
 from fastapi.responses import RedirectResponse
 from pydantic import Field
 
 from auditflow.errors import UsageError
-from auditflow.results import FilingSummary
-from auditflow.store import NotStoredError, Store, kept_files
+from auditflow.store import NotStoredError, kept_files, viewing
 from auditflow.store import uploads as stored
 from auditflow.store.uploads import Upload
 from auditflow.web.dependencies import Files, Id, StoreDep, UploadsDep
+from auditflow.web.folders import zipped
 from auditflow.web.people import signed_in
-from auditflow.web.responses import api_router, local_path, page
+from auditflow.web.responses import api_router, attachment, local_path, page
 
 router = APIRouter(include_in_schema=False)
 api = api_router()
@@ -42,7 +39,7 @@ def dismiss(
 
 @router.get("/runs/{run}/files/delete")
 def confirm_deletion(request: Request, store: StoreDep, run: Id) -> Response:
-    filing = _filing(store, run)
+    filing = viewing.filing_of(store, run)
     kept = kept_files.summary(store, filing.sha256)
     return page(request, "delete_files.html", run=run, audited=filing, kept=kept)
 
@@ -86,33 +83,21 @@ def dismiss_upload(request: Request, store: StoreDep, id: Id) -> Upload:
 @api.get("/runs/{run}/files", response_class=Response)
 def download_files(store: StoreDep, run: Id) -> Response:
     """The filing as it was uploaded: its one file, or a zip of its loose files."""
-    filing = _filing(store, run)
+    filing = viewing.filing_of(store, run)
     if not (files := kept_files.read(store, filing.sha256)):
         raise NotStoredError(f"the files of run {run} are not kept; upload the filing again")
     if len(files) == 1:
         [(name, content)] = files.items()
     else:
-        name, content = f"{PurePath(filing.source).stem}.zip", _zipped(files)
-    disposition = {"Content-Disposition": f"attachment; filename*=utf-8''{quote(name, safe='')}"}
-    return Response(content, media_type="application/octet-stream", headers=disposition)
+        name, content = f"{PurePath(filing.source).stem}.zip", zipped(files)
+    return attachment(content, name, "application/octet-stream")
 
 
 @api.delete("/runs/{run}/files", status_code=204)
 def delete_files(store: StoreDep, run: Id) -> None:
     """Delete the filing's kept files and their corrected copies. Its results stay."""
-    kept_files.delete(store, _filing(store, run).sha256)
-
-
-def _filing(store: Store, run: int) -> FilingSummary:
-    return store.load(run, with_findings=False).filing
+    kept_files.delete(store, viewing.filing_of(store, run).sha256)
 
 
 def _name(request: Request) -> str | None:
     return person.name if (person := signed_in(request)) else None
-
-
-def _zipped(files: dict[str, bytes]) -> bytes:
-    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return packed.getvalue()

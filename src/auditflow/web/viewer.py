@@ -12,7 +12,7 @@ from fastapi import APIRouter, Depends, FastAPI, Query, Request, Response
 from markupsafe import Markup
 
 from auditflow.errors import AuditError
-from auditflow.store import NotStoredError, Store, kept_files, viewing
+from auditflow.store import NotStoredError, Store, draft_lists, kept_files, viewing
 from auditflow.web.background import Background
 from auditflow.web.dependencies import Id, PageNumber, StoreDep, UploadsDep
 from auditflow.web.filed_pages import read_pages
@@ -108,7 +108,7 @@ def view_filing(
         marked=marked,
         document=document or 0,
         states=viewing.review_states(store, viewed.run),
-        standing=viewing.standing(store, viewed.run),
+        draft=draft_lists.of_run(store, viewed.run),
         findings=list(marked.findings.values())[listed],
         hidden=marked.hidden[listed],
         number=number,

@@ -12,7 +12,7 @@ from auditflow.settings import Settings
 from auditflow.validators.installation import validator_names
 from auditflow.workers.limits import DEFAULT_MEGABYTES, DEFAULT_SECONDS, Limits
 
-_WEB_EXTRA = ("argon2", "fastapi", "limits", "python_multipart", "starlette", "uvicorn")
+_WEB_EXTRA = ("argon2", "fastapi", "limits", "nh3", "python_multipart", "starlette", "uvicorn")
 
 
 def serve(

@@ -15,7 +15,7 @@ from auditflow.rules import catalog
 from auditflow.rules.validity.official import RULES
 from auditflow.store import Store, corrections, kept_files, viewing
 from auditflow.store.reviews import MAX_NAME
-from auditflow.web import history, repairing
+from auditflow.web import history, repair_jobs
 from auditflow.web.background import Background
 from auditflow.web.folders import on_disk
 from auditflow.web.uploads import Uploads
@@ -93,7 +93,7 @@ class Corrector:
 
     def _search(self, run: int) -> Offers:
         with self._request(run) as request:
-            return self._uploads.pool.submit(repairing.search, request).result()
+            return self._uploads.pool.submit(repair_jobs.search, request).result()
 
     def _run(self, run: int, started: Correction) -> None:
         try:
@@ -112,7 +112,7 @@ class Corrector:
         _check(repairs, self.offers(run, patience=None))
         with self._request(run) as request, on_disk({}) as folder:
             request = request._replace(output=folder / "corrected")
-            future = self._uploads.pool.submit(repairing.correct, request, repairs)
+            future = self._uploads.pool.submit(repair_jobs.correct, request, repairs)
             outcome, content = future.result()
         own = (rule.rule for rule in self._store.load(run, with_findings=False).rules)
         validators = (rule.number for name, rule in RULES.items() if name in request.validators)

@@ -1,8 +1,6 @@
 """What a worker does for the repairs: the search that `fix` makes, and `fix` itself."""
 
 import hashlib
-import io
-import zipfile
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -20,6 +18,7 @@ from auditflow.results.corrections import (
     Offers,
 )
 from auditflow.results.edits import FactEdit
+from auditflow.web.folders import zipped
 from auditflow.xbrl.survey import XML
 
 
@@ -81,13 +80,6 @@ def _offered(cause: Cause) -> OfferedRepair:
 
 
 def _zipped(copy: Path) -> bytes:
-    """A folder's files get no dates, so that the same repairs give the same draft."""
     if not copy.is_dir():
         return copy.read_bytes()
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for name in sorted(files_in(copy)):
-            archive.writestr(
-                zipfile.ZipInfo(name), (copy / name).read_bytes(), zipfile.ZIP_DEFLATED
-            )
-    return packed.getvalue()
+    return zipped({name: (copy / name).read_bytes() for name in files_in(copy)})
