@@ -7,7 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from support.needs import need
 
-PATIENCE = 240_000  # milliseconds
+PATIENCE = 120_000  # milliseconds
 expect.set_options(timeout=PATIENCE)
 
 
