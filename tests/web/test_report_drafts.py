@@ -134,6 +134,26 @@ def test_an_audit_of_fewer_rules_fixes_nothing(filing, store, client):
     assert "2 fixed, 0 introduced, 0 remaining;" in words(read(client, "/runs/2"))
 
 
+def test_a_finding_that_went_with_its_number_is_marked(filing, store, client):
+    store.save(filing().audit())
+    (second := filing(assets=1000)).facts.pop()
+    store.save(second.audit())
+    assert "2 fixed (1 by removing or retagging the number)" in words(read(client, "/runs/2"))
+    [row] = read(client, "/runs/2/changes").xpath("//tr[contains(., 'removed or retagged')]")
+    assert words(row).startswith("Goodwill")
+
+
+def test_a_superseded_drafts_report_says_so(client, drafts):
+    old, new = (client.get(f"/api/runs/{run}/report.html") for run in (1, 2))
+    assert "current draft" in old.text and "superseded" in old.headers["Content-Disposition"]
+    assert "current draft" not in new.text
+
+
+def test_a_search_finds_a_rules_title(store, drafts):
+    found = store.findings(FindingQuery(search="negative values"))
+    assert [row.rule_number for row in found] == ["0015"]
+
+
 def test_a_draft_without_its_numbers_fixes_none_of_them(filing, store, client):
     store.save(filing().audit("0015"))
     del (cover := filing()).facts[-4:]

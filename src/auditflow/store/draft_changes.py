@@ -15,6 +15,7 @@ from auditflow.store.store import Store
 
 class Counts(NamedTuple):
     fixed: int
+    by_removal: int  # of the fixed ones
     introduced: int
     remaining: int
     not_rechecked: int
@@ -38,6 +39,18 @@ def counts(store: Store, old: Draft, new: Draft) -> Counts:
     return _counts(store, _audits(old), _audits(new))
 
 
+def fixed_by_removal(diff: Diff) -> set[str]:
+    """The ids of the fixed findings whose number is no longer tagged as it was."""
+    removed = diff.numbers.removed if diff.numbers else []
+    gone = {(n.concept, n.period, frozenset(n.dimensions.items())) for n in removed}
+    return {
+        finding.id
+        for finding in diff.fixed
+        for own in filter(None, (finding, finding.focus))
+        if (own.concept, own.period, frozenset((own.dimensions or {}).items())) in gone
+    }
+
+
 def _audits(draft: Draft) -> _Audits:
     return _Audits(tuple(draft.standing_runs), draft.audited_at)
 
@@ -47,6 +60,7 @@ def _counts(store: Store, old: _Audits, new: _Audits) -> Counts:
     diff = _changes(store, old, new)
     return Counts(
         fixed=len(diff.fixed),
+        by_removal=len(fixed_by_removal(diff)),
         introduced=len(diff.introduced),
         remaining=len(diff.remaining),
         not_rechecked=len(diff.not_rechecked),

@@ -112,6 +112,10 @@ def matching(connection: sa.Connection, query: FindingQuery) -> sa.Select[Any]:
         company = findings.c.company
         select = select.where(company.in_(companies) if few else company.concat("").in_(named))
         query = query.model_copy(update={"company": None})
+    if query.screening is not None and not few:
+        members = sa.select(sa.func.count()).where(screened.c.screening == query.screening)
+        if connection.execute(members).scalar_one() > _FEW_FILINGS:  # too many to sort them all
+            return select.where(as_one_test(query)).order_by(*ordering(query))
     # Nor can SQLite tell that a range is nearly empty: it would pass over every finding.
     for bounded in ranges(query):
         within = sa.select(findings.c.serial).where(bounded).limit(_FEW_FINDINGS + 1)

@@ -5,6 +5,7 @@ from functools import cache
 
 import sqlalchemy as sa
 
+from auditflow.rules import catalog
 from auditflow.store.columns import storable
 from auditflow.store.rows import LAYOUTS
 from auditflow.store.tables import documents, filings, findings, runs
@@ -35,6 +36,8 @@ def in_finding(word: str) -> sa.ColumnElement[bool]:
     pieces = re.split(f"[{re.escape(PUNCTUATION)}]+", written)
     if len(patterns) > 1 and "".join(pieces) == bare(word):  # one test, which most findings fail
         found = _has("%".join(piece.translate(_ESCAPED) for piece in pieces)) & found
+    if titled := [n for n, rule in catalog.all_rules().items() if written in rule.title.casefold()]:
+        found |= findings.c.rule_number.in_(titled)
     return found | findings.c.run.in_(named.correlate(None))
 
 

@@ -84,20 +84,31 @@ def get(store: Store, id: int) -> Upload:
 
 def unaudited(store: Store, sha256: str) -> list[Upload]:
     """The uploads of this filing's report that are unfinished, or failed and not dismissed."""
-    same_report = sa.exists().where(
-        filings.c.sha256 == sha256,
-        filings.c.company == uploads.c.company,
-        sa.func.upper(filings.c.form) == sa.func.upper(uploads.c.form),
-        filings.c.period_end == uploads.c.period_end,
-    )
+    return _select(store, sa.exists().where(filings.c.sha256 == sha256, _is_unaudited_draft()))
+
+
+def with_unaudited(store: Store, hashes: Sequence[str]) -> set[str]:
+    """Those of the filings that have any."""
+    select = sa.select(filings.c.sha256).join(uploads, _is_unaudited_draft())
+    with store.database.reading() as connection:
+        return set(connection.scalars(select.where(filings.c.sha256.in_(hashes))))
+
+
+def _is_unaudited_draft() -> sa.ColumnElement[bool]:
+    """Relates `uploads` to `filings`. What a damaged cover does not say may be anything."""
+    sent, own = uploads.c, uploads.alias("own")
     # An upload is dated by its cover's context, which a mistaken cover may contradict.
-    own = uploads.alias("own")
-    same_cover = sa.exists().where(
-        own.c.run.in_(sa.select(runs.c.id).filter_by(sha256=sha256)),
-        *(own.c[name] == uploads.c[name] for name in ("company", "form", "period_end")),
-        own.c.period_end != "",
+    dates = sa.select(own.c.period_end).where(
+        own.c.run == runs.c.id, runs.c.sha256 == filings.c.sha256
     )
-    return _select(store, (IS_UNFINISHED | _IS_OPEN_FAILURE) & (same_report | same_cover))
+    return sa.and_(
+        IS_UNFINISHED | _IS_OPEN_FAILURE,
+        sent.company == filings.c.company,
+        sent.company != "",
+        sa.func.upper(sent.form).in_(["", sa.func.upper(filings.c.form)]),
+        sent.period_end.in_(["", filings.c.period_end])
+        | sent.period_end.in_(dates.correlate(filings)),
+    )
 
 
 def files(store: Store, id: int) -> dict[str, bytes]:

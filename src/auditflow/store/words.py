@@ -4,7 +4,10 @@ import html
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
+from decimal import Decimal
 from typing import Any
+
+from auditflow.xbrl.amounts import grouped
 
 # People leave these out, or type another that looks the same.
 APOSTROPHES = "'`\u00b4\u02bc\u2018\u2019"
@@ -56,3 +59,5 @@ class StatementLabels:
                     if set(names).issubset(own):
                         yield from sorted(labels)
             yield fact.get("statement") or ""
+            if amount := fact.get("value"):  # a focus's, which the message need not name
+                yield grouped(Decimal(amount))

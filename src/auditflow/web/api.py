@@ -22,6 +22,7 @@ from auditflow.store import (
     deciding,
     reviews,
 )
+from auditflow.store.draft_places import draft_places
 from auditflow.store.listing import Grouping
 from auditflow.store.query import Number
 from auditflow.store.selecting import MAX_SELECTED
@@ -88,6 +89,8 @@ class Assignment(BaseModel, extra="forbid"):
     assignee: str | None = Field(description="An account, if there are any; null for nobody")
     by: Name = ""
 
+
+_SUPERSEDED = "When this was downloaded, the filing was not its report's current draft."
 
 router = api_router()
 
@@ -171,7 +174,11 @@ def get_run(store: StoreDep, run: Id) -> AuditResult:
 def get_report(store: StoreDep, run: Id, format: ReportFormat) -> Response:
     """An audit's report, as a file."""
     result = store.load(run)
-    name = filter(None, (result.filing.entity, result.filing.form, result.filing.period_end))
+    name = list(filter(None, (result.filing.entity, result.filing.form, result.filing.period_end)))
+    place = draft_places(store, [result.filing.sha256]).get(result.filing.sha256)
+    if format != "json" and place and not place.is_current:
+        name.append("superseded")
+        result = result.model_copy(update={"warnings": [_SUPERSEDED, *result.warnings]})
     return download(render(result, Format(format)), " ".join([*name, "review"]), format)
 
 

@@ -1,17 +1,19 @@
 """A report's drafts: their order, and what each changed."""
 
 import sys
+from collections.abc import Sequence
 from itertools import pairwise
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 from urllib.parse import quote
 
 from fastapi import APIRouter, Form, Query, Request, Response
 from fastapi.responses import RedirectResponse
 from pydantic import BaseModel, Field
 
+from auditflow.results.sign_off import SignOff
 from auditflow.store import NotStoredError, Store, draft_changes, draft_lists, draft_order
 from auditflow.store.draft_lists import Draft
-from auditflow.store.uploads import unaudited
+from auditflow.store.uploads import unaudited, with_unaudited
 from auditflow.web import sign_offs
 from auditflow.web.api import Limit, Offset
 from auditflow.web.dependencies import PAGE_SIZE, Id, StoreDep
@@ -35,6 +37,18 @@ class DraftChange(BaseModel, extra="forbid"):
     )
 
 
+class Marks(NamedTuple):
+    """What a list says of its drafts beside their outcomes, by SHA-256."""
+
+    signed: dict[str, SignOff]
+    with_unaudited: set[str]
+
+
+def marks_of(store: Store, drafts: Sequence[Draft]) -> Marks:
+    current = [draft.sha256 for draft in drafts if draft.is_current]
+    return Marks(sign_offs.latest(store, drafts), with_unaudited(store, current))
+
+
 @router.get("/reports/{report}")
 def show_report(request: Request, store: StoreDep, report: str) -> Response:
     drafts = draft_lists.of_report(store, report)
@@ -45,7 +59,7 @@ def show_report(request: Request, store: StoreDep, report: str) -> Response:
         request,
         "drafts.html",
         named=named,
-        signed=sign_offs.latest(store, kept),
+        marks=marks_of(store, kept),
         unaudited=unaudited(store, named.sha256),
         drafts=kept[::-1],
         removed=[draft for draft in drafts if not draft.number],
@@ -67,6 +81,7 @@ def show_changes(request: Request, store: StoreDep, run: Id, whole: bool = False
         draft=draft,
         before=before,
         changes=changes,
+        removed=draft_changes.fixed_by_removal(changes),
         titles=rule_titles(),
         listed=sys.maxsize if whole else _LISTED,
     )

@@ -22,7 +22,6 @@ from auditflow.store import (
 from auditflow.store.charts import charts
 from auditflow.store.query import with_queue_defaults
 from auditflow.store.uploads import unaudited
-from auditflow.web import sign_offs
 from auditflow.web.dependencies import (
     PAGE_SIZE,
     Id,
@@ -31,6 +30,7 @@ from auditflow.web.dependencies import (
     UploadsDep,
     offset,
 )
+from auditflow.web.drafts import marks_of
 from auditflow.web.queue import rule_titles
 from auditflow.web.responses import page
 from auditflow.xbrl.package import MAX_BYTES
@@ -62,7 +62,7 @@ def filings(
         drafts=found[:PAGE_SIZE],
         number=number,
         more=len(found) > PAGE_SIZE,
-        signed=sign_offs.latest(store, found),
+        marks=marks_of(store, found),
         removed=removed,
         removed_count=draft_lists.count_removed(store),
     )
@@ -104,21 +104,33 @@ def statements(request: Request, store: StoreDep, run: Id) -> Response:
     ticked = ticking.tick(result, ((n, shown(f)) for n, problem in problems for f in problem))
     if ticked is None:
         raise NotStoredError(f"run {run} made no tie-out; audit the filing again with all rules")
-    return page(request, "statements.html", run=run, result=result, ticked=ticked)
+    draft = draft_lists.of_run(store, run)
+    current = draft_lists.neighbours(store, draft)[1]
+    return page(
+        request,
+        "statements.html",
+        draft=draft,
+        current=current,
+        run=run,
+        result=result,
+        ticked=ticked,
+    )
 
 
 @router.get("/companies/{cik}")
 def company(request: Request, store: StoreDep, cik: str, number: PageNumber = 1) -> Response:
     history = draft_lists.of_company(store, cik)
     if not (reports := history[offset(number) :][:PAGE_SIZE]):
-        raise NotStoredError(f"the store has no filing of company {cik}; upload one")
+        raise NotStoredError(
+            f"company {cik} has no current draft; upload one, or restore a removed one"
+        )
     view = with_queue_defaults(FindingQuery(company=history[0].cik))
     return page(
         request,
         "company.html",
         cik=history[0].cik,
         reports=reports,
-        signed=sign_offs.latest(store, reports),
+        marks=marks_of(store, reports),
         number=number,
         more=len(history) > offset(number + 1),
         by_rule=store.counts(view, "rule"),
