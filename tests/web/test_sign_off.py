@@ -11,7 +11,7 @@ from support.draft import Draft
 from auditflow.report import signing
 from auditflow.report.html import templates
 from auditflow.results.sign_off import Scope
-from auditflow.store import accounts, draft_order
+from auditflow.store import accounts, draft_lists, draft_order
 from auditflow.web.access import Access
 from auditflow.web.sign_offs import latest
 
@@ -47,7 +47,8 @@ def sign(client, run=1, basis=None, **fields):
 def changes(client, run=1):
     """Of the latest sign-off, on which the page and the lists must agree."""
     made = state(client, run)["sign_offs"][0]
-    listed = latest(client.app.state.store, [made["sha256"]])[made["sha256"]]
+    store = client.app.state.store
+    listed = latest(store, [draft_lists.of_filing(store, made["sha256"])])[made["sha256"]]
     assert made["valid"] == listed.valid == (not made["changes"])
     return " ".join(made["changes"])
 
@@ -189,7 +190,7 @@ def test_a_list_badge_names_what_was_open(audit, store, client):
     store.save(result := audit())
     sha256 = result.filing.sha256
     macros = templates("auditflow.report").get_template("sign_off.html").module
-    assert latest(store, [sha256]) == {} and macros.badge(None).strip() == ""
+    assert latest(store, draft_lists.current(store)) == {} and macros.badge(None).strip() == ""
     sign(client)
     assert ">Signed off: 1 finding open, " in macros.badge(latest(store, [sha256])[sha256])
 

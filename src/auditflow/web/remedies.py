@@ -47,6 +47,7 @@ _REWORDINGS = {
     # What the store lacks
     r"; `auditflow runs` lists them": "; the Filings page lists them",
     r"; `auditflow findings` lists them": "; the Findings page lists them",
+    r"; `auditflow accounts` lists them": "; choose one of those that the page offers",
     r"; `auditflow rules` lists them": "; choose one on the Findings page",
     r"those that `auditflow rules` lists": "those on the Findings page",
     r"take one from `auditflow explain`, with the same file and options": "reload the page",
