@@ -97,6 +97,16 @@ def test_the_one_figure_with_its_scale_is_not_made_like_those_without(draft, iss
     assert (3 in [cause.proposed for cause in draft.audit("all").causes]) == (not issued)
 
 
+def test_a_line_with_the_wrong_scale_in_every_period_is_repaired(draft):
+    draft.calculation("Balance", "Assets", ["Cash", "Land"])
+    rows = {"Assets": (9_871, 8_654), "Cash": (4_321_000, 3_219_000), "Land": (5_550, 5_435)}
+    for concept, values in rows.items():
+        for period, value in zip((NOW, BEFORE), values, strict=True):
+            draft.fact(concept, value, period)
+    cause = draft.audit().causes[0]
+    assert (cause.kind, cause.concept, len(cause.edits)) == ("scale", "us-gaap:Cash", 2)
+
+
 def test_a_sign_that_the_label_allows_is_left_to_the_filer(draft):
     draft.labels["Goodwill"] = "Changes in goodwill"
     draft.fact("Goodwill", -4_180)

@@ -58,7 +58,7 @@ def is_believable(
     closed = [r for r in found.closed if r.terms[1:] or r.basis != "dimension" or not is_bound]
     if not new.amount or (fix.kind == "scale" and _is_out_of_scale(checks.env, fix, old, new)):
         return False
-    if fix.kind == "scale" and any(_has_unscaled_rest(checks.env, old, new, r) for r in closed):
+    if fix.kind == "scale" and _has_unscaled_rest(checks.env, fix, old.amount / new.amount, closed):
         return False
     if closed and all(_is_the_ties_fault(checks.env, fix, old, each) for each in closed):
         return False
@@ -129,15 +129,16 @@ def _is_out_of_scale(env: Environment, fix: Fix, old: Fact, new: Fact) -> bool:
     return is_far and _alike(old, line) > 0 and _alike(old, line) >= _alike(new, line)
 
 
-def _has_unscaled_rest(env: Environment, old: Fact, new: Fact, relation: Relation) -> bool:
-    """The sum's other figures lack the scale, if the filing also reports one of them with it."""
+def _has_unscaled_rest(env: Environment, fix: Fix, factor: Decimal, sums: list[Relation]) -> bool:
+    """The sums' other figures lack the scale, if the filing also reports one of them with it."""
+    changed = {change.after.id for change in fix.changes}
     scaled = {
-        (fact.amount * old.amount / new.amount, fact.period, fact.unit)
+        (fact.amount * factor, fact.period, fact.unit)
+        for relation in sums
         for fact in relation.facts
-        if abs(fact.amount) not in (abs(old.amount), abs(new.amount))
-        and len(fact.amount.normalize().as_tuple().digits) > 2
+        if fact.id not in changed and len(fact.amount.normalize().as_tuple().digits) > 2
     }
-    return any((fact.value, fact.period, fact.unit) in scaled for fact in env.facts)
+    return any((f.value, f.period, f.unit) in scaled for f in env.facts if f.id not in changed)
 
 
 def _alike(fact: Fact, others: list[Fact]) -> int:
