@@ -192,7 +192,9 @@ def test_a_list_badge_names_what_was_open(audit, store, client):
     macros = templates("auditflow.report").get_template("sign_off.html").module
     assert latest(store, draft_lists.current(store)) == {} and macros.badge(None).strip() == ""
     sign(client)
-    assert ">Signed off: 1 finding open, " in macros.badge(latest(store, [sha256])[sha256])
+    assert ">Signed off: 1 finding open, " in macros.badge(
+        latest(store, draft_lists.current(store))[sha256]
+    )
 
 
 def test_the_workpaper_shows_it_valid_or_void(audit, store, client):
