@@ -10,7 +10,7 @@ from auditflow.results.coverage import UntiedNumber
 from auditflow.results.evidence import FactView
 from auditflow.results.finding import Finding
 from auditflow.results.history import HISTORY_RULE
-from auditflow.results.number_changes import NumberChanges, number_changes
+from auditflow.results.number_changes import NumberChange, NumberChanges, number_changes
 from auditflow.results.review import OUTDATED
 from auditflow.results.validators import Acceptance
 from auditflow.rules.catalog import is_tie, is_validator
@@ -117,11 +117,11 @@ def _violations(result: AuditResult) -> list[Finding]:
 def _tags(finding: Finding) -> set[Hashable]:
     """Its focus and its total. As a wrong value changes, so may the figure that is blamed."""
     figures = finding.focus, finding.arithmetic and finding.arithmetic.total
-    return {_tag(figure) for figure in figures if figure}
+    return {tag_of(figure) for figure in figures if figure}
 
 
-def _tag(figure: FactView | UntiedNumber) -> Hashable:
-    return figure.concept, figure.period, frozenset(figure.dimensions.items())
+def tag_of(figure: FactView | UntiedNumber | Finding | NumberChange) -> Hashable:
+    return figure.concept, figure.period, frozenset((figure.dimensions or {}).items())
 
 
 def _is_one_fault(old: Finding, new: Finding) -> bool:
@@ -134,7 +134,7 @@ def _is_settled(finding: Finding, new: AuditResult) -> bool:
         return False
     if not (finding.arithmetic and (focus := finding.focus) and new.coverage):
         return True
-    values = [n.value for n in new.coverage.untied if _tag(n) == _tag(focus)]
+    values = [n.value for n in new.coverage.untied if tag_of(n) == tag_of(focus)]
     return not values or focus.expected in values
 
 

@@ -1,16 +1,13 @@
 """What a draft fixed, introduced and kept, as `auditflow diff` says it."""
 
-from collections.abc import Hashable
 from functools import lru_cache
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from auditflow.results import AuditResult, Finding
-from auditflow.results.diff import Diff, compare
-from auditflow.results.evidence import FocusView
+from auditflow.results import AuditResult
+from auditflow.results.diff import Diff, compare, tag_of
 from auditflow.results.history import HISTORY_RULE
-from auditflow.results.number_changes import NumberChange
 from auditflow.store import loading
 from auditflow.store.draft_lists import Draft
 from auditflow.store.store import Store
@@ -44,16 +41,12 @@ def counts(store: Store, old: Draft, new: Draft) -> Counts:
 
 def fixed_by_removal(diff: Diff) -> set[str]:
     """The ids of the fixed findings whose number is no longer tagged as it was."""
-    gone = set(map(_tag, diff.numbers.removed if diff.numbers else ()))
+    gone = set(map(tag_of, diff.numbers.removed if diff.numbers else ()))
     return {
         finding.id
         for finding in diff.fixed
-        if _tag(finding) in gone or (finding.focus and _tag(finding.focus) in gone)
+        if tag_of(finding) in gone or (finding.focus and tag_of(finding.focus) in gone)
     }
-
-
-def _tag(figure: Finding | FocusView | NumberChange) -> Hashable:
-    return figure.concept, figure.period, frozenset((figure.dimensions or {}).items())
 
 
 def _audits(draft: Draft) -> _Audits:

@@ -8,8 +8,8 @@ from auditflow.errors import UsageError
 from auditflow.store import sign_offs, standing
 from auditflow.store.columns import now
 from auditflow.store.database import Database, NotStoredError
-from auditflow.store.drafts import place, report_by_cover
-from auditflow.store.tables import drafts, filings, runs
+from auditflow.store.drafts import lock_filing, place, report_by_cover
+from auditflow.store.tables import drafts, runs
 
 
 def renumber(connection: sa.Connection, sha256: str, number: int | Literal["last"]) -> None:
@@ -73,8 +73,7 @@ def place_missing(database: Database) -> None:
 
 
 def _lock(connection: sa.Connection, sha256: str) -> sa.Row[Any, Any]:
-    """Takes the lock that saving an audit of the filing takes."""
-    connection.execute(sa.select(filings.c.sha256).filter_by(sha256=sha256).with_for_update())
+    lock_filing(connection, sha256)
     select = sa.select(drafts.c.report, drafts.c.removed_at).filter_by(sha256=sha256)
     if draft := connection.execute(select).first():
         return draft

@@ -41,6 +41,11 @@ def place(connection: sa.Connection, sha256: str, received: datetime) -> sa.Row[
     return connection.execute(own).one()
 
 
+def lock_filing(connection: sa.Connection, sha256: str) -> None:
+    """Takes the lock that saving an audit of the filing takes."""
+    connection.execute(sa.select(filings.c.sha256).filter_by(sha256=sha256).with_for_update())
+
+
 def report_by_cover(connection: sa.Connection, sha256: str) -> str:
     cover = sa.select(sa.text(REPORT_OF_FILING)).where(filings.c.sha256 == sha256)
     report: str = connection.execute(cover.select_from(filings)).scalar_one()

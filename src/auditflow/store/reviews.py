@@ -22,6 +22,18 @@ MAX_NAME = 200
 _later, _later_review = covers.alias("later"), reviews.alias("later_review")
 
 
+def name_and_note(by: str, note: str, why_needed: str) -> tuple[str, str]:
+    """As they are stored. Refuses an empty or an overlong one."""
+    by, note = storable(by.strip()), storable(note.strip())
+    if not by or not note:
+        raise UsageError(f"{why_needed}; give a name and a note")
+    if len(by) > MAX_NAME or len(note) > MAX_NOTE:
+        raise UsageError(
+            f"a name may have {MAX_NAME} characters and a note {MAX_NOTE:,}; shorten it"
+        )
+    return by, note
+
+
 class Decision(NamedTuple):
     """A review that is not yet recorded."""
 
@@ -34,13 +46,7 @@ class Decision(NamedTuple):
         if self.state not in get_args(ReviewState):
             states = ", ".join(get_args(ReviewState))
             raise UsageError(f"a review is one of {states}; not {self.state!r}")
-        by, note = storable(self.by.strip()), storable(self.note.strip())
-        if not by or not note:
-            raise UsageError("a review says who decided and why; give a name and a note")
-        if len(by) > MAX_NAME or len(note) > MAX_NOTE:
-            raise UsageError(
-                f"a name may have {MAX_NAME} characters and a note {MAX_NOTE:,}; shorten it"
-            )
+        by, note = name_and_note(self.by, self.note, "a review says who decided and why")
         return self._replace(by=by, note=note)
 
     def repeats(self, review: Review) -> bool:

@@ -14,12 +14,12 @@ from auditflow.errors import UsageError
 from auditflow.results.review import Identity
 from auditflow.results.sign_off import SignOff
 from auditflow.store import covering, sign_off_basis
-from auditflow.store.columns import now, storable
+from auditflow.store.columns import now
 from auditflow.store.database import NotStoredError
-from auditflow.store.drafts import IS_CURRENT, is_current
-from auditflow.store.reviews import MAX_NAME, MAX_NOTE
+from auditflow.store.drafts import IS_CURRENT, is_current, lock_filing
+from auditflow.store.reviews import name_and_note
 from auditflow.store.sign_off_basis import Basis, differences
-from auditflow.store.tables import covers, drafts, filings, findings, runs, sign_offs
+from auditflow.store.tables import covers, drafts, findings, runs, sign_offs
 
 _SCOPE = sign_offs.c.basis["scope"].label("scope")
 _DECIDED = "A finding has a new decision."
@@ -40,15 +40,9 @@ def sign(
     connection: sa.Connection, sha256: str, seen: str, by: str, identity: Identity | None, note: str
 ) -> SignOff:
     """`seen` is the digest of the basis that the signer was shown. A repeat adds nothing."""
-    by, note = storable(by.strip()), storable(note.strip())
-    if not by or not note:
-        raise UsageError("a sign-off says who signs and on what grounds; give a name and a note")
-    if len(by) > MAX_NAME or len(note) > MAX_NOTE:
-        raise UsageError(
-            f"a name may have {MAX_NAME} characters and a note {MAX_NOTE:,}; shorten it"
-        )
+    by, note = name_and_note(by, note, "a sign-off says who signs and on what grounds")
     # In the order in which a change to a draft takes the two locks.
-    connection.execute(sa.select(filings.c.sha256).filter_by(sha256=sha256).with_for_update())
+    lock_filing(connection, sha256)
     covering.take_turn(connection, alone=True)
     if not is_current(connection, sha256):
         raise CannotSignError("this is not the report's current draft; sign the current one")

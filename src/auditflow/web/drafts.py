@@ -17,7 +17,7 @@ from auditflow.store.uploads import unaudited, with_unaudited
 from auditflow.web import sign_offs
 from auditflow.web.api import Limit, Offset
 from auditflow.web.dependencies import PAGE_SIZE, Id, StoreDep
-from auditflow.web.people import signed_in
+from auditflow.web.people import signed_in_name
 from auditflow.web.queue import rule_titles
 from auditflow.web.responses import api_router, page
 
@@ -115,8 +115,7 @@ def list_drafts(store: StoreDep, report: str) -> list[Draft]:
 @api.patch("/drafts/{sha256}")
 def change_draft(request: Request, store: StoreDep, sha256: str, change: DraftChange) -> Draft:
     """Remove or restore a draft, move it to another report, or give it another place."""
-    person = signed_in(request)
-    _apply(store, sha256, change, person and person.name)
+    _apply(store, sha256, change, signed_in_name(request))
     return draft_lists.of_filing(store, sha256)
 
 

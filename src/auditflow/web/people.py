@@ -19,6 +19,10 @@ def signed_in(request: Request) -> Person | None:
     return person
 
 
+def signed_in_name(request: Request) -> str | None:
+    return person.name if (person := signed_in(request)) else None
+
+
 def sign_out_address(request: Request) -> str | None:
     """The app's own, the sign-on proxy's, or none where there is no session to end."""
     address: str | None = getattr(request.state, "sign_out", None)

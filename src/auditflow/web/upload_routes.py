@@ -13,7 +13,7 @@ from auditflow.store import uploads as stored
 from auditflow.store.uploads import Upload
 from auditflow.web.dependencies import Files, Id, StoreDep, UploadsDep
 from auditflow.web.folders import zipped
-from auditflow.web.people import signed_in
+from auditflow.web.people import signed_in_name
 from auditflow.web.responses import api_router, attachment, local_path, page
 
 router = APIRouter(include_in_schema=False)
@@ -22,7 +22,7 @@ api = api_router()
 
 @router.post("/uploads")
 def upload(request: Request, uploads: UploadsDep, files: Files) -> Response:
-    uploads.add(files, _name(request))
+    uploads.add(files, signed_in_name(request))
     return RedirectResponse("/", 303)
 
 
@@ -33,7 +33,7 @@ def dismiss(
     id: Annotated[list[Annotated[int, Field(ge=0, lt=2**31)]], Form()],
     back: Annotated[str, Form()] = "/",
 ) -> Response:
-    stored.dismiss(store, id, _name(request))
+    stored.dismiss(store, id, signed_in_name(request))
     return RedirectResponse(local_path(back), 303)
 
 
@@ -55,7 +55,7 @@ def delete(store: StoreDep, run: Id, confirmed: Annotated[bool, Form()] = False)
 @api.post("/uploads", status_code=202)
 def upload_filings(request: Request, uploads: UploadsDep, files: Files) -> list[Upload]:
     """Start audits. Each zip is a filing, and all other files together are one."""
-    return uploads.add(files, _name(request))
+    return uploads.add(files, signed_in_name(request))
 
 
 @api.get("/uploads")
@@ -76,7 +76,7 @@ def dismiss_upload(request: Request, store: StoreDep, id: Id) -> Upload:
     """Take a failed upload off the Filings page and the list of failures."""
     if stored.get(store, id).state != "failed":
         raise UsageError(f"upload {id} has not failed; only a failed one can be dismissed")
-    stored.dismiss(store, [id], _name(request))
+    stored.dismiss(store, [id], signed_in_name(request))
     return stored.get(store, id)
 
 
@@ -97,7 +97,3 @@ def download_files(store: StoreDep, run: Id) -> Response:
 def delete_files(store: StoreDep, run: Id) -> None:
     """Delete the filing's kept files and their corrected copies. Its results stay."""
     kept_files.delete(store, viewing.filing_of(store, run).sha256)
-
-
-def _name(request: Request) -> str | None:
-    return person.name if (person := signed_in(request)) else None
