@@ -5,7 +5,6 @@ from typing import Any
 from auditflow.agents.opinions import opinion
 from auditflow.agents.state import AuditorState, Report
 from auditflow.results.case import CaseName
-from auditflow.rules.catalog import is_tie
 from auditflow.tools.registry import ToolCall
 
 
@@ -14,16 +13,26 @@ def builtin_policy(state: AuditorState) -> list[ToolCall] | Report:
     if missing := state.missing_tools():
         named = state.case.model_dump(exclude_defaults=True)
         done = [ToolCall(step.tool, step.arguments) for step in state.steps]
-        plan = _compliance_lookups if state.role == "compliance" else _forensic_lookups
         spare = max(0, state.steps_left - len(missing) - 1)
-        spare *= not is_tie(state.case.rule)  # its weighing has made every look-up
-        lookups = [call for call in plan(state.case, named) if call not in done][:spare]
+        lookups = [call for call in planned_lookups(state) if call not in done][:spare]
         return lookups + [ToolCall(tool, named) for tool in missing]
+    return evident_report(state)
+
+
+def evident_report(state: AuditorState) -> Report:
+    """The one that the evidence so far supports."""
     cites = [step.id for step in state.steps if step.on_case]
     if (supported := opinion(state, cited=False)) is None:
         return Report(verdict="undecided", cites=cites)
     values = {"reported": supported.reported, "expected": supported.expected}
     return Report(verdict=supported.mass.verdict, cites=cites, **values)
+
+
+def planned_lookups(state: AuditorState) -> list[ToolCall]:
+    if state.weighs:
+        return []  # its weighing makes every look-up
+    plan = _compliance_lookups if state.role == "compliance" else _forensic_lookups
+    return plan(state.case, state.case.model_dump(exclude_defaults=True))
 
 
 def _compliance_lookups(case: CaseName, named: dict[str, Any]) -> list[ToolCall]:

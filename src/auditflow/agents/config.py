@@ -14,7 +14,7 @@ class TeamConfig:
     steps: int = STEPS_PER_ROUND  # for each junior in each round
     rounds: int = MAX_ROUNDS
     juniors: tuple[Junior, ...] = JUNIORS
-    checkers: bool = True  # False withholds check_rule, and does not require it
+    checkers: bool = True  # False withholds check_rule and the weighings of ties
     gates: bool = True  # False admits every step and every well-formed report
     fusion: bool = True  # False takes the opinion of the first junior who has one
     takeover: bool = True  # False leaves a failed model's round without a report

@@ -11,6 +11,7 @@ from threading import Lock
 
 from pydantic import ValidationError
 
+from auditflow.agents.binding import bind, bound_calls
 from auditflow.agents.state import AuditorState, Report
 from auditflow.environment import Environment
 from auditflow.results.base import Shape
@@ -36,13 +37,14 @@ class Gate:
     def __init__(self, env: Environment, enforced: bool = True) -> None:
         self._env, self._enforced = env, enforced
 
-    def submit(self, state: AuditorState, call: ToolCall) -> AuditorState:
+    def submit(self, state: AuditorState, call: ToolCall, bound: bool = False) -> AuditorState:
         """The state with the step added. A refused step shows only why, and costs nothing."""
+        call = bind(state, call) if bound else call
         if call.tool == REPORT:
             return self._report(state, call)
         # Tools change nothing, so running one is the exact way to learn if it answers the case.
         with _TOOLS:
-            observation = observe(self._env, call, state.tools)
+            observation = observe(self._env, call, bound_calls(state) if bound else state.tools)
         missing = state.missing_tools()
         case = observation.result and vars(observation.result).get("case")
         tool = call.tool if case == state.case else None

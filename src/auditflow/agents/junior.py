@@ -34,7 +34,7 @@ class JuniorAuditor(Player):
         super().__init__(role, protocol.parts[role], protocol.formulas)
         self._role, self._gate, self._policy, self._config = role, gate, policy, config
         self._calls: Sequence[ToolCall] = ()
-        self._by_model = False  # whether a model chose those calls
+        self._reply: Reply | None = None  # where a model chose those calls
         self._failed_attempts = 0
         self.turn_over = False
 
@@ -67,7 +67,7 @@ class JuniorAuditor(Player):
 
     def choose(self) -> None:
         choice = self._policy(self.state)
-        self._by_model = isinstance(choice, Reply)
+        self._reply = choice if isinstance(choice, Reply) else None
         if isinstance(choice, Reply):
             self.state = self.state.with_step(Observation(ToolCall(REPLY, {}), choice))
             self._calls = [request.call() for request in choice.requests]
@@ -79,7 +79,7 @@ class JuniorAuditor(Player):
             self._calls, self.turn_over = choice, not choice
 
     def submit(self) -> None:
-        if self.turn_over or not (self._calls or self._by_model):
+        if self.turn_over or not (self._calls or self._reply):
             return
         known = len(self.state.steps)
         for call in self._calls:
@@ -89,20 +89,20 @@ class JuniorAuditor(Player):
         got_result = any(step.result for step in made)
         self._failed_attempts = 0 if got_result else self._failed_attempts + 1
         if self._failed_attempts == MAX_FAILED_ATTEMPTS:
-            self._fail(_failure_reason(made))
+            self._fail(_failure_reason(made, self._reply))
 
     def _submit(self, call: ToolCall) -> bool:
         """Whether to go on to the next call."""
         try:
-            state = self._gate.submit(self.state, call)
+            state = self._gate.submit(self.state, call, bool(self._reply and self._reply.bound))
         except Exception as error:
-            if not self._by_model:
+            if not self._reply:
                 raise
             self._fail(f"a tool could not handle its arguments ({type(error).__name__})")
             return False
         # No feedback can follow the last round, so a faulty report there would cost an opinion.
-        last_chance = self._config.takeover and state.round == self._config.rounds
-        if self._by_model and last_chance and state.report and not is_sound(work_of(state)):
+        last_chance = state.round == self._config.rounds
+        if self._reply and last_chance and state.report and not is_sound(work_of(state)):
             self._fail("its report in the last round did not agree with its evidence")
             return False
         self.state, self.turn_over = state, state.report is not None
@@ -112,16 +112,18 @@ class JuniorAuditor(Player):
 
     def _fail(self, reason: str) -> None:
         """The built-in policy takes over from a model; any other policy's turn ends."""
-        self.turn_over = not (self._by_model and self._config.takeover and self.state.steps_left)
-        if self._by_model:
+        self.turn_over = not (self._reply and self._config.takeover and self.state.steps_left)
+        if self._reply:
             note = ToolCall(FAILURE, {"reason": reason, "takeover": not self.turn_over})
             self.state = self.state.with_step(Observation(note))
         if not self.turn_over:
-            self._policy, self._by_model = builtin_policy, False
+            self._policy, self._reply = builtin_policy, None
             self._calls, self._failed_attempts = (), 0
 
 
-def _failure_reason(made: Sequence[Step]) -> str:
+def _failure_reason(made: Sequence[Step], reply: Reply | None) -> str:
+    if reply and reply.cut and not made:
+        return f"its reply was cut off after {reply.completion_tokens:,} tokens"
     if not made:
         return "it called no tool"
     if made[-1].tool == REPORT:

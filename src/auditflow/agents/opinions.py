@@ -7,7 +7,6 @@ from typing import NamedTuple
 from auditflow.agents.state import AuditorState
 from auditflow.aggregation.dempster import VACUOUS, Mass
 from auditflow.aggregation.masses import Evidence, mass_of, mass_of_weight
-from auditflow.rules.catalog import is_tie
 from auditflow.tools.checkers import CheckResult
 from auditflow.tools.numerical import Corroboration, Recomputation
 from auditflow.tools.weighing import NumbersWeighing, StructureWeighing, Weighing
@@ -34,10 +33,10 @@ class Opinion(NamedTuple):
 
 def opinion(state: AuditorState, cited: bool) -> Opinion | None:
     """None while evidence that the role needs is lacking."""
-    if is_tie(state.case.rule):
+    if state.weighs:
         kind = StructureWeighing if state.role == "compliance" else NumbersWeighing
         weighed = state.evidence(kind, cited)
-        return _from_weighing(weighed) if weighed else None
+        return opinion_of_weighing(weighed) if weighed else None
     if state.role == "compliance":
         checked = state.evidence(CheckResult, cited)
         return _from_checker(checked) if checked else None
@@ -66,7 +65,7 @@ def accepted_opinion(state: AuditorState, objections: Sequence[Objection]) -> Op
     return Opinion("No checker confirms this.", stated, report.reported, report.expected)
 
 
-def _from_weighing(weighed: Weighing) -> Opinion:
+def opinion_of_weighing(weighed: Weighing) -> Opinion:
     values = weighed.fact.value if weighed.fact else None, weighed.expected
     if weighed.holds is None:
         return Opinion("The tie could not be tested.", None, *values)
@@ -100,7 +99,7 @@ def _from_checker(result: CheckResult) -> Opinion:
 def _from_recomputation(redone: Recomputation, context: Corroboration) -> Opinion:
     if redone.foots is None or redone.gap is None or redone.room is None:
         return Opinion("Abstains: there is no second line of evidence.")
-    periods, explanation = context.other_periods, _explanation(context)
+    periods, explanation = context.other_periods, innocent_explanation(context)
     footing = sum(period.foots for period in periods)
     gap, doubtful = Decimal(redone.gap), _DOUBTFUL_MULTIPLE * Decimal(redone.room)
     evidence = Evidence(
@@ -125,7 +124,7 @@ def _from_recomputation(redone: Recomputation, context: Corroboration) -> Opinio
     return Opinion(summary, evidence, redone.reported, redone.computed if redone.facts else None)
 
 
-def _explanation(context: Corroboration) -> str | None:
+def innocent_explanation(context: Corroboration) -> str | None:
     """Why the numbers may be right although they do not foot as tagged."""
     if context.omitted_lines:
         label = context.omitted_lines[0].fact.label

@@ -1,8 +1,9 @@
 """A model's reply as the trail records it, which is all that a replay needs."""
 
 import json
-from collections.abc import Hashable
+from collections.abc import Collection, Hashable
 from contextlib import suppress
+from operator import not_
 from typing import Any, NamedTuple, Protocol
 
 from pydantic import Field
@@ -44,6 +45,9 @@ class Reply(Shape):
     prompt_tokens: int = 0
     completion_tokens: int = 0
     failure: str | None = None  # why there is no reply
+    # Saved only when true, so that the trails of earlier releases replay as they were saved.
+    cut: bool = Field(False, exclude_if=not_)  # at the limit on a reply's tokens
+    bound: bool = Field(False, exclude_if=not_)  # its calls take their arguments from the case
 
 
 class Prompt(NamedTuple):
@@ -53,6 +57,8 @@ class Prompt(NamedTuple):
     # Who asks, and how many replies it has had: a recording finds its reply by these.
     speaker: Hashable = None
     turn: int = 0
+    choices: Collection[str] = ()  # the tools that may be called now, if not all
+    bound: bool = False
 
 
 class ReplySource(Protocol):

@@ -59,14 +59,19 @@ class AuditorState:
         return self.objections[-1] if self.objections else ()
 
     @property
+    def weighs(self) -> bool:
+        """Whether its evidence is a weighing. That gives a verdict, so it counts as a checker."""
+        return self.has_checker and is_tie(self.case.rule)
+
+    @property
     def tools(self) -> list[str]:
-        withheld = () if is_tie(self.case.rule) else ("weigh_structure", "weigh_numbers")
+        withheld = () if self.weighs else ("weigh_structure", "weigh_numbers")
         return [t for t in TOOLS if t not in withheld and (self.has_checker or t != CHECKER)]
 
     @property
     def required_tools(self) -> tuple[str, ...]:
         """Those that must have answered this very case before the role may report."""
-        required = _REQUIRED_FOR_TIES if is_tie(self.case.rule) else _REQUIRED_TOOLS
+        required = _REQUIRED_FOR_TIES if self.weighs else _REQUIRED_TOOLS
         return tuple(t for t in required[self.role] if self.has_checker or t != CHECKER)
 
     def missing_tools(self) -> list[str]:

@@ -23,7 +23,7 @@ from auditflow.results import Finding
 class Team(TeamConfig):
     compliance: Policy = builtin_policy
     forensic: Policy = builtin_policy
-    # For models: how many cases run at once, each with its juniors in parallel. None: no threads.
+    # For models: cases at once, and above 1 their juniors in parallel too. None: no threads.
     concurrency: int | None = None
 
     def investigate(self, env: Environment, findings: Sequence[Finding]) -> list[Finding]:
@@ -46,7 +46,7 @@ class Team(TeamConfig):
         for role in self.juniors:
             policy = getattr(self, role)
             players[role] = [JuniorAuditor(role, protocol, gate, policy, self) for _ in findings]
-        untraced(lambda: protocol.run(players, parallel=self.concurrency is not None))
+        untraced(lambda: protocol.run(players, parallel=(self.concurrency or 1) > 1))
         return seniors
 
 

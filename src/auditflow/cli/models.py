@@ -19,9 +19,10 @@ _OPTIONS: dict[str, tuple[str, Any, str]] = {
     "forensic": ("--forensic-model", str | None, "The forensic auditor's own model."),
     "max_steps": ("--max-steps", int, "Step limit per junior and round."),
     "max_tokens": ("--max-tokens", int, "Token limit for the whole run."),
+    "max_reply_tokens": ("--max-reply-tokens", int | None, "Token limit for one reply."),
     "max_seconds": ("--max-seconds", float, "Time limit for all of the run's replies."),
     "timeout": ("--model-timeout", float, "Time limit for one reply, in seconds."),
-    "concurrency": ("--concurrency", int, "Cases investigated at once."),
+    "concurrency": ("--concurrency", int, "Requests at once. On Ollama, 1 by default."),
     "replay": ("--replay", Path | None, "Take the models' replies from this JSON report."),
 }
 

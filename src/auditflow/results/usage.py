@@ -11,3 +11,4 @@ class ModelUsage(Result):
     fallbacks: int  # how often the built-in policy finished a junior's case
     max_steps: int  # a replay needs the same
     replayed: bool = False  # the figures are then the recording's: nothing was sent
+    cut_replies: int = 0

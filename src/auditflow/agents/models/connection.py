@@ -6,17 +6,15 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from auditflow.agents.models.encoding import tool_definition
 from auditflow.agents.models.options import Models
 from auditflow.agents.models.policy import ModelPolicy
 from auditflow.agents.models.recording import Recording
-from auditflow.agents.reply import Prompt, ReplySource
+from auditflow.agents.reply import ReplySource
 from auditflow.agents.team import Team
 from auditflow.errors import UsageError
 from auditflow.results import AuditResult
 from auditflow.results.saved import read_report
 from auditflow.results.usage import ModelUsage
-from auditflow.tools.registry import TOOLS
 
 
 @dataclass(frozen=True)
@@ -24,16 +22,16 @@ class ModelConnection:
     models: Models
     source: ReplySource
     recorded: AuditResult | None = None
+    concurrency: int | None = None
 
     def team(self, **config: Any) -> Team:
         """`config` has fields of TeamConfig."""
         models = self.models
         policies: dict[str, Any] = {
-            role: ModelPolicy(self.source, name, models.max_steps)
+            role: ModelPolicy(self.source, name, config.get("gates", True))
             for role, name in models.by_role.items()
         }
-        concurrency = None if self.recorded else models.concurrency
-        return Team(steps=models.max_steps, concurrency=concurrency, **policies, **config)
+        return Team(steps=models.max_steps, concurrency=self.concurrency, **policies, **config)
 
     def with_usage(self, result: AuditResult) -> AuditResult:
         """The result with the tokens used, and a warning for each way in which a model failed."""
@@ -51,11 +49,17 @@ class ModelConnection:
             for (role, model, reason), count in failures.items()
         ]
         spent: Any = self.recorded.usage if self.recorded else self.source
+        if cut := spent.cut_replies:
+            warnings.append(
+                f"{cut} of {spent.requests} replies were cut off at the limit on their length; "
+                "--max-reply-tokens raises it."
+            )
         usage = ModelUsage(
             models=self.models.by_role,
             requests=spent.requests,
             prompt_tokens=spent.prompt_tokens,
             completion_tokens=spent.completion_tokens,
+            cut_replies=spent.cut_replies,
             fallbacks=failures.total(),
             max_steps=self.models.max_steps,
             replayed=self.recorded is not None,
@@ -71,12 +75,10 @@ def connect(models: Models) -> Iterator[ModelConnection]:
         return
     from auditflow.agents.models.endpoint import open_endpoint
 
-    tool = TOOLS["describe_rule"]
-    tools = [tool_definition(tool.name, tool.description, tool.arguments)]
     with open_endpoint(models) as endpoint:
         for name in dict.fromkeys(filter(None, (*models.by_role.values(), models.model))):
-            endpoint.probe(Prompt(name, [{"role": "user", "content": "Reply with: OK"}], tools))
-        yield ModelConnection(models, endpoint)
+            endpoint.probe(name)
+        yield ModelConnection(models, endpoint, concurrency=endpoint.concurrency)
 
 
 def _replaying(models: Models, report: AuditResult) -> ModelConnection:

@@ -1,15 +1,19 @@
-"""Tools and their results as a model sees them."""
+"""Tools and data as a model sees them."""
 
 import json
 from functools import cache
-from typing import Any
+from typing import Any, TypeAlias
 
 from auditflow.results.base import Shape
-from auditflow.tools.base import PAGE_SIZE
+
+ToolDefinition: TypeAlias = dict[str, Any]  # as Chat Completions takes it
+
+_MAX_ITEMS = 6
+_MAX_CHARACTERS = 300
 
 
 @cache
-def tool_definition(name: str, description: str, arguments: type[Shape]) -> dict[str, Any]:
+def tool_definition(name: str, description: str, arguments: type[Shape]) -> ToolDefinition:
     """A tool's definition, from its types. Not every server follows `$ref`, so none is left."""
     schema = arguments.model_json_schema()
     parameters = _inlined(schema, schema.pop("$defs", {}))
@@ -19,8 +23,9 @@ def tool_definition(name: str, description: str, arguments: type[Shape]) -> dict
 
 
 def as_text(value: object) -> str:
-    """JSON, in which a filing's words stay inside their quotes. Long lists are cut short."""
-    return json.dumps(_shortened(value), ensure_ascii=False, separators=(",", ":"))
+    """JSON, in which a filing's words stay inside their quotes. Long lists and texts are cut."""
+    text = json.dumps(_shortened(value), ensure_ascii=False, separators=(",", ":"))
+    return text.replace("<", r"\u003c")  # a local server reads <|im_end|> as the end of a message
 
 
 def _inlined(node: Any, definitions: dict[str, Any]) -> Any:
@@ -40,6 +45,9 @@ def _shortened(value: object) -> object:
     if isinstance(value, dict):
         return {key: _shortened(item) for key, item in value.items() if item is not None}
     if isinstance(value, list):
-        more = ["and more"] if len(value) > PAGE_SIZE else []
-        return [*map(_shortened, value[:PAGE_SIZE]), *more]
+        more = ["and more"] if len(value) > _MAX_ITEMS else []
+        return [*map(_shortened, value[:_MAX_ITEMS]), *more]
+    if isinstance(value, str) and len(value) > _MAX_CHARACTERS:
+        # At a space, so that no amount is shown in part.
+        return f"{value[:_MAX_CHARACTERS].rpartition(' ')[0]} ..."
     return value

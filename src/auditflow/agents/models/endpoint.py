@@ -1,62 +1,32 @@
 """An OpenAI-compatible endpoint, held to a run's budgets of time and tokens."""
 
-import json
-import os
+import copy
 import re
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
-from threading import Lock
-from typing import Any
+from dataclasses import replace
+from threading import Lock, Semaphore
+from typing import Any, Self
 
 import anyio
 import openai
 from anyio.from_thread import BlockingPortal, start_blocking_portal
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import ValidationError
 
+from auditflow.agents.models.client import new_client, variables
+from auditflow.agents.models.completion import Completion
+from auditflow.agents.models.dialect import Dialect
+from auditflow.agents.models.encoding import tool_definition
 from auditflow.agents.models.options import ModelError, Models
-from auditflow.agents.reply import Prompt, Reply, ToolRequest
+from auditflow.agents.reply import Prompt, Reply
+from auditflow.results.base import Shape
 
-MAX_COMPLETION_TOKENS = 4096
 MAX_BYTES = 1_000_000  # of a response
-MAX_TEXT = 8000  # characters kept of a reply's text, and of a call's arguments
-MAX_CALLS = 16  # kept of one reply
 MAX_TIMEOUTS = 2  # in a row, after which a model is not asked again
 
-_ADDRESS = re.compile(r"https?://(\S+@)?([\w.-]+|\[[\da-f:.]+\])(:\d{1,5})?([/?]\S*)?", re.I)
 _OVERFLOW = re.compile(r"context[ _](length|window|size)|too many tokens|too long", re.I)
-
-
-class _Function(BaseModel):
-    name: str
-    arguments: str | dict[str, Any] | None = None  # some servers send the object itself
-
-
-class _Call(BaseModel):
-    id: str | None = None
-    function: _Function
-
-
-class _Message(BaseModel):
-    content: str | list[Any] | None = None
-    tool_calls: list[_Call] | None = None
-
-
-class _Choice(BaseModel):
-    message: _Message
-
-
-class _Usage(BaseModel):
-    prompt_tokens: int | None = Field(None, ge=0, lt=2**31)
-    completion_tokens: int | None = Field(None, ge=0, lt=2**31)
-
-
-class _Completion(BaseModel):
-    """What is used of a chat completion. The SDK's own types take any JSON unchecked."""
-
-    choices: list[_Choice] = Field(min_length=1)
-    usage: _Usage | None = None
 
 
 class _TooLongError(Exception):
@@ -65,19 +35,7 @@ class _TooLongError(Exception):
 
 @contextmanager
 def open_endpoint(models: Models) -> Iterator["Endpoint"]:
-    address, key = (
-        os.environ.get(f"OPENAI_{name}", "").strip() for name in ("BASE_URL", "API_KEY")
-    )
-    if not (address or key):
-        raise ModelError("set OPENAI_API_KEY, or OPENAI_BASE_URL for another endpoint")
-    if address and not _ADDRESS.fullmatch(address):
-        raise ModelError("OPENAI_BASE_URL is not an address; write it as http://HOST:PORT/v1")
-    if not (key.isascii() and key.isprintable()):
-        raise ModelError("OPENAI_API_KEY has a character that no key has; copy it again")
-    # Only a cancellable request has a deadline: a socket's time-out restarts with every byte.
-    client = openai.AsyncOpenAI(
-        base_url=address or "https://api.openai.com/v1", api_key=key or "none", timeout=None
-    )
+    client = new_client()
     with start_blocking_portal() as portal, portal.wrap_async_context_manager(client):
         yield Endpoint(client, portal, models)
 
@@ -85,43 +43,72 @@ def open_endpoint(models: Models) -> Iterator["Endpoint"]:
 class Endpoint:
     def __init__(self, client: openai.AsyncOpenAI, portal: BlockingPortal, models: Models) -> None:
         self._client, self._portal, self._models = client, portal, models
-        self._deadline = time.monotonic() + models.max_seconds
-        self._timeouts: Counter[str] = Counter()
-        self._lock = Lock()
-        self.requests = self.prompt_tokens = self.completion_tokens = 0
+        self._dialects: dict[str, Dialect] = defaultdict(Dialect)
+        self._lock, self._slots = Lock(), Semaphore(models.concurrency)
+        self.concurrency = models.concurrency
+        self._start_budgets()
 
-    def probe(self, prompt: Prompt) -> None:
-        """Raise ModelError if the set-up is wrong. A failure that may pass is left to the run."""
-        place = f"{self._client.base_url.scheme}://{self._client.base_url.netloc.decode()}"
+    def _start_budgets(self) -> None:
+        self._deadline = time.monotonic() + self._models.max_seconds
+        self._timeouts: Counter[str] = Counter()
+        self.requests = self.prompt_tokens = self.completion_tokens = self.cut_replies = 0
+
+    def renewed(self) -> Self:
+        """The same connection, with budgets and counts of its own."""
+        other = copy.copy(self)
+        other._start_budgets()
+        return other
+
+    def probe(self, model: str, with_tools: bool = True) -> None:
+        """Learn the model's dialect, and raise ModelError if the set-up is wrong. A failure that
+        may pass is left to the run."""
+        url, (address, key) = self._client.base_url, variables()
+        place = f"{url.scheme}://{url.netloc.decode()}"
+        tools = [tool_definition("ready", "Say that you are ready.", Shape)] if with_tools else []
+        prompt = Prompt(model, [{"role": "user", "content": "Reply with: OK"}], tools)
         try:
-            self._request(prompt)
+            if not (tools and self._enforces_schema(prompt)):
+                self._request(prompt)
         except (openai.AuthenticationError, openai.PermissionDeniedError) as error:
             raise ModelError(
-                f"{place} refused the key (HTTP {error.status_code}); check OPENAI_API_KEY"
+                f"{place} refused the key (HTTP {error.status_code}); check {key}"
             ) from None
         except openai.APIStatusError as error:
             if error.status_code in (400, 404, 405, 422) and not _OVERFLOW.search(error.message):
                 raise ModelError(
-                    f"{place} refused the model {prompt.model!r} ({self._error_text(error)}); "
-                    "check its name, that it can call tools, and that OPENAI_BASE_URL ends "
-                    "as in /v1"
+                    f"{place} refused the model {model!r} ({self._error_text(error)}); check "
+                    f"its name, that it can call tools, and that {address} is the API's, as in /v1"
                 ) from None
         except openai.APIConnectionError as error:
             if "Connect" in type(error.__cause__).__name__:
                 raise ModelError(
-                    f"cannot reach {place}; start the server, or check OPENAI_BASE_URL"
+                    f"cannot reach {place}; start the server, or check {address}"
                 ) from None
         except TimeoutError:
-            self._timeouts[prompt.model] = MAX_TIMEOUTS
+            self._timeouts[model] = MAX_TIMEOUTS
         except Exception:  # the cases will meet it again, and report it
             return
 
+    def _enforces_schema(self, prompt: Prompt) -> bool:
+        """The prompt asks for prose, so only a server that holds to the schema gives a call."""
+        self._dialects[prompt.model] = Dialect(schema=True)
+        enforces = False
+        try:
+            reply = self._request(prompt)
+            enforces = self._dialects[prompt.model].schema and bool(reply.requests)
+        except (openai.BadRequestError, openai.UnprocessableEntityError):
+            return False
+        finally:
+            self._dialects[prompt.model] = replace(self._dialects[prompt.model], schema=enforces)
+        return enforces
+
     def reply(self, prompt: Prompt) -> Reply:
-        if not (failure := self._exhausted(prompt.model)):
-            try:
-                return self._request(prompt)
-            except Exception as error:  # whatever the endpoint does, the audit goes on
-                failure = self._reason(prompt.model, error)
+        with self._slots:
+            if not (failure := self._exhausted(prompt.model)):
+                try:
+                    return self._request(prompt)
+                except Exception as error:  # whatever the endpoint does, the audit goes on
+                    failure = self._reason(prompt.model, error)
         return Reply(model=prompt.model, failure=failure)
 
     def _exhausted(self, model: str) -> str | None:
@@ -141,6 +128,8 @@ class Endpoint:
                 with self._lock:
                     self._timeouts[model] += 1
                 return self._exhausted(model) or self._timed_out
+            case openai.APIStatusError(code="content_filter"):
+                return "the endpoint's content filter refused the request"
             case openai.APIStatusError() if _OVERFLOW.search(error.message):
                 return "the conversation outgrew the model's context"
             case openai.APIStatusError():
@@ -159,51 +148,41 @@ class Endpoint:
         return f"HTTP {error.status_code}: {text[:200]}".rstrip(": .")
 
     def _request(self, prompt: Prompt) -> Reply:
+        """Asks again whenever the answer shows a better dialect, of which there are few."""
+        dialect, cap = self._dialects[prompt.model], self._models.max_reply_tokens
         with self._lock:
             self.requests += 1
         seconds = min(self._models.timeout, self._deadline - time.monotonic())
-        reply = _read(prompt, self._portal.call(self._post, prompt, seconds))
+        try:
+            body = self._portal.call(self._post, dialect.request(prompt, cap), seconds)
+        except (openai.BadRequestError, openai.UnprocessableEntityError) as error:
+            if _OVERFLOW.search(error.message) or not (new := dialect.after_refusal(error.message)):
+                raise
+            self._dialects[prompt.model] = new
+            return self._request(prompt)
+        completion = Completion.model_validate_json(body)
+        reply = completion.as_reply(prompt)
         with self._lock:
             self.prompt_tokens += reply.prompt_tokens
             self.completion_tokens += reply.completion_tokens
             self._timeouts[prompt.model] = 0
+        # Ollama queues requests, and cases that take turns there lose their cached prompts.
+        if completion.system_fingerprint == "fp_ollama" and self.concurrency == Models.concurrency:
+            self.concurrency = 1
+        if completion.has_reasoning and not dialect.reasons:
+            self._dialects[prompt.model] = replace(dialect, reasons=True)
+            if reply.cut and not cap:
+                return self._request(prompt)
+        with self._lock:
+            self.cut_replies += reply.cut
         return reply
 
-    async def _post(self, prompt: Prompt, seconds: float) -> bytes:
-        wire: dict[str, Any] = {"messages": prompt.messages, "tools": prompt.tools or openai.omit}
-        body = bytearray()
+    async def _post(self, request: dict[str, Any], seconds: float) -> bytes:
+        body, completions = bytearray(), self._client.chat.completions
         with anyio.fail_after(seconds):
-            async with self._client.chat.completions.with_streaming_response.create(
-                model=prompt.model, max_completion_tokens=MAX_COMPLETION_TOKENS, **wire
-            ) as response:
+            async with completions.with_streaming_response.create(**request) as response:
                 async for chunk in response.iter_bytes():
                     body += chunk
                     if len(body) > MAX_BYTES:
                         raise _TooLongError
         return bytes(body)
-
-
-def _read(prompt: Prompt, body: bytes) -> Reply:
-    completion = _Completion.model_validate_json(body)
-    message, usage = completion.choices[0].message, completion.usage or _Usage()
-    requests = [
-        ToolRequest(
-            id=_truncated(call.id, 100) or f"call{prompt.turn}x{number}",
-            name=_truncated(call.function.name, 64),
-            arguments=_truncated(call.function.arguments, MAX_TEXT),
-        )
-        for number, call in enumerate((message.tool_calls or [])[:MAX_CALLS])
-    ]
-    # An endpoint that counts nothing must not escape the budget: take four characters a token.
-    return Reply(
-        model=prompt.model,
-        text=_truncated(message.content, MAX_TEXT),
-        requests=requests,
-        prompt_tokens=usage.prompt_tokens or len(json.dumps([prompt.messages, prompt.tools])) // 4,
-        completion_tokens=usage.completion_tokens or len(body) // 4,
-    )
-
-
-def _truncated(value: object, limit: int) -> str:
-    text = value if isinstance(value, str) else json.dumps(value) if value else ""
-    return text[:limit].replace("\0", "")

@@ -22,8 +22,9 @@ class Models:
     max_tokens: int = 2_000_000  # for the whole run
     max_seconds: float = 600  # for the whole run
     timeout: float = 60  # seconds for one reply, retries included
-    concurrency: int = 4  # cases at once
+    concurrency: int = 4  # requests at once; on Ollama, this default means one
     replay: str | os.PathLike[str] | None = None  # a JSON report whose replies stand in for them
+    max_reply_tokens: int | None = None  # by default, as few as the model's kind allows
 
     def __post_init__(self) -> None:
         names = [name for name in (self.model, self.compliance, self.forensic) if name is not None]
@@ -33,8 +34,8 @@ class Models:
             raise UsageError("no model was named; give one as the endpoint calls it")
         if not FEWEST_STEPS <= self.max_steps <= MOST_STEPS:
             raise UsageError(f"allow from {FEWEST_STEPS} to {MOST_STEPS} steps in a round")
-        for name in ("max_tokens", "max_seconds", "timeout", "concurrency"):
-            if not getattr(self, name) > 0:
+        for name in ("max_tokens", "max_seconds", "timeout", "concurrency", "max_reply_tokens"):
+            if (limit := getattr(self, name)) is not None and not limit > 0:
                 raise UsageError(f"{name.replace('_', ' ')} must be above zero")
 
     @property

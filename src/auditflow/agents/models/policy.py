@@ -6,33 +6,32 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Any
 
-from auditflow.agents.config import STEPS_PER_ROUND
+from auditflow.agents.binding import open_choices
 from auditflow.agents.models import prompts
-from auditflow.agents.models.encoding import as_text, tool_definition
+from auditflow.agents.models.encoding import as_text
+from auditflow.agents.models.summaries import summary
 from auditflow.agents.reply import Prompt, Reply, ReplySource
-from auditflow.agents.state import AuditorState, Report
+from auditflow.agents.state import AuditorState
 from auditflow.results.case import CaseName
-from auditflow.results.trail import REPORT, Step
-from auditflow.tools.registry import TOOLS
 
 
 @dataclass(frozen=True)
 class ModelPolicy:
     source: ReplySource
     model: str
-    steps: int = STEPS_PER_ROUND
+    gated: bool = True  # False lets the model choose what the gate would refuse
 
     def __call__(self, state: AuditorState) -> Reply:
         messages = [
-            {"role": "system", "content": prompts.role_prompt(state, self.steps)},
+            {"role": "system", "content": prompts.role_prompt(state)},
             {"role": "user", "content": prompts.brief(state)},
             *_history(state),
         ]
-        tools = [tool_definition(n, TOOLS[n].description, TOOLS[n].arguments) for n in state.tools]
-        tools.append(tool_definition(REPORT, prompts.REPORT_DESCRIPTION, Report))
-        turn = len(state.results(Reply))
-        who = speaker(state.case, state.role)
-        return self.source.reply(Prompt(self.model, messages, tools, who, turn))
+        who, turn = speaker(state.case, state.role), len(state.results(Reply))
+        choices = open_choices(state, self.gated)
+        return self.source.reply(
+            Prompt(self.model, messages, prompts.tools(state), who, turn, choices, bound=True)
+        )
 
 
 def speaker(case: CaseName, role: str) -> Hashable:
@@ -40,26 +39,26 @@ def speaker(case: CaseName, role: str) -> Hashable:
 
 
 def _history(state: AuditorState) -> Iterator[dict[str, Any]]:
-    replies = state.results(Reply)
     for round in range(1, state.round + 1):
         if round > 1:
             yield {"role": "user", "content": prompts.feedback(state, state.objections[round - 2])}
-        exchanges: list[tuple[Reply, list[Step]]] = []
-        for step in (step for step in state.steps if step.round == round):
-            if step.id in replies:
-                exchanges.append((replies[step.id], []))
-            elif exchanges:
-                exchanges[-1][1].append(step)
+        exchanges: list[tuple[Reply, list[object]]] = []
+        for step, result in zip(state.steps, state.typed_results, strict=True):
+            if step.round == round and isinstance(result, Reply):
+                exchanges.append((result, []))
+            elif step.round == round and exchanges and (result or step.error):
+                outcome = summary(result, state.role) if result else {"error": step.error}
+                exchanges[-1][1].append(outcome)
         for reply, outcomes in exchanges:
             yield from _exchange(reply, outcomes)
 
 
-def _exchange(reply: Reply, outcomes: Sequence[Step]) -> Iterator[dict[str, Any]]:
+def _exchange(reply: Reply, outcomes: Sequence[object]) -> Iterator[dict[str, Any]]:
     if reply.failure:
         return
     if not reply.requests:
-        yield {"role": "assistant", "content": reply.text or "(nothing)"}
-        yield {"role": "user", "content": prompts.NUDGE}
+        yield {"role": "assistant", "content": reply.text[:200] or "(nothing)"}
+        yield {"role": "user", "content": prompts.CUT if reply.cut else prompts.NUDGE}
         return
     # Servers parse the arguments of earlier calls, so they get them back as valid JSON.
     calls = [
@@ -72,16 +71,6 @@ def _exchange(reply: Reply, outcomes: Sequence[Step]) -> Iterator[dict[str, Any]
         for call in [request.call()]
     ]
     yield {"role": "assistant", "content": reply.text or None, "tool_calls": calls}
-    made = [step for step in outcomes if step.result or step.error]
-    for sent, step in zip_longest(calls, made):
-        yield {"role": "tool", "tool_call_id": sent["id"], "content": as_text(_outcome(step))}
-
-
-def _outcome(step: Step | None) -> dict[str, Any]:
-    if step is None:
-        return {"error": "not run: the round had ended"}
-    outcome: dict[str, Any] = {"step": step.id, "result": step.result}
-    outcome["error"] = step.error
-    if certificate := step.certificate:
-        outcome |= {"steps_left": certificate.steps_left, "still_to_do": certificate.plan}
-    return outcome
+    unrun = {"error": "not run: the round had ended"}
+    for sent, outcome in zip_longest(calls, outcomes, fillvalue=unrun):
+        yield {"role": "tool", "tool_call_id": sent["id"], "content": as_text(outcome)}
