@@ -17,11 +17,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from common import print_table
-from slips import TYPED, Slip, planted, slips
 from tieout import is_on
 
 import auditflow
 from auditflow.audit import audit_environment, load
+from auditflow.eval.planted.slips import TYPED, Slip, planted, slips
 from auditflow.results.edits import FactEdit
 from auditflow.rules.catalog import select_rules
 

@@ -15,11 +15,10 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from slips import TYPED, planted, slips
-from tieout_fit import filer_of, is_held_out
-
 import auditflow
 from auditflow.audit import load
+from auditflow.eval.planted.slips import TYPED, planted, slips
+from auditflow.eval.planted.splits import filer_of, is_held_out
 from auditflow.results import Finding
 
 

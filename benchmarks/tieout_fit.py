@@ -6,7 +6,6 @@ The discrepancies of untouched filings count as right numbers, and those of plan
 """
 
 import argparse
-import hashlib
 import random
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -15,10 +14,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from slips import TYPED, Slip, slips
 
 from auditflow.audit import load
 from auditflow.environment import Environment
+from auditflow.eval.planted.slips import TYPED, Slip, slips
+from auditflow.eval.planted.splits import filer_of, is_held_out
 from auditflow.rules import tieout
 from auditflow.rules.model import Indicator
 from auditflow.rules.tieout.discrepancies import Discrepancy, discrepancies
@@ -35,14 +35,6 @@ class Example(NamedTuple):
     filer: str
     indicators: tuple[Indicator, ...]
     is_wrong: bool
-
-
-def filer_of(env: Environment) -> str:
-    return env.filing.facts[0].entity.lstrip("0")
-
-
-def is_held_out(filer: str) -> bool:
-    return hashlib.sha256(filer.encode()).digest()[0] % 2 == 1
 
 
 def facts_in(discrepancy: Discrepancy) -> set[int]:

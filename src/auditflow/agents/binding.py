@@ -7,6 +7,7 @@ from auditflow.results.trail import REPORT
 from auditflow.tools.registry import ToolCall
 
 _REPEATED_BY_CHECKER = ("axis_members", "calculation_children", "find_facts")
+_FIELDS = {"explanation": "account"}  # of a report, by the name that a model is given
 
 
 def bound_calls(state: AuditorState) -> dict[str, ToolCall]:
@@ -39,4 +40,5 @@ def bind(state: AuditorState, call: ToolCall) -> ToolCall:
         evidence = evident_report(state).model_dump(include={"reported", "expected", "cites"})
     else:
         evidence = {"cites": list(state.observed())}
-    return ToolCall(REPORT, evidence | dict(call.arguments))
+    stated = {_FIELDS.get(name, name): value for name, value in call.arguments.items()}
+    return ToolCall(REPORT, evidence | stated)

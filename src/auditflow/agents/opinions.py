@@ -36,7 +36,7 @@ def opinion(state: AuditorState, cited: bool) -> Opinion | None:
     if state.weighs:
         kind = StructureWeighing if state.role == "compliance" else NumbersWeighing
         weighed = state.evidence(kind, cited)
-        return opinion_of_weighing(weighed) if weighed else None
+        return _from_weighing(weighed) if weighed else None
     if state.role == "compliance":
         checked = state.evidence(CheckResult, cited)
         return _from_checker(checked) if checked else None
@@ -65,7 +65,7 @@ def accepted_opinion(state: AuditorState, objections: Sequence[Objection]) -> Op
     return Opinion("No checker confirms this.", stated, report.reported, report.expected)
 
 
-def opinion_of_weighing(weighed: Weighing) -> Opinion:
+def _from_weighing(weighed: Weighing) -> Opinion:
     values = weighed.fact.value if weighed.fact else None, weighed.expected
     if weighed.holds is None:
         return Opinion("The tie could not be tested.", None, *values)

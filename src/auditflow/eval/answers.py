@@ -24,6 +24,11 @@ class Answer(Result):
     calculated: Exact | None = None
     verdict: Verdict | None = None  # None where only the values were asked for
     well_formed: bool = True
+    cell: str | None = None  # in a planted case: the figure that is wrong
+
+    def submitted_for_statement(self) -> dict[str, str | None]:
+        value = None if self.calculated is None or not self.cell else plain(self.calculated)
+        return {"verdict": self.verdict, "cell": self.cell, "calculated_value": value}
 
     def submitted(self) -> dict[str, str]:
         """In the benchmark's form. An answer that had no form has none here either."""
@@ -32,6 +37,7 @@ class Answer(Result):
 
 
 UNDECIDED = Answer(extracted=ZERO, calculated=ZERO, verdict="undecided")
+SOUND = Answer(verdict="consistent")
 MALFORMED = Answer(verdict="undecided", well_formed=False)
 
 
@@ -42,12 +48,17 @@ def number(value: object) -> Decimal | None:
     return Decimal(text.replace(",", "")) if len(text) < 200 and _NUMBER.fullmatch(text) else None
 
 
-def read_answer(given: Any) -> Answer:
-    """From an object, or from a model's text that has one in it."""
+def read_object(given: object) -> dict[str, Any]:
+    """An object, or the one in a model's text. Empty for anything else."""
     if isinstance(given, str):
         with suppress(ValueError, RecursionError):
             given = json.loads(given[given.index("{") : given.rindex("}") + 1], parse_float=str)
-    if not isinstance(given, dict) or any(given.get(key) in (None, "") for key in KEYS):
+    return given if isinstance(given, dict) else {}
+
+
+def read_answer(text_or_object: object) -> Answer:
+    given = read_object(text_or_object)
+    if any(given.get(key) in (None, "") for key in KEYS):
         return MALFORMED
     verdict = given.get("verdict")
     return Answer(

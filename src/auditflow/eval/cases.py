@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from auditflow.environment import Environment
 from auditflow.environment.members import ADDITIVE_AXES
+from auditflow.environment.opening import open_filing
 from auditflow.errors import TaxonomyError, UsageError
+from auditflow.eval.dataset import Example
 from auditflow.eval.gaps import gap_in
 from auditflow.eval.slices import Slice, read_slice
 from auditflow.eval.whole import WholeFilings
@@ -42,19 +44,27 @@ class CaseReader:
         self._whole = WholeFilings(filings, library) if filings else None
         self._taxonomies: dict[int, Taxonomy] = {}
 
+    def environment(self, example: Example) -> Environment:
+        """All that the tools can see of a case."""
+        if example.planted:
+            return open_filing(example.planted.filing, self._library)
+        text = _read(example.query)
+        whole = self._whole.find(text) if self._whole else None
+        return whole or Environment(text.filing, self._taxonomy_for(example.rule, text))
+
     def pose(self, rule: str, query: str) -> PreparedCase:
-        try:
-            text = read_slice(query)
-        except UsageError as error:
-            raise NoEvidenceError(str(error)) from None
+        text = _read(query)
         if self._whole and (env := self._whole.find(text)):
             with suppress(NoEvidenceError):
                 return _posed(env, rule, text, whole=True)
-        taxonomy = self._with_list(text.year) if rule == "0015" else self._taxonomy(text.year)
+        taxonomy = self._taxonomy_for(rule, text)
         posed = _posed(Environment(text.filing, taxonomy), rule, text, whole=False)
         if gap := gap_in(text, posed.env, posed.check):
             raise NoEvidenceError(gap)
         return _with_other_list(posed) if rule == "0015" and taxonomy.year != text.year else posed
+
+    def _taxonomy_for(self, rule: str, text: Slice) -> Taxonomy:
+        return self._with_list(text.year) if rule == "0015" else self._taxonomy(text.year)
 
     def _taxonomy(self, year: int | None) -> Taxonomy:
         return self._taxonomies.setdefault(year or 0, Taxonomy(self._library, {}, year))
@@ -68,6 +78,13 @@ class CaseReader:
                 if (taxonomy := self._taxonomy(nearest)).non_negative:
                     return taxonomy
         return self._taxonomy(year or last)
+
+
+def _read(query: str) -> Slice:
+    try:
+        return read_slice(query)
+    except UsageError as error:
+        raise NoEvidenceError(str(error)) from None
 
 
 def _posed(env: Environment, rule: str, text: Slice, whole: bool) -> PreparedCase:

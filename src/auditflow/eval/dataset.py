@@ -1,21 +1,27 @@
-"""Sets of cases in FinMR's format, as parquet or JSONL."""
+"""Sets of cases, planted or in FinMR's format, as parquet or JSONL."""
 
 import io
 import json
 import random
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from pydantic import ValidationError
+
+from auditflow.environment.facts import grouped_by
 from auditflow.errors import UsageError
-from auditflow.eval.answers import Answer, read_gold
+from auditflow.eval.answers import Answer, read_answer, read_gold
 from auditflow.eval.extras import require
+from auditflow.eval.planted.statement import CONTROL, PlantedStatement
 from auditflow.rules.catalog import find_rule
 
 Row = dict[str, Any]
+CASES = "cases.jsonl"  # in a planted set's folder
 
 
 class Example(NamedTuple):
@@ -25,6 +31,17 @@ class Example(NamedTuple):
     gold: Answer | None  # None where the set withholds it
     survived: bool | None = None  # in a built set: whether the text has all the evidence
     filer: str | None = None
+    # In a planted set, where a case has no rule.
+    planted: PlantedStatement | None = None
+    slip: str | None = None
+    split: str | None = None
+
+    def read_answer(self, given: object) -> Answer:
+        return self.planted.read_answer(given) if self.planted else read_answer(given)
+
+    def submitted(self, answer: Answer) -> Row:
+        form = answer.submitted_for_statement() if self.planted else answer.submitted()
+        return {"id": self.id, **form}
 
 
 class Dataset(NamedTuple):
@@ -34,18 +51,21 @@ class Dataset(NamedTuple):
 
 
 def read_dataset(path: Path) -> Dataset:
+    name, path = (path.resolve().name, path / CASES) if path.is_dir() else (path.name, path)
     examples, origins = [], set()
     for place, row in read_rows(path):
         try:
-            examples.append(_example(row))
+            examples.append(_planted(row, path.parent) if "cells" in row else _example(row))
         except UsageError as error:
             raise UsageError(f"{place}: {error}") from None
         origins.add(row.get("origin"))
     if not examples:
         raise UsageError(f"{path} has no cases; name FinMR's parquet or JSONL file")
     refuse_repeats(path, [example.id for example in examples])
+    if len({example.planted is None for example in examples}) > 1:
+        raise UsageError(f"{path} has both planted cases and FinMR's; give each kind its own file")
     described = origins.pop() if len(origins) == 1 else None
-    return Dataset(path.name, str(described or "A set in FinMR's format."), examples)
+    return Dataset(name, str(described or "A set in FinMR's format."), examples)
 
 
 def read_rows(path: Path) -> Iterator[tuple[str, Row]]:
@@ -83,6 +103,7 @@ def select(
     ids: Path | None = None,
     sample: int | None = None,
     seed: int = 0,
+    split: str | None = None,
 ) -> list[Example]:
     chosen = list(examples)
     if ids:
@@ -92,12 +113,30 @@ def select(
             raise UsageError(f"the set has no case {unknown[0]!r:.60}; give one id a line in {ids}")
         chosen = [example for example in chosen if str(example.id) in wanted]
     chosen = [example for example in chosen if not rules or example.rule in rules]
+    chosen = [example for example in chosen if split in (None, example.split)]
     if not chosen:
-        raise UsageError("no case is left to run; choose other rules or ids")
+        raise UsageError("no case is left to run; choose other rules or ids, or another split")
     if sample is not None and sample < len(chosen):
-        positions = random.Random(seed).sample(range(len(chosen)), sample)
-        chosen = [chosen[position] for position in sorted(positions)]
+        draw = _balanced if chosen[0].planted else _plain
+        chosen = [
+            chosen[position] for position in sorted(draw(chosen, sample, random.Random(seed)))
+        ]
     return chosen
+
+
+def _plain(examples: Sequence[Example], count: int, dice: random.Random) -> list[int]:
+    return dice.sample(range(len(examples)), count)
+
+
+def _balanced(examples: Sequence[Example], count: int, dice: random.Random) -> list[int]:
+    """Slips of each kind in turn, and a control after each. A larger sample holds a smaller."""
+    kinds = grouped_by(_plain(examples, len(examples), dice), lambda n: examples[n].slip)
+    controls = kinds.pop(CONTROL, [])
+    return list(_in_turn([list(_in_turn(kinds.values())), controls]))[:count]
+
+
+def _in_turn(lists: Iterable[list[int]]) -> Iterator[int]:
+    return (item for items in zip_longest(*lists) for item in items if item is not None)
 
 
 def refuse_repeats(path: Path, ids: Sequence[object]) -> None:
@@ -129,6 +168,24 @@ def _example(row: Row) -> Example:
         read_gold(decoded(decoded(row.get("answer"))), row.get("verdict")),
         row.get("evidence_survived"),
         row.get("filer"),
+    )
+
+
+def _planted(row: Row, folder: Path) -> Example:
+    if missing := [column for column in ("id", "query") if row.get(column) is None]:
+        raise UsageError(f"no {missing[0]}; give a set as `auditflow eval plant` wrote it")
+    try:
+        case = PlantedStatement.model_validate(row)
+    except ValidationError as error:
+        field = ".".join(map(str, error.errors()[0]["loc"]))
+        raise UsageError(f"its {field} is not as `auditflow eval plant` writes it") from None
+    case, gold = case.model_copy(update={"filing": folder / case.filing}), row.get("answer")
+    if gold and not (answer := case.read_answer(gold)).cell and answer.verdict != "consistent":
+        raise UsageError("its answer is neither consistent nor a violation in one of its cells")
+    slip, split = (str(row[name]) if row.get(name) else None for name in ("slip", "split"))
+    known = case.read_answer(gold) if gold else None
+    return Example(
+        id_of(row), "", str(row["query"]), known, None, row.get("filer"), case, slip, split
     )
 
 

@@ -6,11 +6,10 @@ from pathlib import Path
 from typing import IO, Literal
 
 from filelock import FileLock, Timeout
-from pydantic import ValidationError
+from pydantic import Field, ValidationError
 
 from auditflow.errors import UsageError
 from auditflow.eval.answers import Answer
-from auditflow.eval.choices import System
 from auditflow.files import write_atomically
 from auditflow.results.base import Result
 
@@ -23,7 +22,7 @@ class Header(Result):
     log_version: Literal[1]
     dataset: str
     description: str
-    system: System
+    system: str  # a System, or an agent's package:callable
     model: str | None
     error_rate: float  # of the scripted policy
     seed: int | None  # of the scripted policy
@@ -47,6 +46,7 @@ class CaseOutcome(Result):
     notes: tuple[str, ...] = ()
     input_tokens: int = 0
     output_tokens: int = 0
+    trails: dict[str, list[str]] = Field(default_factory=dict)  # as events, for `eval watch`
 
 
 class Record(CaseOutcome):
@@ -56,6 +56,8 @@ class Record(CaseOutcome):
     gold: Answer | None
     survived: bool | None = None
     seconds: float = 0
+    slip: str | None = None  # in a planted set: its kind
+    baselines: dict[str, Answer] = Field(default_factory=dict)  # and the guessers' answers
 
 
 class RunLog(Result):

@@ -10,11 +10,12 @@ from importlib.metadata import version
 from pathlib import Path
 
 from auditflow.aggregation.masses import PARAMETERS
+from auditflow.eval.agents import Agent
 from auditflow.eval.answers import UNDECIDED
 from auditflow.eval.cases import CaseReader, NoEvidenceError
-from auditflow.eval.choices import System
 from auditflow.eval.dataset import Dataset, Example, write_rows
 from auditflow.eval.log import CaseOutcome, Header, Record, RunLog, line_of, resumed
+from auditflow.eval.scoring import record_of
 from auditflow.eval.systems import Solver
 from auditflow.files import write_atomically
 from auditflow.rules import catalog
@@ -23,17 +24,18 @@ PREDICTIONS = "predictions.jsonl"
 
 
 def header_of(dataset: Dataset, solver: Solver, filings: Path | None) -> Header:
-    team = solver.system is not System.RULES
+    team, system = solver.has_policy, solver.system
+    versions = {"auditflow": version("auditflow-xbrl"), "rules": catalog.version()}
     return Header(
         log_version=1,
         dataset=dataset.name,
         description=dataset.description,
-        system=solver.system,
+        system=system.name if isinstance(system, Agent) else system.value,
         model=solver.models.model if team and solver.models else None,
         error_rate=solver.error_rate if team else 0,
         seed=solver.seed if team and solver.error_rate else None,
         filings=str(filings) if filings else None,
-        versions={"auditflow": version("auditflow-xbrl"), "rules": catalog.version()},
+        versions=versions | ({"agent": system.version} if isinstance(system, Agent) else {}),
         masses=asdict(PARAMETERS),
     )
 
@@ -50,8 +52,6 @@ def run(
     with resumed(folder, header) as (logged, log):
         records = {str(record.id): record for record in logged}
         due = [e for e in examples if _is_due(e, records.get(str(e.id)), retry_failures)]
-        if due:
-            solver.probe()
         advance(len(examples) - len(due))
         for record in _solved(due, solver, cases):
             before = records.get(str(record.id))
@@ -64,7 +64,7 @@ def run(
                 records[str(example.id)] = record.model_copy(update={"gold": example.gold})
                 log.write(line_of(records[str(example.id)]))
     chosen = [records[str(example.id)] for example in examples]
-    rows = [{"id": record.id, **record.answer.submitted()} for record in chosen]
+    rows = [example.submitted(records[str(example.id)].answer) for example in examples]
     write_atomically(folder / PREDICTIONS, write_rows(rows, ".jsonl"))
     return RunLog(header=header, records=chosen)
 
@@ -82,9 +82,15 @@ def _is_due(example: Example, record: Record | None, retry_failures: bool) -> bo
 
 
 def _solved(due: Sequence[Example], solver: Solver, cases: CaseReader) -> Iterator[Record]:
+    if due:
+        with solver.connected(is_planted=bool(due[0].planted)) as connected:
+            yield from _in_threads(due, connected, cases)
+
+
+def _in_threads(due: Sequence[Example], solver: Solver, cases: CaseReader) -> Iterator[Record]:
     """Threads only wait for a model. Cases are read between batches, as Arelle is not
     thread-safe."""
-    jobs = solver.models.concurrency if solver.models else 1
+    jobs = solver.endpoint.concurrency if solver.endpoint else 1
     if jobs == 1:
         yield from (_begun(example, solver, cases)() for example in due)
         return
@@ -102,24 +108,15 @@ def _begun(example: Example, solver: Solver, cases: CaseReader) -> Callable[[], 
     started, key = time.perf_counter(), digest(example)
     solve: Callable[[], CaseOutcome]
     try:
-        if solver.system is System.MODEL_ALONE:
-            solve = partial(solver.solve_alone, example.query)
-        else:
-            solve = partial(solver.solve, cases.pose(example.rule, example.query), key)
+        solve = solver.prepared(example, cases, key)
     except NoEvidenceError as error:
         solve = partial(CaseOutcome, answer=UNDECIDED, reason=str(error), posed=False)
     reading = time.perf_counter() - started
 
     def finish() -> Record:
         started = time.perf_counter()
-        return Record(
-            **dict(solve()),
-            id=example.id,
-            rule=example.rule,
-            digest=key,
-            gold=example.gold,
-            survived=example.survived,
-            seconds=round(reading + time.perf_counter() - started, 4),
-        )
+        outcome = solve()
+        seconds = round(reading + time.perf_counter() - started, 4)
+        return record_of(example, outcome).model_copy(update={"digest": key, "seconds": seconds})
 
     return finish

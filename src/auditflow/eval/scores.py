@@ -2,17 +2,24 @@
 
 import random
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from decimal import Decimal
 from statistics import quantiles
 
 from auditflow.aggregation import calibration
-from auditflow.errors import UsageError
-from auditflow.eval.answers import label, verdict_of
+from auditflow.eval.answers import Answer, label, verdict_of
 from auditflow.eval.log import Record
 from auditflow.results.base import Result
+from auditflow.rules.model import Verdict
 
 _RESAMPLES = 1000
 RATES = ("acc", "ser", "eer", "cer", "verdict_accuracy", "joint_accuracy")
+# Each is handed the reported value, and audits nothing.
+_GUESSERS: dict[str, Callable[[Decimal], tuple[Decimal, Verdict]]] = {
+    "always consistent": lambda value: (value, "consistent"),
+    "always a violation": lambda value: (value.copy_abs(), "violation"),
+    "drops a minus sign": lambda v: (v.copy_abs(), "violation" if v < 0 else "consistent"),
+}
 
 
 class Rates(Result):
@@ -58,6 +65,7 @@ class Scores(Rates):
     seconds: float
     trust: Trust | None
     notes: list[str]
+    baselines: dict[str, Rates]
 
 
 class _Mark:
@@ -72,14 +80,8 @@ class _Mark:
 
 def score(records: Sequence[Record], system: str, dataset: str, notes: Sequence[str]) -> Scores:
     marks = [_Mark(record) for record in records if record.gold]
-    if not marks:
-        raise UsageError("no case has a gold answer to score against; name a set that has them")
-    if unscored := len(records) - len(marks):
-        notes = [*notes, f"{unscored} cases have no gold answer in numbers, and are left out."]
     answered = [mark for mark in marks if mark.answered]
     survived = [mark.answered for mark in marks if mark.record.survived]
-    noted = Counter(note for record in records for note in record.notes)
-    noted.update(f"the model failed in {system}: {r.failure}" for r in records if r.failure)
     return Scores(
         **dict(_rates(marks)),
         system=system,
@@ -100,8 +102,26 @@ def score(records: Sequence[Record], system: str, dataset: str, notes: Sequence[
         trust=_trust(
             [mark for mark in answered if mark.record.probability is not None], len(marks)
         ),
-        notes=[*notes, *(f"In {count} of the cases, {note}." for note, count in noted.items())],
+        notes=[*notes, *notes_on(records, system)],
+        baselines={
+            name: _rates([_guessed(mark.record, guess) for mark in marks])
+            for name, guess in _GUESSERS.items()
+        },
     )
+
+
+def notes_on(records: Sequence[Record], system: str) -> list[str]:
+    noted = Counter(note for record in records for note in record.notes)
+    noted.update(f"the model failed in {system}: {r.failure}" for r in records if r.failure)
+    return [f"In {count} of the cases, {note}." for note, count in noted.items()]
+
+
+def _guessed(record: Record, guess: Callable[[Decimal], tuple[Decimal, Verdict]]) -> _Mark:
+    assert record.gold
+    reported = record.gold.extracted or Decimal(0)
+    calculated, verdict = guess(reported)
+    answer = Answer(extracted=reported, calculated=calculated, verdict=verdict)
+    return _Mark(record.model_copy(update={"answer": answer}))
 
 
 def _share(outcomes: Sequence[bool]) -> float | None:

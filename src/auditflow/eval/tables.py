@@ -11,7 +11,9 @@ from rich.console import Console
 from rich.table import Table as RichTable
 
 from auditflow.eval.choices import TableFormat
+from auditflow.eval.planted.scores import PlantedScores, Share, Shares
 from auditflow.eval.scores import RATES, Rates, Scores
+from auditflow.eval.scoring import AnyScores
 from auditflow.report.terminal import safe, styled
 
 _LATEX = {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
@@ -23,12 +25,15 @@ class Table(NamedTuple):
     rows: list[list[str]]
 
 
-def render(scores: Sequence[Scores], format: TableFormat) -> str:
+def render(scores: Sequence[AnyScores], format: TableFormat) -> str:
     """One system's JSON is its scores; several systems' is {"systems": [...]}."""
     if format is TableFormat.JSON:
         objects = [entry.model_dump(mode="json") for entry in scores]
         return json.dumps(objects[0] if len(scores) == 1 else {"systems": objects}, indent=2) + "\n"
-    tables = [table for table in (_accuracy(scores), _effort(scores), _trust(scores)) if table.rows]
+    facts = [entry for entry in scores if isinstance(entry, Scores)]
+    planted = [entry for entry in scores if isinstance(entry, PlantedScores)]
+    made = _accuracy(facts), _effort(facts), _trust(facts), _planted(planted), _cost(planted)
+    tables = [table for table in made if table.rows]
     notes = list(dict.fromkeys(note for entry in scores for note in entry.notes))
     if format is TableFormat.LATEX:
         tables[0] = tables[0]._replace(caption=" ".join([f"{tables[0].caption}.", *notes]))
@@ -53,9 +58,43 @@ def _accuracy(scores: Sequence[Scores]) -> Table:
         for entry in scores
         for rule, rates in {"all": entry, **entry.by_rule}.items()
     ]
+    for name, rates in (baseline for entry in scores for baseline in entry.baselines.items()):
+        rows += [line] if (line := row(f"baseline: {name}", "all", rates)) not in rows else []
     datasets = ", ".join(dict.fromkeys(entry.dataset for entry in scores))
     columns = ["System", "Rule", "Cases", "ACC", "SER", "EER", "CER", "Verdict", "Joint"]
     return Table(f"Scores on {datasets}, in percent, with 95% bootstrap intervals", columns, rows)
+
+
+def _planted(scores: Sequence[PlantedScores]) -> Table:
+    def cell(share: Share | None) -> str:
+        figures = (100 * x for x in (share.rate, *share.interval)) if share else ()
+        return "{:.0f} [{:.0f}, {:.0f}]".format(*figures) if share else "-"
+
+    def row(name: str, shares: Shares) -> list[str]:
+        cells = (cell(getattr(shares, field)) for field in Shares.model_fields)
+        return [name, str(shares.verdict.of if shares.verdict else 0), *cells]
+
+    rows = [row(entry.system, entry) for entry in scores]
+    for name, shares in (baseline for entry in scores for baseline in entry.baselines.items()):
+        rows += [line] if (line := row(f"baseline: {name}", shares)) not in rows else []
+    datasets = ", ".join(dict.fromkeys(entry.dataset for entry in scores))
+    columns = ["System", "Cases", "Verdict", "Joint", "Caught", "Figure", "Value", "False alarms"]
+    return Table(f"Scores on {datasets}, in percent, with 95% Wilson intervals", columns, rows)
+
+
+def _cost(scores: Sequence[PlantedScores]) -> Table:
+    rows = [
+        [
+            entry.system,
+            str(entry.failures),
+            f"{entry.input_tokens:,}",
+            f"{entry.output_tokens:,}",
+            f"{entry.seconds:.1f}",
+            f"{entry.median_seconds:.1f}",
+        ]
+        for entry in scores
+    ]
+    return Table("Cost", ["System", "Failures", "Tokens in", "Out", "Seconds", "Median"], rows)
 
 
 def _effort(scores: Sequence[Scores]) -> Table:

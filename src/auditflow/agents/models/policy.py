@@ -27,6 +27,8 @@ class ModelPolicy:
             {"role": "user", "content": prompts.brief(state)},
             *_history(state),
         ]
+        if reminder := prompts.reminder(state):
+            messages.append({"role": "user", "content": reminder})
         who, turn = speaker(state.case, state.role), len(state.results(Reply))
         choices = open_choices(state, self.gated)
         return self.source.reply(
@@ -47,7 +49,7 @@ def _history(state: AuditorState) -> Iterator[dict[str, Any]]:
             if step.round == round and isinstance(result, Reply):
                 exchanges.append((result, []))
             elif step.round == round and exchanges and (result or step.error):
-                outcome = summary(result, state.role) if result else {"error": step.error}
+                outcome = summary(result) if result else {"error": step.error}
                 exchanges[-1][1].append(outcome)
         for reply, outcomes in exchanges:
             yield from _exchange(reply, outcomes)

@@ -1,9 +1,8 @@
 """What a model is shown of a tool's result. The trail keeps all of it."""
 
-from auditflow.agents.opinions import innocent_explanation, opinion_of_weighing
+from auditflow.agents.opinions import innocent_explanation
 from auditflow.results.base import Shape
 from auditflow.results.evidence import ArcView, FactView
-from auditflow.rules.catalog import is_tie
 from auditflow.tools.base import Page
 from auditflow.tools.checkers import CheckResult, RuleView
 from auditflow.tools.numerical import Corroboration, Recomputation
@@ -11,15 +10,14 @@ from auditflow.tools.traversal import ConceptView, MemberView
 from auditflow.tools.weighing import Weighing
 
 
-def summary(result: Shape, role: str) -> object:
+def summary(result: Shape) -> object:
     match result:
-        case CheckResult() if role == "compliance" and not is_tie(result.case.rule):
-            return {"verdict": result.verdict, "message": result.message}
-        case CheckResult():  # this junior's verdict is not the checker's
-            return {"message": result.message}
+        case CheckResult():
+            return result.message
+        case Weighing(holds=True):
+            return "The tie holds."
         case Weighing():
-            weightiest = [indicator.says for indicator in result.indicators[:2]]
-            return {"evidence": weightiest, "points_to": opinion_of_weighing(result).mass.verdict}
+            return [indicator.says for indicator in result.indicators[:2]]  # the weightiest
         case Recomputation(foots=None):
             return "There is no arithmetic to redo."
         case Recomputation():
@@ -31,7 +29,7 @@ def summary(result: Shape, role: str) -> object:
         case ConceptView():
             return result.model_dump(include={"label", "period_type", "balance"})
         case Page():
-            return [summary(item, role) for item in result.items]
+            return [summary(item) for item in result.items]
         case FactView():
             return [result.period, result.value or result.text]
         case ArcView():

@@ -1,12 +1,13 @@
-"""`auditflow eval`: run, score and build sets in FinMR's format."""
+"""`auditflow eval`: run and score systems on sets of cases, and build such sets."""
 
 import hashlib
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -14,18 +15,19 @@ from auditflow.agents.models.options import Models
 from auditflow.cli.failures import complain
 from auditflow.cli.options import Offline
 from auditflow.cli.output import write_output
-from auditflow.errors import UsageError
+from auditflow.errors import AuditError, UsageError
 from auditflow.eval.choices import System, TableFormat, Variant
 from auditflow.overwriting import refuse_overwriting
 from auditflow.settings import Settings
 from auditflow.taxonomy.library import open_library
 
 if TYPE_CHECKING:
+    from auditflow.eval.agents import Agent
     from auditflow.eval.dataset import Dataset
-    from auditflow.eval.scores import Scores
+    from auditflow.eval.scoring import AnyScores
 
-_DATASET = "A parquet or JSONL file in FinMR's format, or `finmr` to download FinMR."
-_SYSTEMS = f"{', '.join(System)} or all. Repeat it to compare several."
+_DATASET = "A planted set's folder, a file in FinMR's format, or `finmr` to download FinMR."
+_SYSTEMS = f"{', '.join(System)}, all, or your package:callable. Repeat it to compare several."
 _TABLES = {"json": TableFormat.JSON, "md": TableFormat.MARKDOWN, "tex": TableFormat.LATEX}
 _PLOTS = ("accuracy", "reliability", "coverage")
 _SCORES = (
@@ -41,8 +43,11 @@ Ids = Annotated[
 ]
 Sample = Annotated[int | None, typer.Option(help="Only this many cases, drawn at random.", min=1)]
 Seed = Annotated[int, typer.Option(help="The seed for every random choice.")]
+Split = Annotated[
+    Literal["dev", "test"] | None, typer.Option(help="Only a planted set's filers of this split.")
+]
 
-group = typer.Typer(no_args_is_help=True, help="Run and score the FinMR benchmark.")
+group = typer.Typer(no_args_is_help=True, help="Measure agents, and study how a model behaves.")
 
 
 @group.command()
@@ -60,10 +65,14 @@ def run(
     ] = None,
     rules: OnlyRules = None,
     ids: Ids = None,
+    split: Split = None,
     sample: Sample = None,
     seed: Seed = 0,
-    concurrency: Annotated[int, typer.Option(help="Cases sent to a model at once.", max=64)] = 4,
+    concurrency: Annotated[
+        int, typer.Option(help="Requests at once. On Ollama, 1 by default.", max=64)
+    ] = 4,
     timeout: Annotated[float, typer.Option(help="Seconds to wait for a model's reply.")] = 300,
+    max_reply_tokens: Annotated[int | None, typer.Option(help="Token limit for a reply.")] = None,
     retry_failures: Annotated[
         bool, typer.Option("--retry-failures", help="Run again where the model failed before.")
     ] = False,
@@ -87,22 +96,22 @@ def run(
     from auditflow.eval.scoring import score_run
     from auditflow.eval.systems import Solver
 
-    models = (
-        None
-        if model is None
-        else Models(model, timeout=timeout, max_seconds=max(600, timeout), concurrency=concurrency)
-    )
+    models = None
+    if model is not None:
+        models = Models(model, timeout=timeout, max_seconds=max(600, timeout))
+        models = replace(models, concurrency=concurrency, max_reply_tokens=max_reply_tokens)
     solvers = [Solver(name, models, error_rate, seed) for name in _systems(system, model)]
-    chosen = _open(dataset, offline, rules, ids, sample, seed)
+    chosen = _open(dataset, offline, rules, ids, sample, seed, split)
     cases = CaseReader(open_library(Settings(), offline), filings)
     headers = [runs.header_of(chosen, solver, filings) for solver in solvers]
     settings = hashlib.sha256(repr(headers).encode()).hexdigest()[:8]
     folder = output or Path("eval-runs", f"{Path(chosen.name).stem}-{settings}")
-    for own in (folder, *(folder / header.system for header in headers)):
+    subfolders = [folder / header.system.replace(":", ".") for header in headers]
+    for own in (folder, *subfolders):
         _refuse_overwriting(own, (LOG, runs.PREDICTIONS, *_SCORES), [dataset, ids])
     done = []
-    for solver, header in zip(solvers, headers, strict=True):
-        own = folder / header.system if len(solvers) > 1 else folder
+    for solver, header, subfolder in zip(solvers, headers, subfolders, strict=True):
+        own = subfolder if len(solvers) > 1 else folder
         with _progress(header.system, len(chosen.examples)) as advance:
             done.append(
                 runs.run(chosen.examples, header, solver, cases, own, advance, retry_failures)
@@ -122,6 +131,7 @@ def score(
     dataset: Annotated[str | None, typer.Option(help=f"{_DATASET} A log needs none.")] = None,
     rules: OnlyRules = None,
     ids: Ids = None,
+    split: Split = None,
     sample: Sample = None,
     seed: Seed = 0,
     output: Annotated[
@@ -134,13 +144,13 @@ def score(
     """Score any system's predictions, or rescore a run from its log."""
     from auditflow.eval.scoring import score_path
 
-    if dataset is None and (rules or ids or sample):
-        raise UsageError("--rules, --ids and --sample choose among a set's cases; add --dataset")
+    if dataset is None and (rules or ids or sample or split):
+        raise UsageError("--rules, --ids, --split and --sample choose among cases; add --dataset")
     if output:
         # A run's folder is not protected, since scoring it again should replace its scores.
         files = [path for path in predictions if not path.is_dir()]
         _refuse_overwriting(output, _SCORES, [dataset, ids, *files])
-    chosen = _open(dataset, offline, rules, ids, sample, seed) if dataset else None
+    chosen = _open(dataset, offline, rules, ids, sample, seed, split) if dataset else None
     _show([scores for path in predictions for scores in score_path(path, chosen)], format, output)
 
 
@@ -191,17 +201,70 @@ def build(
     )
 
 
-def _systems(names: Sequence[str] | None, model: str | None) -> list[System]:
+@group.command()
+def plant(
+    filings: Annotated[list[Path], typer.Argument(help="Zips, or folders of them.", exists=True)],
+    output: Annotated[Path, typer.Option("--output", "-o", help="A new folder.", file_okay=False)],
+    expected: Annotated[
+        Path | None,
+        typer.Option(
+            help="The reference's findings, each NAME.json. Statements with one are left out.",
+            exists=True,
+            file_okay=False,
+        ),
+    ] = None,
+    pairs: Annotated[int, typer.Option(help="Slips and controls from each filing.", min=1)] = 2,
+    seed: Seed = 0,
+    offline: Offline = False,
+) -> None:
+    """Make a set of statements, half with one planted slip and half as filed."""
+    from auditflow.environment.facts import grouped_by
+    from auditflow.eval.building.gold import read_reference
+    from auditflow.eval.dataset import CASES, write_rows
+    from auditflow.eval.planted.build import Builder
+    from auditflow.report.phrases import count
+
+    if output.is_dir() and any(output.iterdir()):
+        raise UsageError(f"{output} is not empty; name a new folder")
+    zips = [zip for p in filings for zip in (sorted(p.glob("*.zip")) if p.is_dir() else [p])]
+    builder, rows = Builder(output, open_library(Settings(), offline), pairs, seed), {}
+    with _progress("Planting", len(zips)) as advance:
+        for path in zips:
+            found = expected / f"{path.stem}.json" if expected else None
+            reference = read_reference(found) if found and found.exists() else None
+            try:
+                rows |= {row["id"]: row for row in builder.rows(path, reference)}
+            except AuditError as error:
+                complain(f"{path} is left out: {error}")
+            advance(1)
+    if not rows:
+        raise UsageError("no filing gave a case; give zips that have two statements or more")
+    write_output(output / CASES, write_rows([rows[id] for id in sorted(rows)], ".jsonl"))
+    for split, own in sorted(grouped_by(rows.values(), lambda row: row["split"]).items()):
+        filers = count(len({row["filer"] for row in own}), "filer")
+        print(f"{split}: {len(own)} cases from {filers}, half of them with a slip")
+
+
+def _systems(names: Sequence[str] | None, model: str | None) -> list["System | Agent"]:
+    from auditflow.eval.agents import Agent
+
     every = [system for system in System if model or system is not System.MODEL_ALONE]
     listed = [name.strip() for given in names or ["full"] for name in given.split(",")]
-    if unknown := [name for name in listed if name not in ("all", *System)]:
-        raise UsageError(f"there is no system {unknown[0]!r}; choose among {', '.join(System)}")
-    chosen = (system for name in listed for system in (every if name == "all" else [System(name)]))
-    return list(dict.fromkeys(chosen))
+    if unknown := [name for name in listed if name not in ("all", *System) and ":" not in name]:
+        known = f"choose among {', '.join(System)}, or give package:callable"
+        raise UsageError(f"there is no system {unknown[0]!r}; {known}")
+    chosen = (system for name in listed for system in (every if name == "all" else [name]))
+    return [Agent(name) if ":" in name else System(name) for name in dict.fromkeys(chosen)]
 
 
 def _open(
-    name: str, offline: bool, rules: str | None, ids: Path | None, sample: int | None, seed: int
+    name: str,
+    offline: bool,
+    rules: str | None,
+    ids: Path | None,
+    sample: int | None,
+    seed: int,
+    split: str | None,
 ) -> "Dataset":
     from auditflow.eval.dataset import select
     from auditflow.eval.finmr import open_dataset
@@ -209,7 +272,7 @@ def _open(
 
     numbers = [rule.number for rule in select_rules(rules)] if rules else []
     dataset = open_dataset(name, Settings(), offline)
-    return dataset._replace(examples=select(dataset.examples, numbers, ids, sample, seed))
+    return dataset._replace(examples=select(dataset.examples, numbers, ids, sample, seed, split))
 
 
 def _refuse_overwriting(
@@ -219,8 +282,9 @@ def _refuse_overwriting(
         refuse_overwriting(folder / name, inputs)
 
 
-def _show(scores: Sequence["Scores"], format: TableFormat, folder: Path | None) -> None:
+def _show(scores: Sequence["AnyScores"], format: TableFormat, folder: Path | None) -> None:
     from auditflow.eval.plots import save_plots
+    from auditflow.eval.scores import Scores
     from auditflow.eval.tables import render
 
     sys.stdout.write(render(scores, format))
@@ -228,9 +292,10 @@ def _show(scores: Sequence["Scores"], format: TableFormat, folder: Path | None) 
         return
     for suffix, kind in _TABLES.items():
         write_output(folder / f"scores.{suffix}", render(scores, kind).encode())
-    if find_spec("matplotlib"):
-        save_plots(scores, folder)
-    else:
+    plotted = [entry for entry in scores if isinstance(entry, Scores)]
+    if plotted and find_spec("matplotlib"):
+        save_plots(plotted, folder)
+    elif plotted:
         complain("no plots were drawn; install auditflow-xbrl[eval] for them")
 
 

@@ -5,15 +5,17 @@ import re
 import zipfile
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from auditflow.environment import Environment
 from auditflow.environment.tables import numbers, tables
-from auditflow.xbrl.spans import locate
+from auditflow.xbrl.spans import Span, locate
 from auditflow.xbrl.values import Fact
 
 TYPED = ("scale", "sign", "swap")
+KINDS = (*TYPED, "value")
 POWERS = (3, -3, 3, -3, 6, -6, 1, -1)
 
 
@@ -50,10 +52,15 @@ def slips(
     facts = [f for cells in numbers(env).values() for f in cells.values() if f.value]
     facts = [fact for fact in facts if (fact.id in face) == on_face]
     for fact in dice.sample(facts, len(facts)):
-        for kind in dice.sample(kinds, len(kinds)):
-            if (value := _mistyped(fact, kind, dice)) and value != fact.value:
-                yield Slip(fact, kind, value, on_face, kind == "scale" and dice.random() < 0.5)
-                break
+        made = (slip_in(fact, kind, dice, on_face) for kind in dice.sample(kinds, len(kinds)))
+        yield from islice(filter(None, made), 1)
+
+
+def slip_in(fact: Fact, kind: str, dice: random.Random, on_face: bool) -> Slip | None:
+    """None where the number does not lend itself to that kind."""
+    if fact.value and (value := _mistyped(fact, kind, dice)) and value != fact.value:
+        return Slip(fact, kind, value, on_face, kind == "scale" and dice.random() < 0.5)
+    return None
 
 
 def _mistyped(fact: Fact, kind: str, dice: random.Random) -> Decimal | None:
@@ -88,16 +95,18 @@ def planted(env: Environment, chosen: Sequence[Slip], folder: Path) -> Path:
             for span, before, (after, kind) in edits:
                 if span.members[-1] == name and after != before:
                     data = _rewritten(data, span, before, after, kind)
-            copy.writestr(name, data)
+            copy.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED, compresslevel=1)
     return path
 
 
-def _rewritten(data: bytes, span, before: Fact, after: Fact, kind: str) -> bytes:
+def _rewritten(data: bytes, span: Span, before: Fact, after: Fact, kind: str) -> bytes:
     tag, text = data[span.start : span.text_start].decode(), data[span.text_start : span.text_end]
     if after.decimals != before.decimals:
         tag = _with(tag, "decimals", after.decimals)
     digits = abs(after.amount).scaleb(-(before.scale or 0)).normalize()
-    places = max(len((before.printed or "").strip().partition(".")[2]), -digits.as_tuple().exponent)
+    places = max(
+        len((before.printed or "").strip().partition(".")[2]), -int(digits.as_tuple().exponent)
+    )
     if "nonFraction" not in tag:
         text = f"{after.amount:f}".encode()
     elif kind == "scale":
