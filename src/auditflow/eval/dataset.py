@@ -17,7 +17,7 @@ from auditflow.environment.facts import grouped_by
 from auditflow.errors import UsageError
 from auditflow.eval.answers import Answer, read_answer, read_gold
 from auditflow.eval.extras import require
-from auditflow.eval.planted.statement import CONTROL, PlantedStatement
+from auditflow.eval.statement import CONTROL, PlantedStatement
 from auditflow.rules.catalog import find_rule
 
 Row = dict[str, Any]

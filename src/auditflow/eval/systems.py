@@ -23,8 +23,8 @@ from auditflow.eval.choices import System
 from auditflow.eval.dataset import Example
 from auditflow.eval.log import CaseOutcome
 from auditflow.eval.planted.posing import Lead, by_the_rules, lead_in
-from auditflow.eval.planted.statement import PlantedStatement
 from auditflow.eval.scripted import ErrorProne
+from auditflow.eval.statement import PlantedStatement
 from auditflow.eval.watch.events import trails_of
 from auditflow.results import Finding
 from auditflow.results.base import Shape

@@ -1,7 +1,7 @@
 """Tools and data as a model sees them."""
 
 import json
-from functools import cache
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 from auditflow.results.base import Shape
@@ -12,7 +12,7 @@ _MAX_ITEMS = 6
 _MAX_CHARACTERS = 300
 
 
-@cache
+@lru_cache(maxsize=256)
 def tool_definition(name: str, description: str, arguments: type[Shape]) -> ToolDefinition:
     """A tool's definition, from its types. Not every server follows `$ref`, so none is left."""
     schema = arguments.model_json_schema()

@@ -1,14 +1,19 @@
 """What a junior's model is told: first what all cases share, so that a server reads it once."""
 
-from pydantic import Field
+from functools import lru_cache
+from typing import Any, Literal
+
+from pydantic import Field, create_model
 
 from auditflow.agents.binding import bound_calls
 from auditflow.agents.models.encoding import ToolDefinition, as_text, tool_definition
 from auditflow.agents.opinions import opinion
 from auditflow.agents.state import AuditorState
 from auditflow.results.base import Shape
+from auditflow.results.evidence import FactView
 from auditflow.results.trail import CHECKER, REPORT
 from auditflow.rules.model import Verdict
+from auditflow.tools.base import Page
 
 _METHOD = (
     "You audit one case in an SEC XBRL filing. Call one tool at a time. The tools know the case, "
@@ -38,13 +43,6 @@ class Conclusion(Shape):
     explanation: str  # a small model takes `account` for one in the books
 
 
-class StatedConclusion(Conclusion):
-    """For a junior that has no tool to give it the amounts."""
-
-    reported: str | None = Field(description="the filing's value, in digits")
-    expected: str | None = Field(description="what it should be, if a tool gave it")
-
-
 def role_prompt(state: AuditorState) -> str:
     required = ", ".join(state.required_tools)
     duty = f"Before you report, run {required}." if required else _UNAIDED
@@ -58,9 +56,23 @@ def reminder(state: AuditorState) -> str | None:
 
 
 def tools(state: AuditorState) -> list[ToolDefinition]:
-    conclusion = Conclusion if state.required_tools else StatedConclusion
     bound = [tool_definition(name, _TOOLS[name], Shape) for name in bound_calls(state)]
+    conclusion = Conclusion if state.required_tools else _with_amounts(_amounts_seen(state))
     return [*bound, tool_definition(REPORT, "Conclude.", conclusion)]
+
+
+def _amounts_seen(state: AuditorState) -> tuple[str, ...]:
+    facts = (fact for page in state.results(Page[FactView]).values() for fact in page.items)
+    return tuple(dict.fromkeys(fact.value for fact in facts if fact.value))
+
+
+@lru_cache(maxsize=64)
+def _with_amounts(seen: tuple[str, ...]) -> type[Shape]:
+    """For a junior that has no tool to settle the amounts. It chooses among those it has seen."""
+    amount: Any = Literal[seen] | None if seen else None
+    reported = amount, Field(description="the filing's value")
+    expected = amount, Field(description="what it should be")
+    return create_model("Conclusion", __base__=Conclusion, reported=reported, expected=expected)
 
 
 def brief(state: AuditorState) -> str:

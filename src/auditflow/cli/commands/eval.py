@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from auditflow.agents.models.options import Models
+from auditflow.cli.commands import behaviour
 from auditflow.cli.failures import complain
 from auditflow.cli.options import Offline
 from auditflow.cli.output import write_output
@@ -220,14 +221,15 @@ def plant(
     """Make a set of statements, half with one planted slip and half as filed."""
     from auditflow.environment.facts import grouped_by
     from auditflow.eval.building.gold import read_reference
-    from auditflow.eval.dataset import CASES, write_rows
+    from auditflow.eval.dataset import CASES, Row, write_rows
     from auditflow.eval.planted.build import Builder
     from auditflow.report.phrases import count
 
     if output.is_dir() and any(output.iterdir()):
         raise UsageError(f"{output} is not empty; name a new folder")
     zips = [zip for p in filings for zip in (sorted(p.glob("*.zip")) if p.is_dir() else [p])]
-    builder, rows = Builder(output, open_library(Settings(), offline), pairs, seed), {}
+    builder = Builder(output, open_library(Settings(), offline), pairs, seed)
+    rows: dict[str, Row] = {}
     with _progress("Planting", len(zips)) as advance:
         for path in zips:
             found = expected / f"{path.stem}.json" if expected else None
@@ -243,6 +245,10 @@ def plant(
     for split, own in sorted(grouped_by(rows.values(), lambda row: row["split"]).items()):
         filers = count(len({row["filer"] for row in own}), "filer")
         print(f"{split}: {len(own)} cases from {filers}, half of them with a slip")
+
+
+group.command()(behaviour.probe)
+group.command()(behaviour.watch)
 
 
 def _systems(names: Sequence[str] | None, model: str | None) -> list["System | Agent"]:

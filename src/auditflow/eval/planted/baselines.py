@@ -4,7 +4,7 @@ from decimal import Decimal
 from itertools import permutations
 
 from auditflow.eval.answers import SOUND, Answer
-from auditflow.eval.planted.statement import PlantedStatement
+from auditflow.eval.statement import PlantedStatement
 
 
 def guesses(case: PlantedStatement) -> dict[str, Answer]:

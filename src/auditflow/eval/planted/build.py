@@ -17,7 +17,7 @@ from auditflow.eval.building.gold import Reference
 from auditflow.eval.dataset import Row
 from auditflow.eval.planted.slips import KINDS, Slip, planted, slip_in
 from auditflow.eval.planted.splits import filer_of, is_held_out
-from auditflow.eval.planted.statement import CONTROL, Figure, PlantedStatement, written
+from auditflow.eval.statement import CONTROL, Figure, PlantedStatement, written
 from auditflow.results.evidence import FactView
 from auditflow.results.from_presentation import layout_of_numbers
 from auditflow.results.layout import Layout

@@ -8,7 +8,7 @@ from auditflow.audit import audit_environment
 from auditflow.environment import Environment
 from auditflow.eval.answers import SOUND, Answer
 from auditflow.eval.cases import NoEvidenceError
-from auditflow.eval.planted.statement import Figure, PlantedStatement
+from auditflow.eval.statement import Figure, PlantedStatement
 from auditflow.results import AuditResult, Finding
 from auditflow.results.causes import findings_of
 from auditflow.results.edits import FactEdit

@@ -7,8 +7,8 @@ from typing import Self
 
 from auditflow.eval.answers import Answer
 from auditflow.eval.log import Record
-from auditflow.eval.planted.statement import CONTROL
 from auditflow.eval.scores import notes_on
+from auditflow.eval.statement import CONTROL
 from auditflow.results.base import Result
 
 _Z = NormalDist().inv_cdf(0.975)
