@@ -10,8 +10,8 @@ from auditflow.agents.config import FEWEST_STEPS, JUNIORS, MOST_STEPS, STEPS_PER
 from auditflow.agents.models.policy import ModelPolicy
 from auditflow.agents.models.recording import Recording
 from auditflow.agents.opinions import work_of
+from auditflow.agents.questions.first_edition import FirstEdition
 from auditflow.agents.questions.inquiry import Inquiry
-from auditflow.agents.questions.keywords import read_question
 from auditflow.agents.reply import Reply
 from auditflow.agents.state import AuditorState, Policy
 from auditflow.agents.team import Team
@@ -44,10 +44,13 @@ class TeamReplay:
     ) -> tuple[list[Sweep], Question] | None:
         try:
             reply = Reply.model_validate(saved.reply) if saved.reply else None
-            inquiry = Inquiry.read(env, saved.text, read_question(env, saved.text), reply)
+            inquiry = (
+                FirstEdition(env, saved.text, reply, with_ties=report.coverage is not None)
+                if saved.edition == 1
+                else Inquiry(env, saved.text, reply)
+            )
         except (UsageError, ValidationError):
             return None
-        inquiry.with_ties = report.coverage is not None
         return inquiry.plan()[0], inquiry.answer(report)
 
 

@@ -13,6 +13,7 @@ from auditflow.report.escapes import with_labels_unescaped
 from auditflow.report.figures import factor
 from auditflow.report.focus import shown
 from auditflow.report.grids import indented, rows
+from auditflow.report.question import print_answer
 from auditflow.report.shares import print_tied
 from auditflow.report.terminal import styled
 from auditflow.results import AuditResult, CauseGroup, Finding, RuleResult
@@ -72,7 +73,10 @@ def print_report(result: AuditResult, console: Console) -> None:
             console.print(indented(_problem(result, problem, heading, group), 3 if group else 0))
     _print_observations(result, console)
     print_tied(result, console)
-    _print_coverage(result, console)
+    # A list of rules that passed would make a look-up read as a check.
+    if not result.question or result.question.kind != "value":
+        _print_coverage(result, console)
+    _print_warnings(result, console)
     for legend in _legends(result):
         console.print()
         console.print(styled(legend, "dim"))
@@ -174,10 +178,7 @@ def _print_heading(result: AuditResult, console: Console) -> None:
     facts = phrases.count(filing.facts, "tagged fact")
     console.print(styled(", ".join([*filter(None, about), facts])))
     if question := result.question:
-        meant = [*question.statements, *question.concepts, str(question.year or "")]
-        about_it = "; ".join(filter(None, meant)) or "the whole filing"
-        console.print(rows([("Question", question.text), ("About", about_it)]))
-        console.print(styled(question.answer, f"bold {_COLOURS[question.verdict]}"))
+        print_answer(result, question, _COLOURS[question.verdict], console)
     else:
         if acceptance := result.acceptance:
             console.print(styled(acceptance.message, _COLOURS[acceptance.verdict]))
@@ -207,6 +208,9 @@ def _print_coverage(result: AuditResult, console: Console) -> None:
         console.print()
         console.print(styled("What was not checked", "bold"))
         console.print(indented(rows(("-", text) for text in result.coverage.not_checked)))
+
+
+def _print_warnings(result: AuditResult, console: Console) -> None:
     if result.warnings:
         console.print()
         console.print(styled("Warnings", "bold"))

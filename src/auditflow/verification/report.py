@@ -201,7 +201,12 @@ def _of_answer(
     checks = (check for swept in sweeps for check in swept.checks.values())
     flagged = {c.case: c for c in checks if c.outcome in ("violation", "undecided")}
     yield from _omissions(report, sweeps, flagged)
-    if answer != question:
+    cited = zip(question.facts, answer.facts, strict=False)
+    if number := next((n for n, (saved, own) in enumerate(cited, 1) if saved != own), None):
+        own = answer.facts[number - 1]
+        given = f"{own.concept} for {own.period} is {own.value}, {own.standing}"
+        yield _of_report("altered", f"its cited fact [{number}] differs: {given}")
+    elif answer != question:
         yield _of_report("altered", f"its question's reading or answer differs: {answer.answer}")
 
 

@@ -1,170 +1,144 @@
-"""One question: its cases, and the answer that their results give."""
+"""One question: its reading, its checks, and the answer that their results give."""
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Self
+from dataclasses import replace
+from decimal import localcontext
+from typing import TYPE_CHECKING
 
-from auditflow.agents.questions.footing import foot
-from auditflow.agents.questions.keywords import KeywordReading, read_question
-from auditflow.agents.questions.model_reading import ask_model, scope_of
-from auditflow.agents.questions.scope import Scope, checks_in, failed_ties, years_of
-from auditflow.agents.questions.unchecked import gaps_in, listed
+from auditflow.agents.questions.answer import cited, worded
+from auditflow.agents.questions.changes import plan_changes
+from auditflow.agents.questions.checking import plan_check, plan_unsupported
+from auditflow.agents.questions.first_edition import FirstEdition
+from auditflow.agents.questions.model_reading import ask_model, choice_in, with_choice
+from auditflow.agents.questions.names import lines_with
+from auditflow.agents.questions.reading import Reading, read
+from auditflow.agents.questions.rule_checks import flagged_in, sweeps_of
+from auditflow.agents.questions.subject import subject_of
+from auditflow.agents.questions.unchecked import listed
+from auditflow.agents.questions.values import plan_value
 from auditflow.agents.reply import Reply
 from auditflow.environment import Environment
-from auditflow.environment.gaps import gaps
 from auditflow.errors import UsageError
-from auditflow.results import AuditResult, Finding
+from auditflow.results import AuditResult
+from auditflow.results.decisions import decided
 from auditflow.results.question import Question
 from auditflow.rules.catalog import find_rule
-from auditflow.rules.model import Case, Check, Verdict
-from auditflow.rules.sweep import Sweep, summarise, sweep
-from auditflow.tools.cases import failures_beyond
+from auditflow.rules.model import Check
+from auditflow.rules.sweep import Sweep, summarise
+from auditflow.rules.wording import quoted
+from auditflow.xbrl.amounts import EXACT
 
 if TYPE_CHECKING:
     from auditflow.agents.models.connection import ModelConnection
 
 MAX_LENGTH = 2000
-_FURTHER = "An audit makes only some of these checks: the DQC's rules leave out the others."
+EDITION = 2
+_PLANNERS = {
+    "check": plan_check,
+    "value": plan_value,
+    "changes": plan_changes,
+    "unsupported": plan_unsupported,
+}
 
 
-@dataclass
 class Inquiry:
-    env: Environment
-    text: str
-    scopes: list[Scope]
-    reply: Reply | None
-    notes: list[str]
-    gaps: list[str]  # what was not checked; complete after `plan`
-    with_ties: bool = True  # False to replay a report from before the tie-out
+    def __init__(self, env: Environment, text: str, reply: Reply | None) -> None:
+        self._env, self._text, self._reply = env, text, reply
+        words, choice = read(env, text), choice_in(reply) if reply else None
+        is_chosen = choice and not words.is_understood
+        self._reading = reading = with_choice(env, words, choice) if choice and is_chosen else words
+        _refuse_unless_answerable(env, reading)
+        self._subject = subject_of(env, reading)
+        with localcontext(EXACT):
+            self._plan = plan = _PLANNERS[reading.kind](env, reading, self._subject)
+        plan.said += self._subject.notes
+        plan.said += [reading.when.note] if reading.when.note and reading.kind != "changes" else []
+        if reading.unread:
+            plan.gaps.insert(0, f"Not understood, and so not checked: {', '.join(reading.unread)}.")
+        if words.exclusion:
+            plan.gaps.append(
+                "Only what the model chose was checked, which may not be all the rest."
+            )
+        elif loose := [word for word in words.unread if word not in reading.unread]:
+            plan.said.append(f"Only the model read these words: {', '.join(loose)}.")
+        if reply and not choice:
+            reason = reply.failure or "it gave no valid reading"
+            plan.warnings.append(
+                f"{reply.model} failed on the question: {reason}. It was read by its words."
+            )
 
     @classmethod
-    def of(cls, env: Environment, text: str, connection: "ModelConnection | None") -> Self:
+    def of(
+        cls, env: Environment, text: str, connection: "ModelConnection | None"
+    ) -> "Inquiry | FirstEdition":
         if not text.strip() or len(text) > MAX_LENGTH:
             raise UsageError(f"ask a question of at most {MAX_LENGTH:,} characters")
-        words = read_question(env, text)
         if not connection:
-            return cls.read(env, text, words, None)
+            return cls(env, text, None)
         model = connection.models.model or next(iter(connection.models.by_role.values()))
-        return cls.read(env, text, words, ask_model(env, text, connection.source, model), model)
-
-    @classmethod
-    def read(
-        cls,
-        env: Environment,
-        text: str,
-        words: KeywordReading,
-        reply: Reply | None,
-        model: str = "",
-    ) -> Self:
-        chosen, notes, gaps = scope_of(env, reply) if reply else None, [], []
-        if reply and chosen is None:
-            reason = reply.failure or "it chose no valid checks"
-            notes.append(f"{model} failed on the question: {reason}. It was read by its words.")
-        if words.unread and chosen is None:
-            gaps.append(f"Not understood, and so not checked: {', '.join(words.unread)}.")
-        if words.exclusion and chosen is None:
-            raise UsageError(
-                f"without a model's reading, `ask` cannot leave things out ({words.exclusion!r}); "
-                'name what to check, or ask "is anything wrong?"'
-            )
-        plain = None if words.exclusion else words.scope
-        if chosen and words.year and not words.exclusion:
-            chosen = chosen._replace(year=words.year)
-        # A model may widen what the question names outright, but cannot take any of it away.
-        named = plain and (plain.rules or plain.statements or plain.concepts or chosen is None)
-        scopes = [scope for scope in (plain if named else None, chosen) if scope is not None]
-        if not scopes:
-            raise UsageError(
-                "the question names no statement, line or rule of this filing; `ask` runs checks "
-                'and does not look up values, so ask one such as "does the balance sheet add up?"'
-            )
-        return cls(env, text, scopes, reply, notes, gaps)
+        saved = connection.recorded.question if connection.recorded else None
+        if saved and saved.edition == 1:
+            return FirstEdition(env, text, ask_model(text, connection.source, model))
+        # A model has nothing to add where every word is understood.
+        is_plain = read(env, text).is_understood
+        return cls(env, text, None if is_plain else ask_model(text, connection.source, model))
 
     def plan(self) -> tuple[list[Sweep], list[Check]]:
         """The question's checks by rule, and the failed or undecided ones, for the team."""
-        found: dict[str, dict[Case, Check]] = {}
-        for scope in self.scopes:
-            for rule in scope.selected_rules() if self._has_year(scope) else ():
-                found.setdefault(rule.number, {})
-            for check in self._checks(scope):
-                known = found.setdefault(check.case.rule, {})
-                if check.outcome != "skipped" or check.case not in known:
-                    known[check.case] = check
-        sweeps = [self._summary(number, checks) for number, checks in sorted(found.items())]
-        sweeps = [swept for swept in sweeps if swept.checks or swept.status == "undecided"]
-        checks = [check for swept in sweeps for check in swept.checks.values()]
-        return sweeps, [check for check in checks if check.outcome in ("violation", "undecided")]
+        plan = self._plan
+        sweeps = sweeps_of(self._env, plan.rules, plan.checks, self._reading.is_named)
+        if not sweeps:  # `verify` refuses a report that lists no rule
+            is_tie_question = self._reading.topics or self._reading.kind == "changes"
+            rule = find_rule(plan.rules[-1] if is_tie_question and plan.rules else "TIE-FOOTING")
+            idle = summarise(self._env, rule, [])
+            sweeps = [replace(idle, reason="it has no check on what was asked")]
+        return sweeps, flagged_in(sweeps)
 
     def answered(self, result: AuditResult) -> AuditResult:
-        warnings = [*dict.fromkeys(self.notes), *result.warnings]
+        result = decided(result, {check.case: check for check in self.plan()[1]})
+        warnings = [*dict.fromkeys(self._plan.warnings), *result.warnings]
         return result.model_copy(update={"question": self.answer(result), "warnings": warnings})
 
     def answer(self, result: AuditResult) -> Question:
-        roles = dict.fromkeys(role for scope in self.scopes for role in scope.statements)
-        concepts = dict.fromkeys(concept for scope in self.scopes for concept in scope.concepts)
-        verdict, answer = _answer(result, list(dict.fromkeys(self.gaps)))
+        env, reading = self._env, self._reading
+        verdict, answer = worded(env, reading, self._plan, result)
+        facts, ties, movements = cited(env, reading, self._plan)
         return Question(
-            text=self.text,
-            answer=answer + self._elsewhere(result),
+            text=self._text,
+            answer=answer,
             verdict=verdict,
             rules=[rule.rule for rule in result.rules],
-            statements=[self.env.statement(role).title for role in roles],
-            concepts=list(concepts),
-            year=self.scopes[-1].year,
-            reply=self.reply.model_dump(mode="json") if self.reply else None,
+            statements=[env.statement(role).title for role in reading.statements],
+            concepts=list(self._subject.concepts),
+            year=reading.when.years[-1] if reading.when.years and not reading.when.back else None,
+            reply=self._reply.model_dump(mode="json") if self._reply else None,
+            edition=EDITION,
+            kind=reading.kind,
+            members=[member for name in reading.members for member in name.candidates],
+            facts=facts,
+            ties=ties,
+            movements=movements,
         )
 
-    def _has_year(self, scope: Scope) -> bool:
-        return not scope.year or scope.year in years_of(self.env, scope)
 
-    def _checks(self, scope: Scope) -> list[Check]:
-        """An audit's checks, then those of the other columns. Notes the gaps that they leave."""
-        checks, unfooted = list[Check](), list[str]()
-        if self._has_year(scope):
-            further, unfooted = foot(self.env, scope)
-            checks = [c for r in scope.selected_rules() for c in checks_in(self.env, scope, r)]
-            checks += further
-            checks += failed_ties(self.env, scope, checks) if self.with_ties else []
-            self.notes += [_FURTHER] if further else []
-        self.gaps += [*gaps_in(self.env, scope, checks), *unfooted]
-        return checks
-
-    def _summary(self, number: str, checks: dict[Case, Check]) -> Sweep:
-        whole = sweep(self.env, find_rule(number))
-        # What stopped the whole rule may have kept it from these checks too.
-        obstacle = whole.reason if whole.status != "not_applicable" else None
-        is_named = all(scope.statements or scope.concepts for scope in self.scopes)
-        if is_named and obstacle in gaps(self.env, "calculations"):
-            # The question's own totals that lack a calculation are named one by one.
-            parts = (part for part in whole.rule.relies_on if part != "calculations")
-            obstacle = next((gap for part in parts for gap in gaps(self.env, part)), None)
-        return summarise(self.env, whole.rule, checks.values(), obstacle)
-
-    def _elsewhere(self, result: AuditResult) -> str:
-        """So that no reading of a question can hide a failed check."""
-        others = len(failures_beyond(self.env, result, self.with_ties))
-        findings = "1 finding" if others == 1 else f"{others:,} findings"
-        return f" Outside this question, `auditflow audit` has {findings}." if others else ""
-
-
-def _subject(finding: Finding) -> str:
-    column = f" for {finding.period.replace('/', ' to ')}" if finding.period else ""
-    return (finding.label or finding.statement or "") + column
-
-
-def _answer(result: AuditResult, gaps: list[str]) -> tuple[Verdict, str]:
-    made = sum(rule.checked for rule in result.rules)
-    failed = [finding for finding in result.findings if finding.verdict == "violation"]
-    if rules := [r.rule for r in result.rules if r.is_incomplete]:
-        gaps = [*gaps, f"Not fully checked: rule{'s' * (len(rules) > 1)} {', '.join(rules)}."]
-    if failed:
-        named = listed([_subject(finding) for finding in failed])
-        share = "The one check" if made == 1 else f"{len(failed):,} of the {made:,} checks"
-        failing = f"{share} on this fail{'s' * (len(failed) == 1)}: {named}."
-        return "violation", " ".join([failing, *gaps])
-    if not made:
-        return "undecided", " ".join(["It cannot be told: no rule made a check on this.", *gaps])
-    if gaps:
-        rest = "The one check made passes." if made == 1 else f"The {made:,} checks made pass."
-        return "undecided", " ".join(["It cannot be told.", *gaps, rest])
-    passing = "The one check on this passes." if made == 1 else f"All {made:,} checks on this pass."
-    return "consistent", passing
+def _refuse_unless_answerable(env: Environment, reading: Reading) -> None:
+    if reading.exclusion:
+        raise UsageError(
+            f"without a model's reading, `ask` cannot leave things out ({reading.exclusion!r}); "
+            'name what to check, or ask "is anything wrong?"'
+        )
+    # A figure for a part of the words would be taken for the one that was asked.
+    is_vague = reading.unread and (reading.kind in ("value", "changes") or not reading.has_subject)
+    if is_vague and (near := [quoted(env, c) for c in lines_with(env, reading.unread)]):
+        raise UsageError(
+            f"no one line fits {' '.join(reading.unread)!r}; name one of: {listed(near)}"
+        )
+    if not reading.has_subject:
+        raise UsageError(
+            "the question names no statement, line or rule of this filing; ask one such as "
+            '"does the balance sheet add up?", "is EPS right?" or "what was revenue?"'
+        )
+    if is_vague:
+        raise UsageError(
+            f"{' '.join(reading.unread)!r} is not understood; name a line and a period as the "
+            "filing does, since `ask` gives only the figures that it tags"
+        )

@@ -1,4 +1,7 @@
-"""Reading a question without a model: by the statements, lines, rules and years that it names."""
+"""The statements, rules and kinds of check that a question names.
+
+Saved answers of the first edition are verified by this reading, so new words go in `reading`.
+"""
 
 import re
 from typing import NamedTuple
@@ -23,21 +26,19 @@ _STATEMENTS = {
         r"equity|deficit|capital"
     ),
 }
-_SUMS = r"adds?( \w+)? up|foots?|sums?|ties?|reconciles?|calculations?|arithmetic|math|balance$"
-_SIGNS = r"negatives?|signs?|positive"
+SUMS = r"adds?( \w+)? up|foots?|sums?|ties?|reconciles?|calculations?|arithmetic|math|balance$"
+SIGNS = r"negatives?|signs?|positive"
 _NOTE = re.compile(
     r"\b(?:the|its|their) ((?:(?!the )\w+ ){1,5}?)(?:notes?|footnotes?|disclosures?)\b"
 )
 _FAULTS = r"errors?|wrong|clean|problems?|mistakes?|issues?"
-_ANYTHING = rf"filing|report|anything|everything|{_FAULTS}"
-_CHECKING = (
+ANYTHING = rf"filing|report|anything|everything|{_FAULTS}"
+CHECKING = (
     rf"{_FAULTS}|right|(in)?correct\w*|(in)?consistent|(in)?accurate|(in)?valid|ok|okay|off|odd"
     r"|amiss|check\w*|audit\w*|fail\w*|pass\w*|findings?|violations?|match\w*|agrees?"
 )
-_LOOKUP = (
-    r"what (is|are|was|were|s|did)|whats|how (much|many|big|large|high)|^(show|give|tell|list)"
-)
-_EXCLUSION = re.compile(
+LOOKUP = r"what (is|are|was|were|s|did)|whats|how (much|many|big|large|high)|^(show|give|tell|list)"
+EXCLUSION = re.compile(
     r"\b((other|rather) than|except\w*|(apart|aside) from|besides?|exclu[ds]\w+|ignor\w+|omit\w*"
     r"|skip\w*|disregard\w*|outside|beyond|barring|instead of|save for|leav\w+ (out|aside)"
     r"|(any\w+|every\w+|all|wrong) but|but (not|for)|not (counting|including|in|on|the)"
@@ -53,32 +54,37 @@ class KeywordReading(NamedTuple):
 
 
 def read_question(env: Environment, question: str) -> KeywordReading:
-    text = _words(question)
-    statements, text = _statements(env, text)
-    numbers = re.findall(r"\b(?:rule|dqc)(?: us)? (\d{1,4})\b|\b(0\d{3})\b", text)
-    rules = [(named or bare).zfill(4) for named, bare in numbers]
-    if unknown := [number for number in rules if number not in all_rules()]:
-        raise UsageError(f"there is no rule {unknown[0]}; `auditflow rules` lists them")
+    text = plain_words(question)
+    statements, text = statements_named(env, text)
+    rules = rules_numbered(text)
     concepts, rest = _concepts(env, text)
     if not rules:
-        rules = [*(_rules_of("sum") if _has(_SUMS, rest.strip()) else ())]
-        rules += _rules_of("sign") if _has(_SIGNS, rest) else ()
+        rules = [*(rules_of("sum") if has(SUMS, rest.strip()) else ())]
+        rules += rules_of("sign") if has(SIGNS, rest) else ()
     # In what is left, since labels have years and words such as "excluding" too.
-    if _has(_LOOKUP, rest) and (concepts or statements) and not (rules or _has(_CHECKING, rest)):
+    if has(LOOKUP, rest) and (concepts or statements) and not (rules or has(CHECKING, rest)):
         raise UsageError(
             "`ask` runs checks and does not look up values; "
             'ask whether a line or statement is right, as in "does the balance sheet add up?"'
         )
-    year, exclusion = _year(rest), _EXCLUSION.search(rest)
-    understood = rules or statements or concepts or _has(_ANYTHING, text)
+    year, exclusion = _year(rest), EXCLUSION.search(rest)
+    understood = rules or statements or concepts or has(ANYTHING, text)
     scope = Scope(tuple(sorted(set(rules))), statements, concepts, year) if understood else None
-    return KeywordReading(scope, year, exclusion[0] if exclusion else None, _unread(env, rest))
+    return KeywordReading(scope, year, exclusion[0] if exclusion else None, unread_words(env, rest))
 
 
-def _unread(env: Environment, text: str) -> list[str]:
+def rules_numbered(text: str) -> list[str]:
+    numbers = re.findall(r"\b(?:rule|dqc)(?: us)? (\d{1,4})\b|\b(0\d{3})\b", text)
+    rules = [(named or bare).zfill(4) for named, bare in numbers]
+    if unknown := [number for number in rules if number not in all_rules()]:
+        raise UsageError(f"there is no rule {unknown[0]}; `auditflow rules` lists them")
+    return rules
+
+
+def unread_words(env: Environment, text: str) -> list[str]:
     name = env.cover_fact("EntityRegistrantName")
-    company = _words(name.text or "").split() if name else []
-    left = re.sub(rf"\b({_SUMS}|{_SIGNS}|{_ANYTHING}|{_CHECKING})\b", " ", text).split()
+    company = plain_words(name.text or "").split() if name else []
+    left = re.sub(rf"\b({SUMS}|{SIGNS}|{ANYTHING}|{CHECKING})\b", " ", text).split()
     return [word for word in dict.fromkeys(left) if not (is_stop_word(word) or word in company)]
 
 
@@ -89,11 +95,11 @@ def _year(text: str) -> int | None:
     return int(years[0]) if years else None
 
 
-def _statements(env: Environment, text: str) -> tuple[tuple[str, ...], str]:
+def statements_named(env: Environment, text: str) -> tuple[tuple[str, ...], str]:
     """The roles named, and the text without their names."""
     roles = []
     for asked, title in _STATEMENTS.items():
-        if _has(asked, text):
+        if has(asked, text):
             found = [
                 s for s in env.statements if s.is_statement and re.search(title, s.title, re.I)
             ]
@@ -105,14 +111,14 @@ def _statements(env: Environment, text: str) -> tuple[tuple[str, ...], str]:
     if note := _NOTE.search(text):
         stems = [word.rstrip("s") for word in note[1].split()]
         notes = (s for s in env.statements if not s.is_statement)
-        if not (found := [s for s in notes if all(stem in _words(s.title) for stem in stems)]):
+        if not (found := [s for s in notes if all(stem in plain_words(s.title) for stem in stems)]):
             raise UsageError(f"no note's title has the words {note[1].strip()!r}; use the filing's")
         roles += [statement.role for statement in found]
         text = text.replace(note[0], " ")
     return tuple(dict.fromkeys(roles)), text
 
 
-def _rules_of(kind: Kind) -> list[str]:
+def rules_of(kind: Kind) -> list[str]:
     return [number for number, rule in all_rules().items() if rule.kind == kind]
 
 
@@ -122,7 +128,7 @@ def _concepts(env: Environment, text: str) -> tuple[tuple[str, ...], str]:
     for concept in {fact.concept for fact in env.facts if fact.value is not None}:
         labels = env.filing.dts.labels.get(concept, {}).values()
         spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", local_name(concept))
-        for name in map(_words, (local_name(concept), spaced, *labels)):
+        for name in map(plain_words, (local_name(concept), spaced, *labels)):
             for form in (name, name.removeprefix("total "), name.replace("income loss", "income")):
                 if form not in ("", "total", "other", "net", "balance", "amount"):
                     named.setdefault(form, set()).add(concept)
@@ -134,9 +140,9 @@ def _concepts(env: Environment, text: str) -> tuple[tuple[str, ...], str]:
     return tuple(sorted(found)), text
 
 
-def _words(text: str) -> str:
+def plain_words(text: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", text.lower()))
 
 
-def _has(pattern: str, text: str) -> bool:
+def has(pattern: str, text: str) -> bool:
     return re.search(rf"\b({pattern})\b", text) is not None
