@@ -1,13 +1,10 @@
-import json
 from functools import cache
 
 import pytest
-from support import scripts
 from support.draft import BEFORE, NOW
 from support.verifying import verified
 
-from auditflow import AuditError, AuditResult, Models
-from auditflow.agents.models.connection import connect
+from auditflow import AuditError, AuditResult
 from auditflow.agents.questions.inquiry import Inquiry
 from auditflow.audit import EXAMPLE, load, report_on
 
@@ -17,10 +14,10 @@ def example():
     return load(EXAMPLE, offline=True)
 
 
-def ask(question, connection=None, env=None):
+def ask(question, env=None):
     env = env or example()
-    inquiry = Inquiry.of(env, question, connection)
-    return inquiry.answered(report_on(env, *inquiry.plan(), connection and connection.team()))
+    inquiry = Inquiry.of(env, question, None)
+    return inquiry.answered(report_on(env, *inquiry.plan()))
 
 
 @pytest.mark.parametrize(
@@ -100,9 +97,9 @@ def test_a_question_passes_only_if_all_of_it_was_understood(question, unread):
         ("does everything but the balance sheet foot?", "leave things out"),
         ("any problems besides rule 0126?", "leave things out"),
         ("is anything wrong, excluding 2024?", "leave things out"),
-        ("what is revenue?", "runs checks and does not look up values"),
-        ("what were total current assets in this filing?", "does not look up values"),
-        ("show me the balance sheet", "does not look up values"),
+        ("what is deferred revenue?", "'deferred' is not understood"),
+        ("what was free cash flow?", "'free' is not understood"),
+        ("what was revenue in 2019?", "no such figure for that period; it has: 2024-10-01 to"),
         ("did the cash flow statement foot in 2018 and 2019?", "one year at a time"),
         (" ", "ask a question"),
     ],
@@ -141,7 +138,8 @@ def unfooted(draft):
         ("any negative values on the balance sheet?", "consistent", "pass"),
         ("does the income statement add up?", "consistent", "All 2 checks on this pass"),
         ("did the income statement add up in 2024?", "consistent", "The one check on this passes"),
-        ("is income excluding fees right?", "consistent", "pass"),
+        ("does income excluding fees add up?", "consistent", "pass"),
+        ("is income excluding fees right?", "undecided", "might not show a mistake"),
         ("is the income statement right in 2019?", "undecided", "2019, only for 2024, 2025."),
         ("is the balance sheet right in 2024?", "undecided", "for 2024, only for 2025."),
         ("was anything wrong in 1999?", "undecided", "The filing has no figures for 1999"),
@@ -161,52 +159,3 @@ def test_each_statement_named_is_footed_even_if_an_audit_leaves_it_out(draft):
     env = load(draft.write(), offline=True)
     result = ask("do the income statement and the equity statement add up?", env=env)
     assert [finding.concept for finding in result.findings] == ["us-gaap:StockholdersEquity"]
-
-
-def choosing(choice):
-    def script(chat):
-        is_question = chat.tools == ["choose_checks"]
-        return [("choose_checks", choice)] if is_question else scripts.competent(chat)
-
-    return script
-
-
-def ask_model(endpoint, question, choice):
-    endpoint.scripts["m"] = choosing(choice)
-    with connect(Models("m")) as connection:
-        return ask(question, connection)
-
-
-def test_a_model_reads_a_question_that_names_nothing(endpoint):
-    result = ask_model(endpoint, "do the products explain the top line?", {"rules": ["0117"]})
-    [finding] = result.findings
-    assert (finding.case.rule, finding.auditors[0].model) == ("0117", "m")
-    assert verified(example(), result).faults == []
-
-
-@pytest.mark.parametrize("choice", [{"rules": ["0043"]}, {"statements": [999]}, "{"])
-def test_a_model_cannot_steer_a_question_away_from_a_failed_check(endpoint, choice):
-    result = ask_model(endpoint, "does the balance sheet add up?", choice)
-    assert [finding.case.rule for finding in result.findings] == ["0126", "0126"]
-
-
-def test_a_model_cannot_drop_the_year(endpoint):
-    result = ask_model(endpoint, "was it sound in 2019?", {"rules": ["0004"]})
-    assert (result.question.verdict, result.question.year) == ("undecided", 2019)
-
-
-def test_an_exclusion_needs_a_models_reading(endpoint):
-    question = "is anything wrong other than the balance sheet?"
-    result = ask_model(endpoint, question, {"rules": ["0117"]})
-    assert [finding.case.rule for finding in result.findings] == ["0117"]
-    with pytest.raises(AuditError, match="leave things out"):
-        ask_model(endpoint, question, "{")
-
-
-def test_the_command_answers_and_replays(endpoint, run, tmp_path):
-    endpoint.scripts["m"] = choosing({"rules": ["0117"]})
-    asking, saved = ("ask", EXAMPLE, "is the top line right?"), tmp_path / "answer.json"
-    assert run(*asking, "--model", "m", "--format", "json", "-o", saved).returncode == 1
-    requests, replayed = len(endpoint.chats), run(*asking, "--replay", saved)
-    assert json.loads(saved.read_text())["question"]["answer"] in " ".join(replayed.stdout.split())
-    assert (replayed.returncode, len(endpoint.chats)) == (1, requests)

@@ -15,8 +15,8 @@ from auditflow.xbrl.amounts import grouped
 
 _TIES, _ASKED = 8, 30  # that are shown; the JSON has the rest
 _STANDINGS = {
-    "finding": "Has a finding",
-    "observation": "Has an observation",
+    "finding": "Part of a finding",
+    "observation": "Part of an observation",
     "tied": "Tied",
     "untied": "Not tied",
 }

@@ -34,7 +34,7 @@ def plan_check(env: Environment, reading: Reading, subject: Subject) -> Plan:
     elif is_open or CALCULATIONS in reading.rules:
         _add_observations(env, reading, figures, plan, sums_only=not is_open)
         plan.said += [_share_tied(env, figures)] if is_open and figures else []
-    if reading.when != When() and not figures and not any("no figure" in g for g in plan.gaps):
+    if not (figures or plan.gaps) and (needs_ties or reading.when != When()):
         plan.gaps.append(_no_figures(subject))
     return plan
 
@@ -98,14 +98,12 @@ def _add_support(env: Environment, figures: Sequence[Fact], plan: Plan) -> None:
         plan.gaps.append(f"Nothing ties {_names(env, bare)}.")
     if weak := [fact for fact in untied if aspects(fact) in agreeing]:
         plan.gaps.append(
-            f"The arithmetic holds, but would not be sure to show a mistake, for {_names(env, weak)}."
+            f"The arithmetic holds, but might not show a mistake, for {_names(env, weak)}."
         )
     if doubtful := [fact for fact in clear if evidence.is_in_doubt(fact)]:
         plan.gaps.append(f"Tied only to a figure that has a finding: {_names(env, doubtful)}.")
     if figures:
         plan.said += [_share_tied(env, figures), *([] if untied else [_ONLY_AGREE])]
-    else:
-        plan.gaps += [] if plan.gaps else ["The filing has no figures for what you name."]
 
 
 def _add_observations(
@@ -114,9 +112,12 @@ def _add_observations(
     keys, is_all = keys_of(figures), not reading.is_named and reading.when == When()
     observed = (each for each in evidence_on(env).failures if not each.is_finding)
     meant = [each for each in observed if is_all or each.figures & keys]
-    if sums_only:
-        meant = [e for e in meant if any(c.relation and c.relation.terms for c in e.checks)]
-    plan.add(meant)
+
+    def is_own_sum(check: Check) -> bool:
+        is_here = not reading.statements or check.case.statement in reading.statements
+        return is_here and bool(check.relation and check.relation.terms)
+
+    plan.add([each for each in meant if not sums_only or any(map(is_own_sum, each.checks))])
 
 
 def _share_tied(env: Environment, figures: Sequence[Fact]) -> str:
@@ -135,4 +136,4 @@ def _names(env: Environment, facts: Sequence[Fact]) -> str:
 def _no_figures(subject: Subject) -> str:
     ends = sorted({str(fact.period.end) for fact in subject.facts}, reverse=True)
     others = f", only for periods that end on {listed(ends)}" if ends else ""
-    return f"What you name has no figures for that period{others}."
+    return f"What you name has no figures{' for that period' * bool(ends)}{others}."

@@ -59,7 +59,7 @@ class Inquiry:
                 "Only what the model chose was checked, which may not be all the rest."
             )
         elif loose := [word for word in words.unread if word not in reading.unread]:
-            plan.said.append(f"Only the model read these words: {', '.join(loose)}.")
+            plan.said.append(f"The answer rests on the model's reading of: {', '.join(loose)}.")
         if reply and not choice:
             reason = reply.failure or "it gave no valid reading"
             plan.warnings.append(

@@ -78,8 +78,10 @@ def with_choice(env: Environment, words: Reading, choice: Choice) -> Reading:
         reading = _with_check(env, reading, choice)
     if reading._replace(kind=known.kind, unread=known.unread) == known:
         # It added nothing, so it has not explained the words that were not understood.
-        is_whole_filing = kind != known.kind and kind in ("changes", "unsupported")
-        return reading if is_whole_filing else words._replace(kind=kind)
+        is_new_kind = kind != known.kind and kind in ("changes", "unsupported")
+        if is_new_kind and not words.is_named:
+            return reading
+        return words._replace(kind=kind, is_of_filing=True)
     return reading
 
 
@@ -94,7 +96,7 @@ def _with_names(env: Environment, reading: Reading, choice: Choice) -> Reading:
             named = Reading(unread=(phrase,))
         if named.unread:
             unread.append(phrase)
-        else:
+        elif not (reading.statements and reading.kind == "check"):  # which a line would narrow
             lines += [n for n in named.lines if all(n.candidates != k.candidates for k in lines)]
             members += [name for name in named.members if name not in members]
     # A statement beside a line could only narrow the question.

@@ -13,12 +13,14 @@ from auditflow.xbrl.values import concepts, local_name
 
 _TOO_GENERAL = ("", "other", "net")
 _MAX_LOOSE = 4  # lines; words that fit more name none of them
+_Index = dict[tuple[str, ...], set[str]]
 
 
 class Name(NamedTuple):
     words: str
     candidates: tuple[str, ...]  # concepts or members
     is_ranked: bool = False  # only the first that has figures is meant
+    is_loose: bool = False  # the words are only a part of its label
 
 
 class Names(NamedTuple):
@@ -49,15 +51,23 @@ def names_in(env: Environment, text: str) -> Names:
 
 
 def lines_with(env: Environment, words: Sequence[str]) -> list[str]:
-    """The lines that have all these words in one of their labels, the shortest label first."""
-    wanted, (lines, _) = set(map(_stem, words)), _index(env)
-    fitting = sorted((n for n in lines if wanted <= set(n)), key=lambda n: (len(n), n))
-    return list(dict.fromkeys(concept for name in fitting for concept in sorted(lines[name])))
+    return _having(_index(env)[0], words)
 
 
-def loosely_named(env: Environment, words: Sequence[str]) -> Name | None:
-    found = lines_with(env, words)
-    return Name(" ".join(words), tuple(found)) if 0 < len(found) <= _MAX_LOOSE else None
+def members_with(env: Environment, words: Sequence[str]) -> list[str]:
+    return _having(_index(env)[1], words)
+
+
+def loosely_named(words: Sequence[str], found: Sequence[str]) -> Name | None:
+    is_narrow = 0 < len(found) <= _MAX_LOOSE
+    return Name(" ".join(words), tuple(found), is_loose=True) if is_narrow else None
+
+
+def _having(index: _Index, words: Sequence[str]) -> list[str]:
+    """Those with all these words in one of their labels, the shortest label first."""
+    wanted = set(map(_stem, words))
+    fitting = sorted((name for name in index if wanted <= set(name)), key=lambda n: (len(n), n))
+    return list(dict.fromkeys(concept for name in fitting for concept in sorted(index[name])))
 
 
 def _ranked(env: Environment, words: str, lines: Iterable[str]) -> Iterator[Name]:
@@ -68,9 +78,6 @@ def _ranked(env: Environment, words: str, lines: Iterable[str]) -> Iterator[Name
 
 def _matches(pattern: str, text: str) -> Iterator[re.Match[str]]:
     return re.finditer(rf"\b(?:{pattern})\b", text)
-
-
-_Index = dict[tuple[str, ...], set[str]]
 
 
 def _labelled(index: _Index, text: str) -> Iterator[tuple[re.Match[str], Name]]:

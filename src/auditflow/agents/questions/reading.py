@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from auditflow.agents.questions import keywords, vocabulary
 from auditflow.agents.questions.keywords import has, plain_words
-from auditflow.agents.questions.names import Name, loosely_named, names_in
+from auditflow.agents.questions.names import Name, lines_with, loosely_named, members_with, names_in
 from auditflow.agents.questions.periods import When, when_in
 from auditflow.agents.questions.vocabulary import Topic
 from auditflow.environment import Environment
@@ -95,7 +95,7 @@ def read(env: Environment, question: str) -> Reading:
         exclusion=exclusion[0] if exclusion else None,
         unread=unread,
     )
-    return _with_loose_line(env, reading)
+    return _with_loose_name(env, reading)
 
 
 def ratios(env: Environment) -> tuple[Name, ...]:
@@ -142,13 +142,19 @@ def _unread(env: Environment, text: str, kind: Kind) -> tuple[str, ...]:
     return tuple(word for word in left if not vocabulary.is_idle(word))
 
 
-def _with_loose_line(env: Environment, reading: Reading) -> Reading:
-    """Words that are left over may be a part of a line's name, as "deferred" is of revenue's."""
+def _with_loose_name(env: Environment, reading: Reading) -> Reading:
+    """Words that are left over may be a part of a label, as "deferred" is of deferred revenue's."""
     if not reading.unread or reading.exclusion or len({n.words for n in reading.lines}) > 1:
         return reading
     words = [*reading.unread, *(reading.lines[0].words.split() if reading.lines else ())]
-    line = loosely_named(env, words)
-    return reading._replace(lines=(line,), unread=()) if line else reading
+    if line := loosely_named(words, lines_with(env, words)):
+        # A stray word must not narrow a question about the whole filing.
+        is_broad = reading.is_of_filing and not reading.lines
+        return reading if is_broad else reading._replace(lines=(line,), unread=())
+    member = loosely_named(reading.unread, members_with(env, reading.unread))
+    if member and reading.lines and not reading.members:
+        return reading._replace(members=(member,), axes=(), unread=())
+    return reading
 
 
 def _without(text: str, *patterns: str) -> str:

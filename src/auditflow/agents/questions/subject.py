@@ -36,7 +36,7 @@ def subject_of(env: Environment, reading: Reading) -> Subject:
         elif others := [named(env, concept) for concept in having if concept not in taken]:
             took = listed([named(env, concept) for concept in taken])
             notes.append(f'"{name.words}" is taken as {took}, not {listed(others)}.')
-        elif taken[1:]:
+        elif taken[1:] or name.is_loose:
             notes.append(f'"{name.words}" fits {listed([named(env, c) for c in taken])}.')
     concepts = list(dict.fromkeys(concepts))
     own = [fact for concept in concepts for fact in by_concept.get(concept, ())]

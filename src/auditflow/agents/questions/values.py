@@ -17,8 +17,8 @@ from auditflow.xbrl.values import Fact
 
 _MAX_SAID = 6  # figures in the answer's own words; all are cited
 _STANDINGS = {
-    "finding": "has a finding",
-    "observation": "has an observation",
+    "finding": "part of a finding",
+    "observation": "part of an observation",
     "tied": "tied",
     "untied": "not tied",
 }
@@ -88,5 +88,5 @@ def _not_given(
         and not (reading.members or reading.axes)
         and any(f.dimensions for f in figures)
     ):
-        said.append("Where members are named, the filing tags no total.")
+        said.append("A line with no total is given by its members.")
     return said

@@ -15,7 +15,8 @@ TOPICS: dict[Topic, str] = {
     r"|quarter(s|ly)?(?=.* (add|sum|tie|agree|match|foot|equal|reconcile|consistent|against)\w*"
     r" .*(year|ytd|annual|months))|(year to date|ytd)(?=.* quarters?\b)",
     "page": r"(printed|rendered|visible)( pages?| statements?)?|pages?|html|untagged",
-    "earlier_filings": r"restate\w*|revis\w+|recast|comparatives?|(prior|earlier)(?= (figures|numbers|periods))"
+    "earlier_filings": r"restate\w*|revis\w+|recast|comparatives?"
+    r"|(prior|earlier)(?= (figures|numbers|periods))"
     r"|(previously|originally) (reported|filed)|(reported|filed) (before|earlier|previously)"
     r"|(earlier|previous|prior|last) (filings?|reports?|10 [kq])",
 }
@@ -45,7 +46,7 @@ _FILLERS = """
     against annual beginning between bring closing come computed currently during each earn
     earned end ending far figure full generate generated give hand held large latest list many
     movement much now opening out over owe period position recent report sheet since spend spent
-    stand tag than time up whats worth big high year ytd date
+    stand tag than time up whats worth big high year ytd date plus work
 """
 _FILLER = re.compile(rf"({'|'.join(_FILLERS.split())})s?")
 # These say what is asked, so they are no name even where a filer has them as a label.
