@@ -59,7 +59,9 @@ def members_with(env: Environment, words: Sequence[str]) -> list[str]:
 
 
 def loosely_named(words: Sequence[str], found: Sequence[str]) -> Name | None:
-    is_narrow = 0 < len(found) <= _MAX_LOOSE
+    # A usual term means a total, for which a line with the word in its label is no stand-in.
+    is_term = any(re.fullmatch(term, " ".join(words)) for term in TERMS)
+    is_narrow = 0 < len(found) <= _MAX_LOOSE and not is_term
     return Name(" ".join(words), tuple(found), is_loose=True) if is_narrow else None
 
 

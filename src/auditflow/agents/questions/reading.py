@@ -18,6 +18,7 @@ _CASH_FLOWS = re.compile(
     r"(operating|investing|financing) cash ?flows?(?! statement)"
     r"|cash ?flows? from (operat|invest|financ)\w+(?: activities)?"
 )
+_NO_AMOUNT = r"(rule|dqc)( us)? \d+|(?<!\d )0\d{3}|(10|20|40) [kqf]"
 _TYING = r"ties?( out)?|reconciles?"
 
 
@@ -139,7 +140,9 @@ def _unread(env: Environment, text: str, kind: Kind) -> tuple[str, ...]:
     cues += [vocabulary.CHANGES, vocabulary.COMPARING] if kind == "changes" else []
     cues += ["main|biggest|largest"] if kind in ("changes", "unsupported") else []
     left = keywords.unread_words(env, _without(text, *cues).strip())
-    return tuple(word for word in left if not vocabulary.is_idle(word))
+    # "Is EPS 5.00 right?" must not pass on another figure.
+    amounts = re.findall(r"\b\d+(?: \d+)*\b", _without(text, _NO_AMOUNT))
+    return (*(word for word in left if not vocabulary.is_idle(word)), *amounts)
 
 
 def _with_loose_name(env: Environment, reading: Reading) -> Reading:

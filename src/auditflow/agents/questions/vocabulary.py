@@ -33,14 +33,16 @@ UNSUPPORTED = (
 )
 CHANGES = (
     r"chang(e|es|ed)|mov(e|es|ed|ements?)|gr[eo]w(n|th)?|(in|de)creased?|rise|rose|f[ae]ll"
-    r"|(go|gone|went) (up|down)|up or down|differen(t|ces?)|variances?|flux"
+    r"|(go|gone|went) (up|down)|up or down|differen(t|ces?)|variances?|flux|happened"
+    r"|^(is|are|was|were) (up|down)"
 )
 COMPARING = r"compared?|versus|vs|since|what s new"
 RATIOS = r"ratios|per share (amounts|figures|numbers)"
 RIGHT = r"right|(in)?correct|(in)?accurate|reliable|trust\w*|supported|supports?|tied|backed"
-VERIFYING = rf"{RIGHT}|verif\w+|confirm|recompute\w*|recalculate\w*|test\w*|equals?"
+VERIFYING = rf"{RIGHT}|verif\w+|confirm|recompute\w*|recalculate\w*|test\w*|equals?|fine|sound"
 VALUE = rf"{LOOKUP}|^(find|get|look up)"
-YES_OR_NO = r"^(is|are|was|were|do|does|did|has|have|any|can|could)"
+# "Do they have goodwill?" is answered by the figure, and not by a check.
+YES_OR_NO = r"^(is|are|was|were|do|does|did|has|have|any|can|could)(?! (they|there|the company)\b)"
 
 _FILLERS = """
     against annual beginning between bring closing come computed currently during each earn
