@@ -1,6 +1,7 @@
 """Questions about ties, values and changes."""
 
 import json
+from decimal import Decimal
 from functools import cache
 from pathlib import Path
 
@@ -174,6 +175,16 @@ def test_what_changed_gives_movements_and_revisions(tmp_path, monkeypatch, run):
     assert (done.returncode, [f["rule"] for f in report["findings"]]) == (1, ["TIE-HISTORY.1"])
     assert "2 as filed before, 0 not compared, 2 revised" in report["question"]["answer"]
     assert run("verify", saved, draft).returncode == 0
+
+
+def test_a_closing_balance_that_the_tie_out_passes_over_is_no_pass(shared):
+    env = load(shared / "filings" / "series" / "nvda-20221030.zip", offline=True)
+    question = "does equity roll forward?"
+    assert ask(question, env).question.verdict == "consistent"
+    totals = env.numbers_of("us-gaap:StockholdersEquity", ())
+    [closing] = (fact for fact in totals if str(fact.period) == "2021-10-31")
+    wrong = [tag._replace(value=Decimal(28_557_600_000)) for tag in env.duplicates(closing)]
+    assert ask(question, env.edited(wrong)).question.verdict == "violation"
 
 
 def test_last_quarter_is_taken_from_the_earlier_filing(shared):

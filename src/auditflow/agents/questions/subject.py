@@ -110,7 +110,10 @@ def _taken(
     return having[:1] if name.is_ranked else having
 
 
-def closing_lines(env: Environment) -> set[str]:
-    """Those that some table shows as a closing balance."""
-    arcs = (a for s in env.statements for a in env.graph.network(PRESENTATION, s.role))
-    return {arc.target for arc in arcs if "periodend" in (arc.preferred_label or "").lower()}
+def closing_lines(env: Environment) -> dict[str, set[str]]:
+    """Those that some table shows as a closing balance, each with the roles that do."""
+    lines: dict[str, set[str]] = {}
+    for arc in (a for s in env.statements for a in env.graph.network(PRESENTATION, s.role)):
+        if "periodend" in (arc.preferred_label or "").lower():
+            lines.setdefault(arc.target, set()).add(arc.role)
+    return lines

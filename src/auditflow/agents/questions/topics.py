@@ -57,7 +57,11 @@ def add_topic(
     failures = [each for each in evidence.failures if any(map(reached, each.checks))]
     plan.rules += [code.partition(".")[0] for code in tie.codes]
     plan.checks += holding
-    plan.add(failures)
+    # Another tie may have singled out one of these figures.
+    singled_out = [
+        each for each in evidence.failures if each.blamed & keys and len(each.blamed) == 1
+    ]
+    plan.add(failures + [each for each in singled_out if each.is_finding and each not in failures])
     plan.asked += due
     checks = [*holding, *(check for each in failures for check in each.checks)]
     tried = keys_of(fact for check in checks for fact in reached(check))
@@ -77,13 +81,25 @@ def add_topic(
 
 
 def _closing_balances(env: Environment, reading: Reading, facts: Sequence[Fact]) -> list[Fact]:
-    """All that were tried, with any outcome, and the report's own even if they were not."""
+    """Not only those that were tried: the tie-out passes over a sum that it cannot explain."""
     checks = tested(env)["TIE-ROLLFORWARD"].checks
     tried = keys_of(check.relation.total for check in checks if check.relation)
     lines, end = closing_lines(env), report_end(env)
-    closing = [f for f in facts if f.concept in lines and f.period.is_instant]
-    own = least_divided([f for f in closing if f.period.end == end and "/" not in (f.unit or "")])
-    return [fact for fact in facts if aspects(fact) in tried or fact in own]
+    closing = [
+        f for f in facts if f.concept in lines and f.period.is_instant and "/" not in (f.unit or "")
+    ]
+    moving = {line: {f.period for f in printed_in(env, roles)} for line, roles in lines.items()}
+
+    def has_opening(fact: Fact) -> bool:
+        spans = {(p.start.toordinal() - 1, p.end) for p in moving[fact.concept] if p.start}
+        days = (other.period.end for other in env.numbers_of(fact.concept, fact.dimensions))
+        return any((day.toordinal(), fact.period.end) in spans for day in days if day)
+
+    due = {
+        *least_divided([f for f in closing if f.period.end == end]),
+        *filter(has_opening, closing),
+    }
+    return [fact for fact in facts if aspects(fact) in tried or fact in due]
 
 
 def _parts(env: Environment, reading: Reading, facts: Sequence[Fact]) -> list[Fact]:
