@@ -24,7 +24,9 @@ def run_folder(tmp_path_factory):
 def isolated(monkeypatch, run_folder, tmp_path):
     """No test sees the user's settings, cache or store, or reaches past loopback."""
     for name in list(os.environ):
-        if name.startswith(("AUDITFLOW_", "OPENAI_")) and not name.startswith("AUDITFLOW_TEST_"):
+        if name.startswith(("AUDITFLOW_", "OPENAI_", "AZURE_OPENAI_")) and not name.startswith(
+            "AUDITFLOW_TEST_"
+        ):
             monkeypatch.delenv(name)
     monkeypatch.setenv("AUDITFLOW_CACHE_DIR", str(run_folder / "cache"))
     monkeypatch.setenv("AUDITFLOW_DATABASE_URL", f"sqlite:///{tmp_path}/store.db")

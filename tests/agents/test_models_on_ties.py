@@ -82,18 +82,18 @@ def test_verify_names_the_step_altered_in_an_observation(driven_by, slipped, run
 
 
 def weighs_what_is_not_its_own(chat):
-    """Each junior also runs the other's weighing, and cites it."""
     other = "weigh_numbers" if chat.role == "compliance" else "weigh_structure"
-    if chat.turn == 0:
-        return [(other, chat.case)]
-    said = scripts.competent(chat)
-    if said[0][0] == "report":
-        said[0][1]["cites"].insert(0, chat.outcomes()[0][1]["step"])
-    return said
+    return scripts.competent(chat) if chat.turn else [(other, {})]
 
 
-def test_evidence_that_both_juniors_cite_counts_once(driven_by, slipped):
-    assert driven_by(weighs_what_is_not_its_own, slipped).usage.fallbacks == 0
+def test_a_junior_cannot_run_the_others_weighing(driven_by, slipped):
+    result = driven_by(weighs_what_is_not_its_own, slipped)
+    steps = [step for case in cases(result) for step in case.trail if "weigh_" in step.tool]
+    assert {(step.role, step.tool) for step in steps if step.result} == {
+        ("compliance", "weigh_structure"),
+        ("forensic", "weigh_numbers"),
+    }
+    assert result.usage.fallbacks == 0
 
 
 @pytest.mark.parametrize("script", scripts.MISBEHAVING, ids=lambda script: script.__name__)

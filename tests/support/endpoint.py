@@ -1,9 +1,11 @@
 """A loopback server that speaks OpenAI's Chat Completions, with a script in the model's place."""
 
 import json
+import re
 import threading
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from itertools import pairwise
 from typing import NamedTuple
 
 KEY = "test-key-1234"
@@ -17,16 +19,20 @@ class Http(NamedTuple):
     body: object = b"{}"
 
 
-def error(status, message):
-    return Http(status, json.dumps({"error": {"message": message}}).encode())
+def error(status, message, **fields):
+    return Http(status, json.dumps({"error": {"message": message, **fields}}).encode())
 
 
 class Chat:
-    """A request, as a model would read it."""
+    """A request, as a model would read it, whether its tools are native or in a schema."""
 
     def __init__(self, body, closing):
         self.body, self.messages, self.closing = body, body["messages"], closing
+        self.schema = body.get("response_format", {}).get("json_schema", {}).get("schema")
         self.tools = [tool["function"]["name"] for tool in body.get("tools", ())]
+        if self.schema:
+            calls = self.schema["properties"]["call"]["anyOf"]
+            self.tools = [call["properties"]["tool"]["enum"][0] for call in calls]
         self.is_probe = len(self.messages) == 1
         self.role = (
             "forensic" if "the forensic auditor" in self.messages[0]["content"] else "compliance"
@@ -40,17 +46,18 @@ class Chat:
     @property
     def feedback(self):
         said = (m["content"] for m in self.messages if m["role"] == "user")
-        return [text for text in said if text.startswith("The senior")]
+        return [text for text in said if "The senior auditor objects" in text]
 
     def outcomes(self):
-        """(tool, what it answered) for each call since the senior last spoke."""
+        """(tool, what it answered) for each call."""
         names, found = {}, []
-        for message in self.messages:
+        for before, message in pairwise(self.messages):
             names |= {c["id"]: c["function"]["name"] for c in message.get("tool_calls", ())}
             if message["role"] == "tool":
                 found.append((names[message["tool_call_id"]], json.loads(message["content"])))
-            elif message["content"] in self.feedback:
-                found = []
+            elif self.schema and re.fullmatch(r'{"call":.*}}', before["content"]):
+                tool = json.loads(before["content"])["call"]["tool"]
+                found.append((tool, json.loads(message["content"].partition("\n")[0])))
         return found
 
     def is_well_formed(self):
@@ -66,7 +73,10 @@ class Chat:
 
 
 class Server(ThreadingHTTPServer):
-    """A script returns text, a list of (tool, arguments), or an Http."""
+    """A script returns text, a list of (tool, arguments), or an Http.
+
+    By default it takes tools and ignores a schema. `support.servers` has the real ones' ways.
+    """
 
     request_queue_size = 64
 
@@ -75,27 +85,35 @@ class Server(ThreadingHTTPServer):
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
         self.scripts, self.chats, self.closing = {}, [], threading.Event()
         self.probe = lambda chat: "OK"
+        self.route, self.refusal, self.completion = _route, lambda body: None, completion
 
-    def answer(self, body, key):
+    def answer(self, body):
         chat = Chat(body, self.closing)
         self.chats.append(chat)
-        if key != f"Bearer {KEY}":
-            return error(401, f"Incorrect API key provided: {key}")
         if body["model"] not in self.scripts:
             return error(404, f"The model `{body['model']}` does not exist")
         if not chat.is_well_formed():
             return error(400, "a tool call has no answer")
+        if refusal := self.refusal(body):
+            return refusal
         said = (self.probe if chat.is_probe else self.scripts[body["model"]])(chat)
-        return said if isinstance(said, Http) else Http(200, _completion(chat, said))
+        if isinstance(said, Http):
+            return said
+        return Http(200, json.dumps(self.completion(chat, said)).encode())
+
+
+def _route(path, headers):
+    if path != "/v1/chat/completions":
+        return error(404, "Not Found")
+    if (key := headers["Authorization"]) != f"Bearer {KEY}":
+        return error(401, f"Incorrect API key provided: {key}")
+    return None
 
 
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        if self.path == "/v1/chat/completions":
-            status, content = self.server.answer(body, self.headers["Authorization"])
-        else:
-            status, content = error(404, "Not Found")
+        status, content = self.server.route(self.path, self.headers) or self.server.answer(body)
         with suppress(OSError):  # the client may have left
             self.send_response(status)
             self.send_header("Content-Type", "application/json")
@@ -108,7 +126,7 @@ class _Handler(BaseHTTPRequestHandler):
         pass
 
 
-def _completion(chat, said):
+def completion(chat, said):
     calls = [
         {
             "id": f"call_{chat.turn}_{number}",
@@ -125,9 +143,7 @@ def _completion(chat, said):
     choice = {"index": 0, "message": message, "finish_reason": "tool_calls" if calls else "stop"}
     usage = {"prompt_tokens": PROMPT_TOKENS, "completion_tokens": COMPLETION_TOKENS}
     head = {"id": "chatcmpl-1", "object": "chat.completion", "created": 0}
-    return json.dumps(
-        head | {"model": chat.body["model"], "choices": [choice], "usage": usage}
-    ).encode()
+    return head | {"model": chat.body["model"], "choices": [choice], "usage": usage}
 
 
 @contextmanager

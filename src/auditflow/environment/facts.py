@@ -11,6 +11,7 @@ from auditflow.errors import UndecidedError
 from auditflow.xbrl.values import Dimensions, Fact, Period
 
 K = TypeVar("K", bound=Hashable)
+T = TypeVar("T")
 
 _REPORT = re.compile(r"^(?:FORM\s)?([124]0)\W*([KQF])")  # `Form 10K`, or with a long dash
 
@@ -140,8 +141,8 @@ def _line(fact: Fact) -> tuple[object, ...]:
     return fact.concept, fact.period, fact.unit, fact.entity
 
 
-def grouped_by(facts: Iterable[Fact], key: Callable[[Fact], K]) -> dict[K, list[Fact]]:
-    groups: dict[K, list[Fact]] = {}
-    for fact in facts:
-        groups.setdefault(key(fact), []).append(fact)
+def grouped_by(items: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
+    groups: dict[K, list[T]] = {}
+    for item in items:
+        groups.setdefault(key(item), []).append(item)
     return groups

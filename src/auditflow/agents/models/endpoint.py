@@ -18,7 +18,7 @@ from pydantic import ValidationError
 from auditflow.agents.models.client import new_client, variables
 from auditflow.agents.models.completion import Completion
 from auditflow.agents.models.dialect import Dialect
-from auditflow.agents.models.encoding import tool_definition
+from auditflow.agents.models.encoding import ToolDefinition, tool_definition
 from auditflow.agents.models.options import ModelError, Models
 from auditflow.agents.reply import Prompt, Reply
 from auditflow.results.base import Shape
@@ -44,7 +44,8 @@ class Endpoint:
     def __init__(self, client: openai.AsyncOpenAI, portal: BlockingPortal, models: Models) -> None:
         self._client, self._portal, self._models = client, portal, models
         self._dialects: dict[str, Dialect] = defaultdict(Dialect)
-        self._lock, self._slots = Lock(), Semaphore(models.concurrency)
+        self._negotiated: set[str] = set()
+        self._lock, self._negotiating, self._slots = Lock(), Lock(), Semaphore(models.concurrency)
         self.concurrency = models.concurrency
         self._start_budgets()
 
@@ -64,11 +65,11 @@ class Endpoint:
         may pass is left to the run."""
         url, (address, key) = self._client.base_url, variables()
         place = f"{url.scheme}://{url.netloc.decode()}"
-        tools = [tool_definition("ready", "Say that you are ready.", Shape)] if with_tools else []
-        prompt = Prompt(model, [{"role": "user", "content": "Reply with: OK"}], tools)
         try:
-            if not (tools and self._enforces_schema(prompt)):
-                self._request(prompt)
+            if with_tools:
+                self._negotiate(model)
+            else:
+                self._request(_greeting(model))
         except (openai.AuthenticationError, openai.PermissionDeniedError) as error:
             raise ModelError(
                 f"{place} refused the key (HTTP {error.status_code}); check {key}"
@@ -89,26 +90,32 @@ class Endpoint:
         except Exception:  # the cases will meet it again, and report it
             return
 
-    def _enforces_schema(self, prompt: Prompt) -> bool:
+    def _negotiate(self, model: str) -> None:
         """The prompt asks for prose, so only a server that holds to the schema gives a call."""
-        self._dialects[prompt.model] = Dialect(schema=True)
-        enforces = False
+        prompt = _greeting(model, tool_definition("ready", "Say that you are ready.", Shape))
+        self._dialects[model] = replace(self._dialects[model], schema=True)
         try:
-            reply = self._request(prompt)
-            enforces = self._dialects[prompt.model].schema and bool(reply.requests)
-        except (openai.BadRequestError, openai.UnprocessableEntityError):
-            return False
-        finally:
-            self._dialects[prompt.model] = replace(self._dialects[prompt.model], schema=enforces)
-        return enforces
+            has_call = bool(self._request(prompt).requests)
+        except openai.APIStatusError as error:
+            if error.status_code not in (400, 422, 500, 501):  # how servers refuse a parameter
+                raise
+            has_call = False
+        if not has_call:
+            self._dialects[model] = replace(self._dialects[model], schema=False)
+            self._request(prompt)
+        self._negotiated.add(model)
 
     def reply(self, prompt: Prompt) -> Reply:
         with self._slots:
-            if not (failure := self._exhausted(prompt.model)):
-                try:
+            try:
+                with self._negotiating:  # where the opening request failed, as while a model loads
+                    is_due = prompt.tools and prompt.model not in self._negotiated
+                    if is_due and not self._exhausted(prompt.model):
+                        self._negotiate(prompt.model)
+                if not (failure := self._exhausted(prompt.model)):
                     return self._request(prompt)
-                except Exception as error:  # whatever the endpoint does, the audit goes on
-                    failure = self._reason(prompt.model, error)
+            except Exception as error:  # whatever the endpoint does, the audit goes on
+                failure = self._reason(prompt.model, error)
         return Reply(model=prompt.model, failure=failure)
 
     def _exhausted(self, model: str) -> str | None:
@@ -186,3 +193,7 @@ class Endpoint:
                     if len(body) > MAX_BYTES:
                         raise _TooLongError
         return bytes(body)
+
+
+def _greeting(model: str, *tools: ToolDefinition) -> Prompt:
+    return Prompt(model, [{"role": "user", "content": "Reply with: OK"}], [*tools])

@@ -34,7 +34,8 @@ def ties_by_fact(env: Environment, sweeps: Sequence[Sweep]) -> dict[int, list[Ch
         return found
 
     ties = [swept for swept in sweeps if swept.rule.family.is_evidence]
-    return env.remember(("tied", *map(id, ties)), find)
+    # The sweeps are kept too, so that no later one gets the id of one of them.
+    return env.remember(("tied", *map(id, ties)), lambda: (find(), ties))[0]
 
 
 def _would_be_upheld(check: Check) -> bool:
