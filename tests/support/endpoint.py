@@ -44,6 +44,13 @@ class Chat:
         return json.loads(self.messages[1]["content"].removeprefix("The case: "))
 
     @property
+    def name(self):
+        """Of its place in a run."""
+        return (
+            "opening" if self.is_probe else f"{self.messages[1]['content']} {self.role} {self.turn}"
+        )
+
+    @property
     def feedback(self):
         said = (m["content"] for m in self.messages if m["role"] == "user")
         return [text for text in said if "The senior auditor objects" in text]

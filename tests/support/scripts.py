@@ -3,6 +3,7 @@
 import itertools
 import json
 import re
+from random import Random
 
 from support.endpoint import Http, error
 
@@ -25,6 +26,19 @@ def slips_once(chat):
     """Reports the wrong verdict, and mends it when the senior objects."""
     said = competent(chat)
     return said if chat.feedback else _contrary(said)
+
+
+def varied(seed, slips):
+    """Takes the tools in any order, makes some look-ups, and at that rate errs in round one."""
+
+    def script(chat):
+        dice = Random(f"{seed} {chat.messages[1]} {chat.role} {chat.turn}")
+        if (tool := dice.choice(chat.tools)) != "report":
+            return [(tool, {})]
+        said = competent(chat)
+        return _contrary(said) if not chat.feedback and dice.random() < slips else said
+
+    return script
 
 
 def _contrary(said):

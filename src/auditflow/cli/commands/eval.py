@@ -209,7 +209,8 @@ def plant(
     expected: Annotated[
         Path | None,
         typer.Option(
-            help="The reference's findings, each NAME.json. Statements with one are left out.",
+            help="The reference's findings, each NAME.json. A statement that fails rule 0015, "
+            "0117 or 0126 there is left out.",
             exists=True,
             file_okay=False,
         ),

@@ -35,9 +35,9 @@ class Builder:
         self._kinds = cycle(KINDS)
 
     def rows(self, path: Path, reference: Reference | None) -> Iterator[Row]:
-        env = open_filing(path, self._library)
         if not zipfile.is_zipfile(path):
-            raise UsageError("slips are planted in zips; zip the filing")
+            raise UsageError("it is no zip, and slips are planted in zips; zip the filing")
+        env = open_filing(path, self._library)
         dice = Random(f"{self._seed} {env.filing.sha256}")
         layouts = list(_statements(env, reference))
         dice.shuffle(layouts)
@@ -77,7 +77,7 @@ class Builder:
 
 
 def _statements(env: Environment, reference: Reference | None) -> Iterator[Layout]:
-    """Without those that show a figure on which the reference reports."""
+    """Without those that show a figure which the reference finds wrong."""
     reported = {(f.concept, f.period) for f in reference.findings} if reference else set()
     for role in (statement.role for statement in env.statements if statement.is_statement):
         layout = layout_of_numbers(env, role)
