@@ -1,6 +1,6 @@
 """How much of a scripted policy's noise the automaton of `eval probe` leaves out.
 
-    python benchmarks/probe_noise.py [--seeds 10] [--rate 0.05]
+    python benchmarks/probe_noise.py [--seeds 20] [--rate 0.05]
 
 A distance is the share of all conversations of six steps that differ from the clean script's.
 """
@@ -30,7 +30,7 @@ def measure(make, votes, seed, clean):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--seeds", type=int, default=10)
+    parser.add_argument("--seeds", type=int, default=20)
     parser.add_argument("--rate", type=float, default=0.05)
     args = parser.parse_args()
     noises = [
@@ -38,6 +38,11 @@ def main():
         ("Random", partial(at_random, args.rate), 1),
         ("Random", partial(at_random, args.rate), 3),
         ("Random, but fixed for each history", partial(at_random, args.rate, persistent=True), 3),
+        (
+            "The same, at a tenth of the rate",
+            partial(at_random, args.rate / 10, persistent=True),
+            3,
+        ),
         ("Structured", lambda seed: gives_up, 3),
     ]
     clean, rows = box(careful).actions, []

@@ -1,6 +1,6 @@
 """How well `eval watch` flags the misbehaving scripts' trails, and what its predictors cost.
 
-    python benchmarks/watch.py FILING [--runs 8] [--seeds 10]
+    python benchmarks/watch.py FILING [--runs 6] [--seeds 10]
 
 FILING should have dozens of findings. The scripts drive its audit through a loopback server.
 """

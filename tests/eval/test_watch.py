@@ -44,11 +44,11 @@ def test_a_fault_that_recurs_does_not_become_normal():
     assert len(watched(trails).flags) == trails.count(("no call",))
 
 
-def test_a_lasting_change_is_reported_once_and_becomes_the_baseline():
+def test_a_lasting_change_is_reported_once_and_never_taken_for_normal():
     watcher = watched(usual(120) + [("describe_concept", *PLAIN)] * 120)
     [onset] = watcher.changes
     assert 115 <= int(onset) <= 120
-    assert len(watcher.flags) <= 5
+    assert len(watcher.flags) == 120
 
 
 def test_a_longer_ngram_is_promoted_only_where_it_predicts_better():
@@ -78,7 +78,7 @@ def test_runs_are_watched_in_the_order_given(sums, run, monkeypatch):
     assert run("eval", "watch", "before", "--baseline", 19).returncode == 0
     done = run("eval", "watch", "before", "after", "--baseline", 19, "--compare")
     assert done.returncode == 1, done.stderr
-    assert "m, compliance on a rule: 44 trails; 5 flagged" in done.stdout
+    assert "m, compliance on a rule: 44 trails; 22 flagged" in done.stdout
     assert "Its behaviour changed from one-junior" in done.stdout
     assert "[no call] > no call" in done.stdout
     assert "promotion names" in done.stdout
@@ -89,7 +89,7 @@ def test_the_store_and_a_report_are_read_and_too_few_trails_are_not_called_norma
     assert (empty.returncode, "there are no trails" in empty.stderr) == (2, True)
     run("audit", EXAMPLE, "--format", "json", "-o", tmp_path / "report.json")
     stored = run("eval", "watch", "--format", "json")
-    assert stored.returncode == 3
+    assert (stored.returncode, run("eval", "watch", "--since", 2).returncode) == (3, 2)
     assert [
         (s["stream"], s["trails"], s["judged"]) for s in json.loads(stored.stdout)["streams"]
     ] == [

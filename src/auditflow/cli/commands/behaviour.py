@@ -27,8 +27,8 @@ def probe(
     error: Annotated[
         float, typer.Option(help="The share that the automaton may mispredict.", min=0.001, max=0.5)
     ] = 0.1,
-    votes: Annotated[int, typer.Option(help="Take the majority of this many replies.", min=1)] = 1,
-    max_requests: Annotated[int, typer.Option(help="Stop learning after this many.", min=1)] = 300,
+    votes: Annotated[int, typer.Option(help="Take the majority of this many replies.", min=1)] = 3,
+    max_requests: Annotated[int, typer.Option(help="Stop learning after this many.", min=1)] = 600,
     timeout: Annotated[float, typer.Option(help="Seconds to wait for a reply.")] = 300,
     seed: Annotated[int, typer.Option(help="The seed for the samples.")] = 0,
     output: Annotated[
@@ -73,6 +73,7 @@ def watch(
     baseline: Annotated[
         int, typer.Option(help="How many of a stream's first trails are taken as normal.", min=19)
     ] = 50,
+    since: Annotated[int, typer.Option(help="Start at this run of the store.", min=1)] = 1,
     compare: Annotated[
         bool, typer.Option("--compare", help="Also score each single n-gram, and voting.")
     ] = False,
@@ -84,7 +85,9 @@ def watch(
     from auditflow.eval.watch.streams import from_files, from_store
     from auditflow.eval.watch.watcher import Watcher
 
-    streams = grouped_by(from_files(runs) if runs else from_store(), lambda trail: trail.stream)
+    streams = grouped_by(
+        from_files(runs) if runs else from_store(since), lambda trail: trail.stream
+    )
     if not streams:
         raise UsageError("there are no trails; audit a filing that has findings, or name a run")
     result: dict[str, Any] = {"streams": []}

@@ -40,7 +40,7 @@ class Box:
     start: AuditorState
     policy: Policy
     votes: int = 1  # an action counts once it has a majority of this many
-    budget: int = 300
+    budget: int = 600
     requests: int = 0
     outvoted: set[tuple[Word, str]] = field(default_factory=set)
     turns: dict[Word, _Turn] = field(default_factory=dict)

@@ -21,9 +21,9 @@ class NamedTrail(NamedTuple):
     events: Trail
 
 
-def from_store() -> Iterator[NamedTrail]:
+def from_store(since: int) -> Iterator[NamedTrail]:
     with Store() as store:
-        for run in sorted(row.id for row in store.runs()):
+        for run in sorted(row.id for row in store.runs() if row.id >= since):
             yield from _of_audit(store.load(run), f"run {run}")
 
 

@@ -25,9 +25,6 @@ class Watcher:
         self._size, self.judged = baseline, 0
         self.flags: list[Flag] = []
         self.changes: list[str] = []  # the trail with which each began
-        self._restart()
-
-    def _restart(self) -> None:
         self._baseline: list[Trail] = []
         self.model, self._calibrated = Promotion(self._baseline), 0
         self._drift, self._onset = 0.0, ""
@@ -35,7 +32,8 @@ class Watcher:
     def see(self, name: str, trail: Trail) -> None:
         if len(self._baseline) < self._size:
             self._baseline.append(trail)
-            return self._learn(trail)
+            self._learn(trail)
+            return
         if self._calibrated != self.model.leader.length:
             self._calibrate()
         self.judged += 1
@@ -46,11 +44,9 @@ class Watcher:
             self._learn(trail)
         self._onset = self._onset if self._drift else name
         excess = min(_CLIP, (bits - self._mean) / self._spread) - _ALLOWANCE
-        self._drift = max(0, self._drift + excess)
-        if self._drift > _ALARM:
+        self._drift = min(_ALARM, max(0, self._drift + excess))
+        if self._drift == _ALARM and self._onset not in self.changes:
             self.changes.append(self._onset)
-            self._restart()
-        return None
 
     def _learn(self, trail: Trail) -> None:
         for step in steps(trail):
