@@ -30,8 +30,8 @@ def as_reasoning_model(server, schemas=True):
 
     def refusal(body):
         if "max_tokens" in body:
-            text = "'max_tokens' is not supported with this model. Use 'max_completion_tokens' instead."
-            return _invalid(f"Unsupported parameter: {text}", "max_tokens")
+            text = "Unsupported parameter: 'max_tokens' is not supported with this model."
+            return _invalid(f"{text} Use 'max_completion_tokens' instead.", "max_tokens")
         if body.get("temperature", 1) != 1:
             text = "'temperature' does not support 0 with this model."
             return _invalid(f"Unsupported value: {text}", "temperature")
