@@ -209,8 +209,8 @@ def plant(
     expected: Annotated[
         Path | None,
         typer.Option(
-            help="The reference's findings, each NAME.json. A statement that fails rule 0015, "
-            "0117 or 0126 there is left out.",
+            help="The reference's findings, each NAME.json. A statement with a figure that "
+            "one of them names is left out.",
             exists=True,
             file_okay=False,
         ),
@@ -234,7 +234,9 @@ def plant(
     with _progress("Planting", len(zips)) as advance:
         for path in zips:
             found = expected / f"{path.stem}.json" if expected else None
-            reference = read_reference(found) if found and found.exists() else None
+            reference = read_reference(found, every_rule=True) if found and found.exists() else None
+            if found and not reference:
+                complain(f"there is no {found}, so every statement of {path.name} counts as sound")
             try:
                 rows |= {row["id"]: row for row in builder.rows(path, reference)}
             except AuditError as error:

@@ -66,10 +66,11 @@ class _Sum(NamedTuple):
     parts: tuple[Fact, ...]
 
 
-def read_reference(path: Path) -> Reference:
+def read_reference(path: Path, every_rule: bool = False) -> Reference:
     try:
         document = json.loads(path.read_bytes())
-        document["findings"] = [f for f in document["findings"] if f["rule"][7:11] in RULES]
+        findings = document["findings"]
+        document["findings"] = [f for f in findings if every_rule or f["rule"][7:11] in RULES]
         return Reference.model_validate(document)
     except (ValueError, KeyError, TypeError, ValidationError):
         raise UsageError(f"{path} is not a list of the reference's findings; remove it") from None

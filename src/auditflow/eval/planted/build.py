@@ -77,7 +77,7 @@ class Builder:
 
 
 def _statements(env: Environment, reference: Reference | None) -> Iterator[Layout]:
-    """Without those that show a figure which the reference finds wrong."""
+    """Without those that show a figure on which the reference has a finding."""
     reported = {(f.concept, f.period) for f in reference.findings} if reference else set()
     for role in (statement.role for statement in env.statements if statement.is_statement):
         layout = layout_of_numbers(env, role)
