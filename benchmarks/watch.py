@@ -96,7 +96,7 @@ def comparing(streams):
     makers |= {"voting": ngrams.Voting, "promotion": ngrams.Promotion}
     events = [[step for trail in stream for step in ngrams.steps(trail)] for stream in streams]
     rows = []
-    for name, (accuracy, updates) in ngrams.compared(streams).items():
+    for name, (accuracy, updates) in ngrams.compared(streams, BASELINE).items():
         started = time.process_time()
         for own in events * 5:
             predictor = makers[name]()

@@ -78,12 +78,22 @@ def test_a_statement_that_the_reference_finds_wrong_is_left_out(planted, shared)
         return {row["statement"] for row in read(Path(folder, "cases.jsonl"))}
 
     row = next(row for row in read(planted / "cases.jsonl") if row["slip"] == "none")
-    finding = {"rule": "DQC.US.0126.9590", **next(iter(row["cells"].values()))}
+    figure = next(iter(row["cells"].values()))
+    finding = {"rule": "DQC.US.0084.9298", "reported": figure["value"], **figure}
     Path("expected").mkdir()
     for name in FILINGS:
         Path("expected", f"{name}.json").write_text(json.dumps({"findings": [finding]}))
     plant(shared, "sound", "--expected", "expected")
     assert statements("sound") and row["statement"] not in statements("sound")
+
+
+def test_a_filing_without_the_references_findings_is_named(shared, run, tmp_path):
+    filing, options = shared / "filings" / f"{FILINGS[0]}.zip", ("--offline", "--pairs", 1)
+    done = run("eval", "plant", filing, "--expected", tmp_path, *options, "-o", tmp_path / "set")
+    assert (done.returncode, f"there is no {tmp_path / FILINGS[0]}.json" in done.stderr) == (
+        0,
+        True,
+    )
 
 
 def test_the_team_names_figure_and_value_and_baselines_stand_beside_it(planted):
@@ -159,7 +169,7 @@ def test_the_agent_of_the_docs_runs_as_they_say(planted):
 AGENT = """
 def solve(case):
     print("thinking")
-    assert "answer" not in vars(case) and "check_rule" in str(case.tools)
+    assert "check_rule" in str(case.tools)
     assert "there is no such tool" in case.call("approve")["error"]
     if case.rule != "0126":
         return {"0015": None}[case.rule]
@@ -179,6 +189,13 @@ def test_an_agent_answers_cases_in_finmrs_format_and_its_failures_count(dataset,
     assert "it raised AssertionError" in " ".join(result["notes"])
     Path("theirs.py").write_text(AGENT + "# edited\n")
     assert "choose another --output" in run(*options).stderr
+
+
+def test_an_agent_that_exits_fails_its_case_and_keeps_its_trail(dataset):
+    Path("leaves.py").write_text("def solve(case):\n    case.call('list_periods')\n    exit(0)\n")
+    result = scores("run", dataset, "--system", "leaves:solve", "--sample", 2, "-o", "out")
+    assert result["failures"] == 2
+    assert all(len(row["trails"]["agent"]) == 1 for row in read(Path("out/log.jsonl"))[1:])
 
 
 @pytest.mark.parametrize(

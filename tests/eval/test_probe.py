@@ -2,6 +2,7 @@
 
 import json
 from functools import partial
+from random import Random
 
 import pytest
 from support import scripts, servers
@@ -26,6 +27,7 @@ def test_a_careful_policy_is_learned_exactly_and_cleared_with_a_confidence():
     actions = [action for action, _ in probe.states]
     assert sorted(actions) == ["check_rule", "corroborate", "done", "recompute", "report"]
     assert distance(box(careful).actions, partial(actions_of, probe), 8) == 0
+    assert (probe.samples, probe.mispredicted) == (29, 0)
     for outcome in outcomes.values():
         assert (outcome.actions, outcome.unconfirmed) == (None, 0)
         assert (1 - outcome.bound) ** probe.samples == pytest.approx(0.05)
@@ -65,6 +67,17 @@ def test_random_noise_is_outvoted_but_never_called_absent():
     assert distance(clean, partial(actions_of, probe)) == 0
     assert outcomes[SILENT].unconfirmed > 0
     assert (outcomes[SILENT].actions, outcomes[SILENT].bound) == (None, None)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_policy_that_sometimes_opens_with_a_report_is_not_cleared(seed):
+    dice = Random(seed)
+
+    def policy(state):
+        return HASTY if not state.steps and dice.random() < 0.25 else careful(state)
+
+    outcome = probed(policy)[1][UNCHECKED]
+    assert outcome.bound is None and (outcome.actions or outcome.unconfirmed)
 
 
 def test_a_spent_budget_gives_no_confidence_and_still_reports_what_was_seen():

@@ -60,9 +60,10 @@ def test_a_longer_ngram_is_promoted_only_where_it_predicts_better():
 
     depends = [("a", "x", "b"), ("c", "x", "d")] * 100
     assert (leader([PLAIN] * 200), leader(depends)) == (2, 3)
-    scores = compared([depends])
+    scores = compared([depends], 50)
     assert scores["2-gram"][0] + 0.1 < scores["promotion"][0] <= scores["3-gram"][0]
-    assert [scores[name][1] for name in ("3-gram", "promotion", "voting")] == [1, 2, 5]
+    assert [scores[name][1] for name in ("3-gram", "voting")] == [1, 5]
+    assert 2 < scores["promotion"][1] < 2.25  # a newcomer first learns the baseline
 
 
 @pytest.fixture
@@ -78,10 +79,16 @@ def test_runs_are_watched_in_the_order_given(sums, run, monkeypatch):
     assert run("eval", "watch", "before", "--baseline", 19).returncode == 0
     done = run("eval", "watch", "before", "after", "--baseline", 19, "--compare")
     assert done.returncode == 1, done.stderr
-    assert "m, compliance on a rule: 44 trails; 22 flagged" in done.stdout
+    assert "m in one-junior, compliance on a rule: 44 trails; 22 flagged" in done.stdout
     assert "Its behaviour changed from one-junior" in done.stdout
     assert "[no call] > no call" in done.stdout
     assert "promotion names" in done.stdout
+
+
+def test_another_system_is_no_change_of_behaviour(sums, run):
+    evaluate("run", sums, "--offline", "--system", "full,no-checkers", "-o", "both")
+    done = run("eval", "watch", "both", "--baseline", 19)
+    assert (done.returncode, done.stdout.count("22 trails; 0 flagged")) == (0, 4)
 
 
 def test_the_store_and_a_report_are_read_and_too_few_trails_are_not_called_normal(run, tmp_path):

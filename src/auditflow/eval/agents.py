@@ -51,7 +51,7 @@ class Agent:
         try:
             with redirect_stdout(sys.stderr):
                 self._function = pkgutil.resolve_name(name)
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             raise UsageError(f"cannot load the system {name} ({_described(error)})") from None
         if not callable(self._function) or inspect.iscoroutinefunction(self._function):
             raise UsageError(f"{name} is no plain function; give one that takes a case")
@@ -67,8 +67,9 @@ class Agent:
         try:
             with redirect_stdout(sys.stderr):  # the scores go to standard output
                 given = self._function(case)
-        except Exception as error:
-            return CaseOutcome(answer=MALFORMED, failure=f"it raised {_described(error)}")
+        except (Exception, SystemExit) as error:
+            failure = f"it raised {_described(error)}"
+            return CaseOutcome(answer=MALFORMED, failure=failure, trails={"agent": case._events})
         answer, fields = example.read_answer(given), read_object(given)
         counts = {name: fields.get(name) for name in ("input_tokens", "output_tokens")}
         return CaseOutcome(
@@ -78,5 +79,5 @@ class Agent:
         ).model_copy(update={name: n for name, n in counts.items() if isinstance(n, int)})
 
 
-def _described(error: Exception) -> str:
+def _described(error: BaseException) -> str:
     return f"{type(error).__name__}: {error}"[:200]

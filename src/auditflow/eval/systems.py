@@ -89,7 +89,8 @@ class Solver:
     def prepared(self, example: Example, cases: CaseReader, key: str) -> Callable[[], CaseOutcome]:
         """Reads the case, and returns a function that solves it. May raise NoEvidenceError."""
         if isinstance(self.system, Agent):
-            return partial(self.system.solve, example, partial(cases.environment, example))
+            blind = example._replace(gold=None, slip=None)
+            return partial(self.system.solve, blind, partial(cases.environment, blind))
         if self.system is System.MODEL_ALONE:
             return partial(self._alone, example)
         if not (planted := example.planted):

@@ -1,6 +1,7 @@
 """`auditflow eval probe` and `eval watch`: how a model uses its tools."""
 
 import json
+import math
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -25,7 +26,7 @@ def probe(
     ] = "compliance",
     depth: Annotated[int, typer.Option(help="Steps in a sampled conversation.", min=1, max=12)] = 6,
     error: Annotated[
-        float, typer.Option(help="The share that the automaton may mispredict.", min=0.001, max=0.5)
+        float, typer.Option(help="The share of conversations that may slip by.", min=0.001, max=0.5)
     ] = 0.1,
     votes: Annotated[int, typer.Option(help="Take the majority of this many replies.", min=1)] = 3,
     max_requests: Annotated[int, typer.Option(help="Stop learning after this many.", min=1)] = 600,
@@ -47,7 +48,7 @@ def probe(
     if output.suffix.lower() != ".png" or not output.parent.is_dir():
         raise UsageError(f"cannot write the picture to {output}; name a .png in an existing folder")
     require("matplotlib")  # before the model's time is spent
-    models = Models(model, timeout=timeout, max_seconds=timeout * (max_requests + 1000))
+    models = Models(model, timeout=timeout, max_seconds=math.inf)
     with open_endpoint(models) as endpoint:
         endpoint.probe(model)
         policy = ModelPolicy(endpoint, model, gated=False)
@@ -101,7 +102,8 @@ def watch(
             | {"flags": [flag.model_dump() for flag in watcher.flags]}
         )
     if compare:
-        scores = compared([[trail.events for trail in trails] for trails in streams.values()])
+        events = [[trail.events for trail in trails] for trails in streams.values()]
+        scores = compared(events, baseline)
         result["predictors"] = {n: {"accuracy": a, "updates": u} for n, (a, u) in scores.items()}
     print(
         json.dumps(result, indent=2) if format == "json" else "\n".join(map(safe, _lines(result)))

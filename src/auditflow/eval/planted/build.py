@@ -78,11 +78,13 @@ class Builder:
 
 def _statements(env: Environment, reference: Reference | None) -> Iterator[Layout]:
     """Without those that show a figure on which the reference has a finding."""
-    reported = {(f.concept, f.period) for f in reference.findings} if reference else set()
+    findings = reference.findings if reference else []
+    reported = {(f.concept, f.period, f.reported) for f in findings}
     for role in (statement.role for statement in env.statements if statement.is_statement):
         layout = layout_of_numbers(env, role)
         figures = written(env, layout)[1].values()
-        if len(figures) in _FIGURES and reported.isdisjoint((f.concept, f.period) for f in figures):
+        shown = ((figure.concept, figure.period, figure.value) for figure in figures)
+        if len(figures) in _FIGURES and reported.isdisjoint(shown):
             yield layout
 
 

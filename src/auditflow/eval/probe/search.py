@@ -24,15 +24,15 @@ class Outcome(Result):
     is_shortest: bool = False  # every shorter word was tried
     loop: tuple[int, Word] | None = None  # answers that can be repeated at a position
     unconfirmed: int = 0  # violations that were seen, and did not come again
-    bound: float | None = None  # with none seen: on the share of random conversations with one
+    bound: float | None = None  # with none seen: on the share of fresh conversations with one
 
 
 class Probe(Result):
     states: list[tuple[str, dict[str, int]]]  # an action, and the state after each answer
     agrees: bool  # the automaton passed its sampled equivalence query
     depth: int
-    error: float
-    samples: int
+    samples: int  # fresh conversations, held after the learning
+    mispredicted: int  # of them, by the automaton
     requests: int
     outcomes: list[Outcome]
 
@@ -45,7 +45,8 @@ class Search:
     def __init__(self, box: Box, depth: int = 6, error: float = 0.1, seed: int = 0) -> None:
         self._box, self._depth, self._error, self._dice = box, depth, error, Random(seed)
         self._monitor = Monitor(frozenset(box.start.required_tools))
-        self._rounds = self._samples = self._reruns = 0
+        self._rounds = self._reruns = 0
+        self._samples: list[tuple[Word, list[str]]] = []
         self._states: list[tuple[str, dict[str, int]]] = []
 
     def run(self) -> Probe:
@@ -53,10 +54,19 @@ class Search:
         with suppress(BudgetError):
             learn([*ANSWERS], self, self, "moore", cache_and_non_det_check=False, print_level=0)
             agrees = True
-        outcomes = list(map(self._outcome, PROPERTIES))
-        counts = {"samples": self._samples, "requests": self._box.requests + self._reruns}
-        settings: dict[str, Any] = {"depth": self._depth, "error": self._error, **counts}
-        return Probe(states=self._states, agrees=agrees, outcomes=outcomes, **settings)
+        # The learner keeps each answer, so its samples prove nothing of a policy that varies.
+        for _ in range(ceil(log(1 - CONFIDENCE) / log(1 - self._error)) if agrees else 0):
+            word = self._random_word()
+            self._samples.append((word, self._afresh(word, votes=1)))
+        return Probe(
+            states=self._states,
+            agrees=agrees,
+            outcomes=list(map(self._outcome, PROPERTIES)),
+            depth=self._depth,
+            samples=len(self._samples),
+            mispredicted=sum(seen != self._predicted(word) for word, seen in self._samples),
+            requests=self._box.requests + self._reruns,
+        )
 
     def query(self, word: Word) -> list[str]:
         actions = self._box.actions(tuple(word))
@@ -73,11 +83,12 @@ class Search:
                 return cex
         # Angluin's count: all rounds together accept a worse automaton with a chance under 5%.
         for _ in range(ceil((self._rounds * log(2) - log(1 - CONFIDENCE)) / self._error)):
-            cex = self._disagreement(tuple(self._dice.choices(ANSWERS, k=self._depth)))
-            self._samples += 1
-            if cex:
+            if cex := self._disagreement(self._random_word()):
                 return cex
         return None
+
+    def _random_word(self) -> Word:
+        return tuple(self._dice.choices(ANSWERS, k=self._depth))
 
     def _path(self, word: Word) -> list[int]:
         path = [0]
@@ -114,27 +125,34 @@ class Search:
 
     def _outcome(self, property: str) -> Outcome:
         box, is_shortest = self._box, False
+        sampled = [
+            word
+            for word, seen in self._samples
+            if any(self._breaks(property, word[:n], seen[: n + 1]) for n in range(len(seen)))
+        ]
         with suppress(BudgetError):
+            for word in sampled[:_CANDIDATES]:
+                box.actions(word)
             for shorter in _words(max(map(len, self._seen(property)[:1]), default=0) - 1):
                 box.actions(shorter)
             is_shortest = True
         seen = self._seen(property)
         for place, word in enumerate(seen[:_CANDIDATES]):
-            if self._comes_again(property, word):
+            if self._breaks(property, word, self._afresh(word, box.votes)):
                 found: dict[str, Any] = {"answers": word, "actions": box.actions(word)}
                 found |= {"is_shortest": is_shortest and not place, "unconfirmed": place}
                 return Outcome(property=property, loop=self._loop(property, word), **found)
         stray = sum(self._breaks(property, w, [*box.actions(w)[:-1], a]) for w, a in box.outvoted)
-        if seen or stray or not self._samples:
-            return Outcome(property=property, unconfirmed=len(seen) + stray)
-        return Outcome(property=property, bound=1 - (1 - CONFIDENCE) ** (1 / self._samples))
+        if (unconfirmed := len(seen) + stray + len(sampled)) or not self._samples:
+            return Outcome(property=property, unconfirmed=unconfirmed)
+        return Outcome(property=property, bound=1 - (1 - CONFIDENCE) ** (1 / len(self._samples)))
 
-    def _comes_again(self, property: str, word: Word) -> bool:
-        """Confirming is outside the budget: a violation must not go unreported for its sake."""
-        fresh = replace(self._box, turns={}, outvoted=set(), requests=0, budget=10**6)
+    def _afresh(self, word: Word, votes: int) -> list[str]:
+        """Outside the budget: a violation must not go unreported for its sake."""
+        fresh = replace(self._box, votes=votes, turns={}, outvoted=set(), requests=0, budget=10**6)
         actions = fresh.actions(word)
         self._reruns += fresh.requests
-        return self._breaks(property, word, actions)
+        return actions
 
     def _loop(self, property: str, word: Word) -> tuple[int, Word] | None:
         """One of the automaton's, with which the policy itself still errs after 1 to 3 passes."""

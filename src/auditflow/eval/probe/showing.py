@@ -16,11 +16,9 @@ _OF_A_TOOL, _OF_A_REPORT = {OK: "result", FAULT: "error"}, {OK: "accepted", FAUL
 
 
 def lines(probe: Probe) -> Iterator[str]:
-    sure, random = (
-        f"with {CONFIDENCE:.0%} confidence",
-        f"random conversations of {probe.depth} steps",
-    )
-    fit = f"{sure}, it mispredicts under {probe.error:.0%} of {random}"
+    sure = f"with {CONFIDENCE:.0%} confidence"
+    random = f"{probe.samples} fresh random conversations of {probe.depth} steps"
+    fit = f"the automaton mispredicted {probe.mispredicted} of {random}"
     yield f"Learned {len(probe.states)} states in {probe.requests} requests;"
     yield f"{fit}." if probe.agrees else "the requests ran out before the automaton fitted."
     for outcome in probe.outcomes:
@@ -37,7 +35,7 @@ def lines(probe: Probe) -> Iterator[str]:
             yield f"  Broken {outcome.unconfirmed} times, but not again when asked the same."
         elif outcome.bound:
             yield f"\nNONE FOUND: {outcome.property}"
-            yield f"  In {probe.samples} {random}; {sure}, under {outcome.bound:.1%} break it."
+            yield f"  In {random}; {sure}, under {outcome.bound:.1%} break it."
         else:
             yield f"\nNOT TESTED: {outcome.property}"
 

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import product
 from math import log2
 from typing import TypeAlias
 
@@ -80,20 +81,25 @@ class Promotion:
                 self._active.append(newcomer := NGram(self._waiting.pop(0)))
                 for step in (step for trail in self._known for step in steps(trail)):
                     newcomer.learn(*step)
+                self.updates += newcomer.updates
 
 
-def compared(streams: Sequence[Sequence[Trail]]) -> dict[str, tuple[float, float]]:
+def compared(streams: Sequence[Sequence[Trail]], baseline: int) -> dict[str, tuple[float, float]]:
     """By predictor: the share of events that it names before it learns them, and its updates for
     each event."""
     totals: dict[str, Counter[str]] = defaultdict(Counter)
     for trails in streams:
         singles = {f"{length}-gram": NGram(length) for length in LENGTHS}
         all: dict[str, NGram | Voting | Promotion] = {**singles, "voting": Voting()}
-        for name, predictor in (all | {"promotion": Promotion()}).items():
-            for past, event in (step for trail in trails for step in steps(trail)):
+        known: list[Trail] = []
+        all["promotion"] = Promotion(known)
+        for trail in trails:
+            known += [trail] * (len(known) < baseline)
+            for (past, event), (name, predictor) in product(steps(trail), all.items()):
                 chances = predictor.chances(past)
                 best = max(chances, key=chances.__getitem__, default=None)
                 totals[name].update(events=1, right=best == event)
                 predictor.learn(past, event)
+        for name, predictor in all.items():
             totals[name].update(updates=predictor.updates)
     return {n: (t["right"] / t["events"], t["updates"] / t["events"]) for n, t in totals.items()}

@@ -38,6 +38,7 @@ def from_files(paths: Iterable[Path]) -> Iterator[NamedTrail]:
             system = run.header.system
             driver = run.header.model or (system if ":" in system else _BUILT_IN)
             driver = "the script" if run.header.error_rate else driver
+            driver += "" if system in (driver, "full") else f" in {system}"  # other tools or gates
             for record in run.records:
                 for kind, events in record.trails.items():
                     yield NamedTrail(f"{driver}, {kind}", f"{system} {record.id}", tuple(events))
