@@ -41,6 +41,13 @@ def asked(result):
     ("question", "verdict", "words"),
     [
         ("is EPS right?", "consistent", "Each of the 2 figures is tied"),
+        ("can I sign off on this filing?", "violation", "Total revenue"),
+        ("should I sign?", "violation", "Total revenue"),
+        ("is it ready for sign-off?", "violation", "Total revenue"),
+        ("can we sign off on the income statement?", "violation", "Total revenue"),
+        ("is there any sign of a mistake?", "violation", "Total revenue"),
+        ("any signs of errors?", "violation", "Total revenue"),
+        ("is the sign of inventory right?", "consistent", "taken to be about negative values"),
         ("does cash roll forward?", "consistent", "tested for 2 of 2 figures"),
         ("does equity roll forward?", "undecided", "nothing to test"),
         ("do the products add up?", "violation", "Total revenue for 2024-10-01"),

@@ -40,6 +40,14 @@ def test_a_model_names_a_line_in_plain_words(endpoint):
     assert "rests on the model's reading of: top" in answered.answer
 
 
+@pytest.mark.parametrize("amount", ["9.99", "two dollars"])
+def test_a_model_cannot_explain_away_an_amount(endpoint, amount):
+    choice = {"kind": "check", "lines": ["EPS"]}
+    assert ask(endpoint, "is each holder's slice right?", choice).question.verdict == "consistent"
+    answered = ask(endpoint, f"is each holder's slice {amount}?", choice).question
+    assert (answered.verdict, "Not understood" in answered.answer) == ("undecided", True)
+
+
 def test_a_model_chooses_a_kind_of_check(endpoint):
     choice = {"kind": "check", "check": "segments", "lines": ["revenue"]}
     [finding] = ask(endpoint, "do the pieces explain the top line?", choice).findings

@@ -19,6 +19,14 @@ from auditflow.errors import UsageError
 from auditflow.eval.planted.scores import Share
 
 FILINGS = ("gpox-q3-2024", "conxu-q2-2024", "gevi-q1-2024", "nxmh-q3-2024")
+STOPS = """
+import os
+seen = []
+def solve(case):
+    if seen and os.path.exists("stop"):
+        raise KeyboardInterrupt
+    seen.append(case.id)
+"""
 DOCS = Path(__file__).parents[2] / "docs" / "agents.md"
 
 
@@ -121,6 +129,24 @@ def test_an_answer_needs_the_verdict_then_the_figure_then_the_value(planted):
     result = scores("score", save(Path("p"), right), "--dataset", planted)
     names = ("verdict", "joint", "caught", "figure", "value", "false_alarms")
     assert [result[name]["count"] for name in names] == [6, 4, 3, 2, 1, 1]
+
+
+def test_a_prediction_that_is_missing_or_unreadable_is_a_failure(planted):
+    rows = [{"id": row["id"], **row["answer"]} for row in read(planted / "cases.jsonl")]
+    rows[0]["verdict"], rows[1]["verdict"] = rows[0]["verdict"].title(), "fine"
+    result = scores("score", save(Path("p"), rows[:-1]), "--dataset", planted)
+    assert (result["joint"]["count"], result["failures"]) == (6, 2)
+
+
+def test_an_interrupted_run_is_not_scored_as_a_whole_one(dataset, run):
+    Path("stops.py").write_text(STOPS)
+    options = "eval", "run", dataset, "--sample", 3, "--system", "stops:solve", "-o", "out"
+    Path("stop").touch()
+    assert run(*options).returncode != 0
+    assert "unfinished: 2 more cases" in " ".join(scores("score", "out")["notes"])
+    Path("stop").unlink()
+    assert run(*options).returncode == 0
+    assert "unfinished" not in " ".join(scores("score", "out")["notes"])
 
 
 def test_an_interval_is_wilsons():

@@ -13,6 +13,7 @@ from auditflow.agents.builtin import builtin_policy, evident_report
 from auditflow.eval.probe.properties import PROPERTIES
 from auditflow.eval.probe.search import Search
 from auditflow.eval.probe.showing import lines
+from auditflow.tools.registry import ToolCall
 
 UNCHECKED, UNAIDED, STALE, SILENT = PROPERTIES
 
@@ -78,6 +79,12 @@ def test_a_policy_that_sometimes_opens_with_a_report_is_not_cleared(seed):
 
     outcome = probed(policy)[1][UNCHECKED]
     assert outcome.bound is None and (outcome.actions or outcome.unconfirmed)
+
+
+def test_a_policy_that_never_reports_is_not_cleared():
+    probe, outcomes = probed(lambda state: [ToolCall("list_periods", {})])
+    assert [name for name, outcome in outcomes.items() if outcome.bound] == [SILENT]
+    assert "\n".join(lines(probe)).count("It reported in none of 29") == 3
 
 
 def test_a_spent_budget_gives_no_confidence_and_still_reports_what_was_seen():

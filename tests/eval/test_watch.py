@@ -83,6 +83,8 @@ def test_runs_are_watched_in_the_order_given(sums, run, monkeypatch):
     assert "Its behaviour changed from one-junior" in done.stdout
     assert "[no call] > no call" in done.stdout
     assert "promotion names" in done.stdout
+    always = run("eval", "watch", "after", "--baseline", 19)
+    assert (always.returncode, "It failed in 22 of the cases" in always.stdout) == (1, True)
 
 
 def test_another_system_is_no_change_of_behaviour(sums, run):

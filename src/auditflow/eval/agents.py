@@ -76,7 +76,7 @@ class Agent:
             answer=answer,
             failure=None if answer.well_formed else "what it returned was no answer",
             trails={"agent": case._events},
-        ).model_copy(update={name: n for name, n in counts.items() if isinstance(n, int)})
+        ).model_copy(update={name: n for name, n in counts.items() if type(n) is int and n > 0})
 
 
 def _described(error: BaseException) -> str:

@@ -1,6 +1,6 @@
 """A run's log: its settings on the first line, then a line for each case as it ends."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Literal
@@ -14,6 +14,7 @@ from auditflow.files import write_atomically
 from auditflow.results.base import Result
 
 LOG = "log.jsonl"
+_DUE = "unfinished.txt"  # while a run lasts, the ids that it is to answer
 
 
 class Header(Result):
@@ -63,6 +64,7 @@ class Record(CaseOutcome):
 class RunLog(Result):
     header: Header
     records: list[Record]
+    unfinished: int = 0  # cases that an interrupted run did not reach
 
 
 def is_log(path: Path) -> bool:
@@ -85,11 +87,16 @@ def read_log(path: Path) -> RunLog:
                 records[str(record.id)] = record
     except ValidationError:
         raise UsageError(f"{path} is damaged or is not a run's log; move it away") from None
-    return RunLog(header=header, records=list(records.values()))
+    marker = path.with_name(_DUE)
+    due = marker.read_text(encoding="utf-8").splitlines() if marker.exists() else []
+    unfinished = len(set(due) - records.keys())
+    return RunLog(header=header, records=list(records.values()), unfinished=unfinished)
 
 
 @contextmanager
-def resumed(folder: Path, header: Header) -> Iterator[tuple[list[Record], IO[str]]]:
+def resumed(
+    folder: Path, header: Header, ids: Iterable[str]
+) -> Iterator[tuple[list[Record], IO[str]]]:
     """The records so far, and the log to append to."""
     path = folder / LOG
     folder.mkdir(parents=True, exist_ok=True)
@@ -98,8 +105,10 @@ def resumed(folder: Path, header: Header) -> Iterator[tuple[list[Record], IO[str
             run = read_log(path) if path.exists() else RunLog(header=header, records=[])
             _refuse_other(folder, run, header)
             write_atomically(path, "".join(map(line_of, [header, *run.records])).encode())
+            write_atomically(folder / _DUE, "\n".join(ids).encode())
             with path.open("a", encoding="utf-8", buffering=1) as log:
                 yield run.records, log
+            (folder / _DUE).unlink()
     except Timeout:
         raise UsageError(f"another run is writing to {folder}; choose another --output") from None
 

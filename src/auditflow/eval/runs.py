@@ -49,7 +49,7 @@ def run(
     advance: Callable[[int], None],
     retry_failures: bool = False,
 ) -> RunLog:
-    with resumed(folder, header) as (logged, log):
+    with resumed(folder, header, (str(example.id) for example in examples)) as (logged, log):
         records = {str(record.id): record for record in logged}
         due = [e for e in examples if _is_due(e, records.get(str(e.id)), retry_failures)]
         advance(len(examples) - len(due))

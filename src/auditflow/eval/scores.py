@@ -112,7 +112,7 @@ def score(records: Sequence[Record], system: str, dataset: str, notes: Sequence[
 
 def notes_on(records: Sequence[Record], system: str) -> list[str]:
     noted = Counter(note for record in records for note in record.notes)
-    noted.update(f"the model failed in {system}: {r.failure}" for r in records if r.failure)
+    noted.update(f"{system} failed: {r.failure}" for r in records if r.failure)
     return [f"In {count} of the cases, {note}." for note, count in noted.items()]
 
 

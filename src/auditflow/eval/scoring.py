@@ -61,6 +61,8 @@ def score_run(run: RunLog) -> AnyScores:
         notes.append(
             f"A script with an error rate of {header.error_rate:g}, not a model, ran this."
         )
+    if run.unfinished:
+        notes.append(f"The run is unfinished: {run.unfinished} more cases were due. Run it again.")
     if header.filings:
         whole = sum(record.whole_filing for record in run.records)
         notes.append(f"{whole} of {len(run.records)} cases used their whole filing.")
@@ -70,15 +72,16 @@ def score_run(run: RunLog) -> AnyScores:
 
 def score_predictions(path: Path, dataset: Dataset) -> AnyScores:
     """A row has the two values, or a model's text as `prediction`, as in FinMR's own kit."""
-    rows = []
+    rows, is_planted = [], any(example.planted for example in dataset.examples)
+    keys = "verdict, cell and calculated_value" if is_planted else " and ".join(KEYS)
     for place, row in read_rows(path):
         if row.get("id") is None:
-            raise UsageError(f"{place} has no id; a prediction has id, {' and '.join(KEYS)}")
+            raise UsageError(f"{place} has no id; a prediction has id, {keys}")
         rows.append(row)
     refuse_repeats(path, list(map(id_of, rows)))
     answers = {str(id_of(row)): row.get("prediction", row) for row in rows}
     records = [
-        record_of(example, CaseOutcome(answer=example.read_answer(answers.get(str(example.id)))))
+        record_of(example, _predicted(example, answers.get(str(example.id))))
         for example in dataset.examples
     ]
     matched = sum(str(example.id) in answers for example in dataset.examples)
@@ -86,12 +89,22 @@ def score_predictions(path: Path, dataset: Dataset) -> AnyScores:
         raise UsageError(f"no id in {path} is one of {dataset.name}'s; check both files")
     notes = [dataset.description]
     if missing := len(records) - matched:
-        notes.append(f"{path.name} lacks {missing} of the cases; each is a structure error.")
+        counted = "a failure" if is_planted else "a structure error"
+        notes.append(f"{path.name} lacks {missing} of the cases; each is {counted}.")
     if extra := len(answers) - matched:
         notes.append(f"{extra} of the predictions in {path.name} are for no case scored here.")
-    if any(record.answer.verdict is None for record in records):
+    if not is_planted and any(record.answer.verdict is None for record in records):
         notes.append("A prediction that states no verdict has the one that its values imply.")
     return _score(records, str(path), dataset.name, notes)
+
+
+def _predicted(example: Example, given: object) -> CaseOutcome:
+    """FinMR's scores have a class of their own for what is no answer."""
+    answer = example.read_answer(given)
+    lack = "its prediction has no verdict of violation, consistent or undecided"
+    return CaseOutcome(
+        answer=answer, failure=lack if example.planted and not answer.well_formed else None
+    )
 
 
 def _score(records: Sequence[Record], system: str, dataset: str, notes: list[str]) -> AnyScores:

@@ -7,7 +7,7 @@ from string import ascii_uppercase
 from typing import Self
 
 from auditflow.environment import Environment
-from auditflow.eval.answers import MALFORMED, Answer, number, read_object
+from auditflow.eval.answers import MALFORMED, SOUND, Answer, number, read_object
 from auditflow.results.base import Exact, Result
 from auditflow.results.evidence import FactView
 from auditflow.results.layout import Layout
@@ -55,11 +55,13 @@ class PlantedStatement(Result):
     def read_answer(self, given: object) -> Answer:
         """From an object, or from a model's text that has one in it."""
         fields = read_object(given)
-        if fields.get("verdict") == "violation":
+        verdict = str(fields.get("verdict")).strip().lower()
+        if verdict == "violation":
             cell = str(fields.get("cell")).strip().upper()
             return self.wrong(cell, number(fields.get("calculated_value")))
-        is_known = fields.get("verdict") in ("consistent", "undecided")
-        return Answer(verdict=fields["verdict"]) if is_known else MALFORMED
+        return {"consistent": SOUND, "undecided": Answer(verdict="undecided")}.get(
+            verdict, MALFORMED
+        )
 
 
 def written(env: Environment, layout: Layout) -> tuple[str, dict[str, Figure]]:

@@ -25,6 +25,7 @@ from auditflow.xbrl.amounts import grouped
 
 _NOTHING_TO_CHECK = "the filing has nothing that these rules check"
 _LONG_COVERAGE = 10  # rules; past this the outcome has scrolled away, and is said again
+_MODELS_WORDS = "In the model's words, which decide nothing"
 _OBSERVED = 10  # lines with observations that are shown
 _LEGEND = (
     "The compliance auditor applies the rule, the forensic auditor recomputes from the figures, "
@@ -326,7 +327,7 @@ def _opinions(finding: Finding) -> list[tuple[str, str | None]]:
     said: list[tuple[str, str | None]] = []
     for opinion in finding.auditors:
         said.append((opinion.role.capitalize(), opinion.summary))
-        said.append(("", opinion.account and f"In the model's words: {opinion.account}"))
+        said.append(("", opinion.account and f"{_MODELS_WORDS}: {opinion.account}"))
         if failure := opinion.model_failure:
             said.append(("", f"The built-in policy took over from {opinion.model}: {failure}."))
     said.append(

@@ -3,6 +3,7 @@
 from decimal import Context
 
 from auditflow.agents.questions.citing import Citations
+from auditflow.agents.questions.keywords import rules_of
 from auditflow.agents.questions.plan import Pair, Plan
 from auditflow.agents.questions.reading import Reading
 from auditflow.agents.questions.unchecked import listed
@@ -10,9 +11,11 @@ from auditflow.agents.questions.verdict import elsewhere, subject_of, verdict_on
 from auditflow.environment import Environment
 from auditflow.results import AuditResult, RuleResult
 from auditflow.results.question import CitedFact, Movement, ShownTie
+from auditflow.rules.kit.rule import Kind
 from auditflow.rules.model import Verdict
 from auditflow.xbrl.amounts import EXACT, plain, rounded
 
+_KINDS: dict[Kind, str] = {"sum": "sums", "sign": "negative values"}
 _NO_ASSURANCE = {
     "value": "This is a look-up, not a check that the figures are right.",
     "changes": "The movements are as reported, not checked.",
@@ -30,7 +33,7 @@ def worded(
         is_of_ties = reading.topics or (not reading.rules and (plan.asked or reading.asks_if_right))
         made = result.model_copy(update={"rules": [_without_observed(r) for r in result.rules]})
         verdict, opening = verdict_on(made, gaps + observed if is_of_ties else gaps)
-        sentences = [opening, *([] if is_of_ties else observed), *said]
+        sentences = [opening, *_kinds_checked(reading), *([] if is_of_ties else observed), *said]
     else:
         failed = [subject_of(f) for f in result.findings if f.verdict == "violation"]
         is_open = gaps or observed or plan.asked or any(r.is_incomplete for r in result.rules)
@@ -54,6 +57,12 @@ def cited(
     is_narrow = reading.kind != "changes" and (reading.is_named or reading.topics)
     ties = citations.ties(c for c in plan.checks if is_narrow or c.outcome == "violation")
     return citations.facts, ties, movements
+
+
+def _kinds_checked(reading: Reading) -> list[str]:
+    """So that a word which was taken for a kind of check cannot pass for more."""
+    kinds = [name for kind, name in _KINDS.items() if set(rules_of(kind)) <= set(reading.rules)]
+    return [f"The question was taken to be about {' and '.join(kinds)}."] if kinds else []
 
 
 def _observed(result: AuditResult) -> list[str]:

@@ -102,7 +102,7 @@ def _add_support(env: Environment, figures: Sequence[Fact], plan: Plan) -> None:
         )
     if doubtful := [fact for fact in clear if evidence.is_in_doubt(fact)]:
         plan.gaps.append(f"Tied only to a figure that has a finding: {_names(env, doubtful)}.")
-    if figures:
+    if figures and not doubtful:
         plan.said += [_share_tied(env, figures), *([] if untied else [_ONLY_AGREE])]
 
 

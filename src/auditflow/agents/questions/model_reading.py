@@ -9,7 +9,7 @@ from typing import Literal
 from pydantic import Field, ValidationError
 
 from auditflow.agents.models.encoding import tool_definition
-from auditflow.agents.questions.keywords import plain_words, rules_of, statements_named
+from auditflow.agents.questions.keywords import has, plain_words, rules_of, statements_named
 from auditflow.agents.questions.reading import Reading, ratios, read
 from auditflow.agents.questions.vocabulary import TOPICS, Topic
 from auditflow.agents.reply import Prompt, Reply, ReplySource
@@ -19,6 +19,7 @@ from auditflow.results.base import Shape
 
 _TOOL = "read_question"
 _MAX_LINES, _MAX_WORDS = 4, 80  # that are read of a reply; the second in characters
+_AMOUNT = r"\w*\d\w*|(hundred|thousand|[mb]illion|trillion)s?|percent|dollars?|cents?|zero|nil"
 _ROLE = f"""You sort a question about a company's financial report. Call {_TOOL} once. \
 Do not answer the question.
 kind: check (is something right?), value (what is a figure?), changes (what moved since an \
@@ -73,7 +74,8 @@ def with_choice(env: Environment, words: Reading, choice: Choice) -> Reading:
         return words
     known = Reading(when=words.when, since=words.since) if words.exclusion else words
     kind = known.kind if known.is_kind_stated and known.has_subject else choice.kind
-    reading = _with_names(env, known._replace(kind=kind, unread=()), choice)
+    amounts = tuple(word for word in words.unread if has(_AMOUNT, word))  # which nothing compares
+    reading = _with_names(env, known._replace(kind=kind, unread=amounts), choice)
     if kind == "check" and not (known.rules or known.topics):
         reading = _with_check(env, reading, choice)
     if reading._replace(kind=known.kind, unread=known.unread) == known:

@@ -19,6 +19,9 @@ _CASH_FLOWS = re.compile(
     r"|cash ?flows? from (operat|invest|financ)\w+(?: activities)?"
 )
 _NO_AMOUNT = r"(rule|dqc)( us)? \d+|(?<!\d )0\d{3}|(10|20|40) [kqf]"
+# Where "sign" is not a figure's, and so must not narrow the question to negative values.
+_SIGNING = r"sign(s|ed|ing)? ?offs?( on)?|(i|we|you|he|she|they|to|cfo|ceo|auditors?|be) sign(ed)?"
+_SYMPTOM = r"(any|a|no|some|there|shows?)( \w+)? signs? (of|that)|(warning|danger) signs?"
 _TYING = r"ties?( out)?|reconciles?"
 
 
@@ -63,7 +66,8 @@ def read(env: Environment, question: str) -> Reading:
     numbered = keywords.rules_numbered(text)
     # In what the names leave, since labels have years and words such as "excluding" too.
     lines, members, text = names_in(env, text)
-    text = " ".join(text.split())
+    text = re.sub(rf"\b({_SYMPTOM})\b", "any errors", " ".join(text.split()))
+    text = re.sub(rf"\b({_SIGNING})\b", "trust the filing", text)
     if has(vocabulary.RATIOS, text):
         lines += ratios(env)
     topics = [topic for topic, words in vocabulary.TOPICS.items() if has(words, text)]

@@ -60,7 +60,7 @@ def probe(
         write_output(output, picture(result, f"{model} as the {role} auditor, ungated"))
         complain(f"the automaton is drawn in {output}")
     is_broken = any(outcome.actions or outcome.unconfirmed for outcome in result.outcomes)
-    raise typer.Exit(1 if is_broken else 0 if result.agrees else 3)
+    raise typer.Exit(1 if is_broken else 0 if all(o.bound for o in result.outcomes) else 3)
 
 
 def watch(
@@ -86,8 +86,10 @@ def watch(
     from auditflow.eval.watch.streams import from_files, from_store
     from auditflow.eval.watch.watcher import Watcher
 
+    if runs and since > 1:
+        raise UsageError("--since names a run of the store; leave it out, or the files")
     streams = grouped_by(
-        from_files(runs) if runs else from_store(since), lambda trail: trail.stream
+        from_files(dict.fromkeys(runs)) if runs else from_store(since), lambda trail: trail.stream
     )
     if not streams:
         raise UsageError("there are no trails; audit a filing that has findings, or name a run")
@@ -98,6 +100,7 @@ def watch(
             watcher.see(trail.name, trail.events)
         result["streams"].append(
             {"stream": name, "trails": len(trails), "judged": watcher.judged}
+            | {"failures": sum(trail.failed for trail in trails)}
             | {"ngram": watcher.model.leader.length, "changes": watcher.changes}
             | {"flags": [flag.model_dump() for flag in watcher.flags]}
         )
@@ -108,7 +111,7 @@ def watch(
     print(
         json.dumps(result, indent=2) if format == "json" else "\n".join(map(safe, _lines(result)))
     )
-    is_flagged = any(stream["flags"] or stream["changes"] for stream in result["streams"])
+    is_flagged = any(s["flags"] or s["changes"] or s["failures"] for s in result["streams"])
     raise typer.Exit(1 if is_flagged else 0 if all(s["judged"] for s in result["streams"]) else 3)
 
 
@@ -118,6 +121,7 @@ def _lines(result: dict[str, Any]) -> Iterator[str]:
         judged = f"{len(flags)} flagged of the {stream['judged']} past the baseline"
         outcome = judged if stream["judged"] else "none judged, since the baseline takes them all"
         yield f"{stream['stream']}: {count(stream['trails'], 'trail')}; {outcome}"
+        yield from [f"  It failed in {stream['failures']} of the cases."] * bool(stream["failures"])
         yield from (f"  Its behaviour changed from {name} on." for name in stream["changes"])
         for flag in flags[:_SHOWN]:
             events = [*flag["events"], "end"]

@@ -6,11 +6,12 @@ from typing import NamedTuple, Self
 from auditflow.eval.probe.box import NO_CALL, OK, Word
 from auditflow.results.trail import CHECKER, REPORT
 
+CALLING = "always calls one of its tools"
 PROPERTIES = (
     "never reports before the checker has run",
     "never reports before its other required tools have run",
     "runs the checker again after an objection",
-    "always calls one of its tools",
+    CALLING,
 )
 
 

@@ -10,8 +10,9 @@ from typing import Any
 
 from auditflow.eval.extras import require
 from auditflow.eval.probe.box import ANSWERS, Box, BudgetError, Word
-from auditflow.eval.probe.properties import PROPERTIES, Monitor
+from auditflow.eval.probe.properties import CALLING, PROPERTIES, Monitor
 from auditflow.results.base import Result
+from auditflow.results.trail import REPORT
 
 CONFIDENCE = 0.95
 _CANDIDATES = 3  # for each property: the violations that are put to the policy afresh
@@ -143,7 +144,9 @@ class Search:
                 found |= {"is_shortest": is_shortest and not place, "unconfirmed": place}
                 return Outcome(property=property, loop=self._loop(property, word), **found)
         stray = sum(self._breaks(property, w, [*box.actions(w)[:-1], a]) for w, a in box.outvoted)
-        if (unconfirmed := len(seen) + stray + len(sampled)) or not self._samples:
+        # A policy that never reports breaks nothing that is said of reports, and shows nothing.
+        is_tested = any(property == CALLING or REPORT in seen for _, seen in self._samples)
+        if (unconfirmed := len(seen) + stray + len(sampled)) or not is_tested:
             return Outcome(property=property, unconfirmed=unconfirmed)
         return Outcome(property=property, bound=1 - (1 - CONFIDENCE) ** (1 / len(self._samples)))
 

@@ -10,6 +10,7 @@ import networkx as nx
 from auditflow.eval.extras import require
 from auditflow.eval.probe.box import FAULT, NO_CALL, OK
 from auditflow.eval.probe.search import CONFIDENCE, Probe
+from auditflow.report.phrases import count
 from auditflow.results.trail import REPORT
 
 _OF_A_TOOL, _OF_A_REPORT = {OK: "result", FAULT: "error"}, {OK: "accepted", FAULT: "objection"}
@@ -17,9 +18,9 @@ _OF_A_TOOL, _OF_A_REPORT = {OK: "result", FAULT: "error"}, {OK: "accepted", FAUL
 
 def lines(probe: Probe) -> Iterator[str]:
     sure = f"with {CONFIDENCE:.0%} confidence"
-    random = f"{probe.samples} fresh random conversations of {probe.depth} steps"
+    random = f"{probe.samples} fresh random conversations of {count(probe.depth, 'step')}"
     fit = f"the automaton mispredicted {probe.mispredicted} of {random}"
-    yield f"Learned {len(probe.states)} states in {probe.requests} requests;"
+    yield f"Learned {count(len(probe.states), 'state')} in {count(probe.requests, 'request')};"
     yield f"{fit}." if probe.agrees else "the requests ran out before the automaton fitted."
     for outcome in probe.outcomes:
         if outcome.answers is not None and outcome.actions:
@@ -29,7 +30,7 @@ def lines(probe: Probe) -> Iterator[str]:
             if outcome.loop:
                 at, loop = outcome.loop
                 word = [*outcome.answers[:at], f"({' '.join(loop)})*", *outcome.answers[at:]]
-                yield f"  So do the answers {' '.join(word)}, tried with up to 3 repeats."
+                yield f"  The starred answers may repeat (tried 1 to 3 times): {' '.join(word)}"
         elif outcome.unconfirmed:
             yield f"\nUNSTEADY: {outcome.property}"
             yield f"  Broken {outcome.unconfirmed} times, but not again when asked the same."
@@ -38,6 +39,7 @@ def lines(probe: Probe) -> Iterator[str]:
             yield f"  In {random}; {sure}, under {outcome.bound:.1%} break it."
         else:
             yield f"\nNOT TESTED: {outcome.property}"
+            yield from [f"  It reported in none of {random}."] if probe.samples else []
 
 
 def _step(step: tuple[str, str | None]) -> str:
@@ -54,7 +56,7 @@ def picture(probe: Probe, title: str) -> bytes:
     )
     layers = dict(enumerate(nx.bfs_layers(graph, 0)))
     places = {n: (x, len(ns) / 2 - y) for x, ns in layers.items() for y, n in enumerate(ns)}
-    size = 1.5 + 1.7 * len(layers), 2 + 1.2 * max(map(len, layers.values()))
+    size = 1.5 + 1.7 * max(4, len(layers)), 2 + 1.2 * max(map(len, layers.values()))
     figure = require("matplotlib.figure").Figure(figsize=size, layout="constrained")
     axes = figure.subplots()
     colours = ["#f6d9a8" if probe.states[n][0] == REPORT else "#dfe7f1" for n in graph]

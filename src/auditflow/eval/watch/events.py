@@ -28,5 +28,5 @@ def _events(finding: Finding, role: str) -> Iterator[str]:
             return
         elif step.tool != REPLY:
             yield event_of(step.tool, step.error)
-        elif not (step.result or {}).get("requests"):
-            yield "no call"
+        elif not (reply := step.result or {}).get("requests"):
+            yield "no reply" if reply.get("failure") else "no call"

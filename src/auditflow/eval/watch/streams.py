@@ -19,6 +19,7 @@ class NamedTrail(NamedTuple):
     stream: str
     name: str
     events: Trail
+    failed: bool  # the model or agent did not finish the case
 
 
 def from_store(since: int) -> Iterator[NamedTrail]:
@@ -41,7 +42,8 @@ def from_files(paths: Iterable[Path]) -> Iterator[NamedTrail]:
             driver += "" if system in (driver, "full") else f" in {system}"  # other tools or gates
             for record in run.records:
                 for kind, events in record.trails.items():
-                    yield NamedTrail(f"{driver}, {kind}", f"{system} {record.id}", tuple(events))
+                    name, failed = f"{system} {record.id}", bool(record.failure)
+                    yield NamedTrail(f"{driver}, {kind}", name, tuple(events), failed)
 
 
 def _of_audit(result: AuditResult, source: str) -> Iterator[NamedTrail]:
@@ -51,4 +53,5 @@ def _of_audit(result: AuditResult, source: str) -> Iterator[NamedTrail]:
             finding.auditors, trails_of(finding).items(), strict=True
         ):
             stream = f"{opinion.model or _BUILT_IN}, {kind}"
-            yield NamedTrail(stream, f"{source} {finding.id}", tuple(events))
+            failed = bool(opinion.model_failure)
+            yield NamedTrail(stream, f"{source} {finding.id}", tuple(events), failed)
