@@ -1,23 +1,10 @@
-from functools import cache
-
 import pytest
+from support.asking import ask, example
 from support.draft import BEFORE, NOW
 from support.verifying import verified
 
 from auditflow import AuditError, AuditResult
-from auditflow.agents.questions.inquiry import Inquiry
-from auditflow.audit import EXAMPLE, load, report_on
-
-
-@cache
-def example():
-    return load(EXAMPLE, offline=True)
-
-
-def ask(question, env=None):
-    env = env or example()
-    inquiry = Inquiry.of(env, question, None)
-    return inquiry.answered(report_on(env, *inquiry.plan()))
+from auditflow.audit import load
 
 
 @pytest.mark.parametrize(

@@ -2,35 +2,21 @@
 
 import json
 from decimal import Decimal
-from functools import cache
 from pathlib import Path
 
 import pytest
+from support.asking import ask, example
 from support.company import POSITION, Company
 from support.draft import YEAR
 from support.verifying import verified
 
 from auditflow import AuditResult
-from auditflow.agents.questions.inquiry import Inquiry
-from auditflow.audit import EXAMPLE, load, report_on
+from auditflow.audit import EXAMPLE, load
 from auditflow.report.formats import Format, render
 
 SEGMENTS = "us-gaap:StatementBusinessSegmentsAxis"
 EPS, SHARES = "EarningsPerShareBasic", "WeightedAverageNumberOfSharesOutstandingBasic"
 YEARS = [f"{year}-01-01/{year}-12-31" for year in (2025, 2024, 2023)]
-
-
-@cache
-def example():
-    return load(EXAMPLE, offline=True)
-
-
-def ask(question, env=None):
-    env = env or example()
-    inquiry = Inquiry.of(env, question, None)
-    result = inquiry.answered(report_on(env, *inquiry.plan()))
-    assert verified(env, AuditResult.model_validate_json(result.model_dump_json())).faults == []
-    return result
 
 
 def asked(result):

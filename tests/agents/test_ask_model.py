@@ -1,23 +1,18 @@
 """A model reads the words that `ask` does not know."""
 
 import json
-from functools import cache
 
 import pytest
 from support import scripts
+from support.asking import example
 from support.verifying import verified
 
 from auditflow import AuditError, Models
 from auditflow.agents.models.connection import connect
 from auditflow.agents.questions.inquiry import Inquiry
-from auditflow.audit import EXAMPLE, load, report_on
+from auditflow.audit import EXAMPLE, report_on
 
 TOOL = "read_question"
-
-
-@cache
-def example():
-    return load(EXAMPLE, offline=True)
 
 
 def choosing(choice):

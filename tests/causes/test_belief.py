@@ -192,3 +192,10 @@ def test_a_lines_only_value_may_be_negative_because_its_concept_is_wrong(draft, 
         draft.fact("Capital", earlier, BEFORE)
     [cause] = draft.audit("0015").causes
     assert (cause.proposed, cause.singled_out) == (11_800, is_sure)
+
+
+def test_a_sign_is_not_singled_out_against_a_sum_that_all_but_foots(shared):
+    """Other slips left the allowance's sum out by 4, and turned its comparative round."""
+    result = auditflow.audit(shared / "planted" / "fflo-q2-2024.zip", offline=True)
+    causes = [cause for cause in result.causes if cause.reported == -31_708]
+    assert [(cause.proposed, cause.singled_out) for cause in causes] == [(31_708, False)]

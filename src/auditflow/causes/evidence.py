@@ -32,7 +32,7 @@ class Arithmetic(NamedTuple):
     clues: list[Clue]
     closed: list[Relation]  # the equations that start to hold, but for those that repeat another
     is_witnessed: bool  # the page, an earlier filing or another tag gives the new value
-    widens: bool  # the gap of a finding that stays
+    widens: bool  # the gap of a finding that stays, or of a sum that all but foots
 
 
 def breaks_a_check(checks: CheckIndex, repair: Repair, failed: Relation | None) -> bool:
@@ -97,7 +97,10 @@ def _widens(checks: CheckIndex, was: Sum, now: Sum) -> bool:
     total = was.relation.total
     failed = (checks.relations[case] for case in checks.involving(total) if case in checks.failed)
     is_finding = any(evidence_key(r) == evidence_key(was.relation) for r in failed)
-    return is_finding and abs(gap(now.relation)) > 2 * abs(gap(was.relation))
+    # A sum that is no finding counts where it all but foots.
+    is_near = was.relation.terms[1:] and not _agrees(was.relation)
+    before, after = abs(gap(was.relation)), abs(gap(now.relation))
+    return after > 2 * before if is_finding else bool(is_near and after > 1000 * before)
 
 
 def _agrees(relation: Relation) -> bool:
