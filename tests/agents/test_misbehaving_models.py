@@ -58,7 +58,12 @@ def test_a_competent_model_completes_every_case_itself(driven_by, filing):
     assert result.usage.fallbacks == 0
     for finding in result.findings:
         assert finding.rounds == 1
-        assert [opinion.account for opinion in finding.auditors] == [finding.message] * 2
+        # The script repeats what it was shown, which is a long message's start.
+        compliance, forensic = (
+            opinion.account.removesuffix(" ...") for opinion in finding.auditors
+        )
+        assert compliance == forensic == finding.message[: len(forensic)]
+        assert len(forensic) >= min(200, len(finding.message))
 
 
 @pytest.mark.parametrize("script", scripts.MISBEHAVING, ids=lambda script: script.__name__)

@@ -201,7 +201,7 @@ def test_a_models_trail_must_be_what_its_replies_asked_for(draft, endpoint):
     report, requests = result.model_dump(mode="json"), len(endpoint.chats)
     assert faults(report, env) == []
     reply = step(report["findings"][0]["trail"], "forensic", "model_reply")
-    reply["result"]["requests"][0]["arguments"] = '{"rule": "0015"}'
+    reply["result"]["requests"][0]["name"] = "corroborate"
     assert [fault.step for fault in faults(report, env)] == [reply["id"]]
     assert len(endpoint.chats) == requests
 
