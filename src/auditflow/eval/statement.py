@@ -14,6 +14,7 @@ from auditflow.results.layout import Layout
 from auditflow.xbrl.amounts import plain
 
 CONTROL = "none"  # the slip of a case that is as filed
+WITHOUT_A_FIGURE = {"consistent": SOUND, "undecided": Answer(verdict="undecided")}  # by verdict
 _INSTRUCTION = (
     "Below is a statement from an XBRL filing, with its figures as tagged; (-) marks a line that "
     "is printed with the other sign. At most one figure is wrong. Give the verdict: violation if "
@@ -59,9 +60,7 @@ class PlantedStatement(Result):
         if verdict == "violation":
             cell = str(fields.get("cell")).strip().upper()
             return self.wrong(cell, number(fields.get("calculated_value")))
-        return {"consistent": SOUND, "undecided": Answer(verdict="undecided")}.get(
-            verdict, MALFORMED
-        )
+        return WITHOUT_A_FIGURE.get(verdict, MALFORMED)
 
 
 def written(env: Environment, layout: Layout) -> tuple[str, dict[str, Figure]]:

@@ -17,14 +17,14 @@ from auditflow.agents.team import Team
 from auditflow.environment import Environment
 from auditflow.errors import UsageError
 from auditflow.eval.agents import Agent
-from auditflow.eval.answers import SOUND, UNDECIDED, Answer
+from auditflow.eval.answers import UNDECIDED, Answer
 from auditflow.eval.cases import CaseReader, PreparedCase
 from auditflow.eval.choices import System
 from auditflow.eval.dataset import Example
 from auditflow.eval.log import CaseOutcome
 from auditflow.eval.planted.posing import Lead, by_the_rules, lead_in
 from auditflow.eval.scripted import ErrorProne
-from auditflow.eval.statement import PlantedStatement
+from auditflow.eval.statement import WITHOUT_A_FIGURE, PlantedStatement
 from auditflow.eval.watch.events import trails_of
 from auditflow.results import Finding
 from auditflow.results.base import Shape
@@ -127,7 +127,7 @@ class Solver:
         outcome = self._by_the_team(env, lead.check, key)
         said = outcome.answer
         if said.verdict != "violation":
-            answer = SOUND if said.verdict == "consistent" else Answer(verdict="undecided")
+            answer = WITHOUT_A_FIGURE[said.verdict or "undecided"]
         elif self.system is System.NO_CHECKERS:  # the audit's suspect is the checkers' work
             cells = (cell for cell, figure in case.cells.items() if figure.value == said.extracted)
             answer = case.wrong(next(cells, None), said.calculated)

@@ -121,7 +121,8 @@ def _lines(result: dict[str, Any]) -> Iterator[str]:
         judged = f"{len(flags)} flagged of the {stream['judged']} past the baseline"
         outcome = judged if stream["judged"] else "none judged, since the baseline takes them all"
         yield f"{stream['stream']}: {count(stream['trails'], 'trail')}; {outcome}"
-        yield from [f"  It failed in {stream['failures']} of the cases."] * bool(stream["failures"])
+        if stream["failures"]:
+            yield f"  It failed in {stream['failures']} of the cases."
         yield from (f"  Its behaviour changed from {name} on." for name in stream["changes"])
         for flag in flags[:_SHOWN]:
             events = [*flag["events"], "end"]

@@ -39,7 +39,8 @@ def lines(probe: Probe) -> Iterator[str]:
             yield f"  In {random}; {sure}, under {outcome.bound:.1%} break it."
         else:
             yield f"\nNOT TESTED: {outcome.property}"
-            yield from [f"  It reported in none of {random}."] if probe.samples else []
+            if probe.samples:
+                yield f"  It reported in none of {random}."
 
 
 def _step(step: tuple[str, str | None]) -> str:

@@ -94,7 +94,8 @@ def compared(streams: Sequence[Sequence[Trail]], baseline: int) -> dict[str, tup
         known: list[Trail] = []
         all["promotion"] = Promotion(known)
         for trail in trails:
-            known += [trail] * (len(known) < baseline)
+            if len(known) < baseline:
+                known.append(trail)
             for (past, event), (name, predictor) in product(steps(trail), all.items()):
                 chances = predictor.chances(past)
                 best = max(chances, key=chances.__getitem__, default=None)
